@@ -1,0 +1,237 @@
+"""A whole game. It alone knows the face-down cards, and it never hands them out."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from cardgrid._display import drawn_by
+from cardgrid._files import StrPath
+from cardgrid.engine.dealer import MAX_SEED, branch, pick
+from cardgrid.engine.grid import DOWN, FRESH, Grid, trusted
+from cardgrid.engine.moves import DRAW, Move
+from cardgrid.engine.position import Position, changed
+from cardgrid.engine.rules import DEFAULT, Rules, all_cards, check_table, whole
+from cardgrid.engine.scoring import grid_score, with_doubling
+from cardgrid.engine.turns import advance, legal, reveals
+from cardgrid.words import say
+
+MAX_NAME = 60
+
+
+@dataclass(frozen=True)
+class Round:
+    """A finished round. Its grids are all face up, before the final clearing."""
+
+    grids: tuple[Grid, ...]
+    closer: int
+    scores: tuple[int, ...]
+    doubled: bool  # did doubling change the closer's score?
+    position: Position = field(repr=False)  # the revealed table, with the new totals
+
+
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Game:
+    """A game at one moment. It never changes: `play` returns the next one.
+
+    `players` is their number or their names. The same seed deals the same cards in each round,
+    however the earlier ones were played; without one, the game picks its own.
+    """
+
+    players: tuple[str, ...]
+    seed: int
+    position: Position
+    rounds: tuple[Round, ...]
+    practice: bool  # has a move been taken back after it showed a card?
+    _start: Position | None  # where the game began, if not with a deal
+    _last: tuple[Game, Move] | None  # the game one move ago, and that move
+    _hidden: tuple[int, ...]  # the card dealt to each cell, twelve for each seat
+    _pile: tuple[int, ...]
+    _state: int  # of the random generator
+
+    def __init__(
+        self, players: int | Iterable[str] = 2, seed: int | None = None, rules: Rules = DEFAULT
+    ) -> None:
+        names, seed = _names(players, rules), _seed(seed)
+        vars(self).update(players=names, seed=seed, rounds=(), practice=False)
+        vars(self).update(_deal(branch(seed, 0), (0,) * len(names), None, rules))
+        vars(self).update(_start=None, _last=None)
+
+    @classmethod
+    def from_position(
+        cls, position: Position, seed: int | None = None, players: Iterable[str] | None = None
+    ) -> Game:
+        """A game that goes on from `position`, its face-down cards dealt from the unseen ones."""
+        if not isinstance(position, Position) or position.over:
+            raise ValueError(say("game.no_position"))
+        game = cls(len(position.grids) if players is None else players, seed, position.rules)
+        if len(game.players) != len(position.grids):
+            raise ValueError(say("game.name_count", n=len(position.grids)))
+        unseen = list(position.unseen().elements())
+        cells = [cell for grid in position.grids for cell in grid]
+        dealt, state = pick(unseen, cells.count(DOWN), branch(game.seed, 0))
+        hidden = tuple(dealt.pop() if cell == DOWN else 0 for cell in cells)
+        pile = tuple(unseen) if position.pile is None else position.pile
+        return game._but(
+            position=position, _start=position, _hidden=hidden, _pile=pile, _state=state
+        )
+
+    @property
+    def rules(self) -> Rules:
+        return self.position.rules
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """Each seat's total over the finished rounds."""
+        return self.position.totals
+
+    @property
+    def over(self) -> bool:
+        return self.position.over
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats with the lowest total, once the game is over."""
+        lowest = min(self.totals)
+        return tuple(s for s, total in enumerate(self.totals) if self.over and total == lowest)
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        """Every move so far."""
+        return tuple(move for _, move, _ in steps(self))
+
+    def play(self, move: str) -> Game:
+        """The game after `move`. When that ends a round, the next one is dealt at once."""
+        position = self.position
+        move = legal(position, move)
+        if move is DRAW:
+            pile = list(self._pile or position.discard[:-1])
+            (card,), state = pick(pile, 1, self._state)
+            position = advance(position, move, card)
+            return self._but(position=position, _last=(self, move), _pile=tuple(pile), _state=state)
+        position = advance(position, move, self._hidden[12 * position.turn + move.slot])
+        game = self._but(position=position, _last=(self, move))
+        return game._end_round() if position.turn == position.closer else game
+
+    def undo(self) -> Game:
+        """The game one move ago. Taking back a move that showed a card makes it `practice`."""
+        if self._last is None:
+            raise ValueError(say("game.nothing_to_undo"))
+        before, move = self._last
+        showed = reveals(before.position, move) or len(self.rounds) > len(before.rounds)
+        return before._but(practice=self.practice or showed)
+
+    def save(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Write the game as JSON.
+
+        Without `overwrite`, the only file that it replaces is an earlier save of this game.
+        """
+        from cardgrid.engine import saves
+
+        saves.save(self, path, overwrite=overwrite)
+
+    def _end_round(self) -> Game:
+        last, rules = self.position, self.rules
+        grids = tuple(
+            trusted([self._hidden[12 * seat + i] if c == DOWN else c for i, c in enumerate(grid)])
+            for seat, grid in enumerate(last.grids)
+        )
+        sums = tuple(grid_score(grid, rules) for grid in grids)
+        scores = with_doubling(sums, last.turn, rules)
+        totals = tuple(total + score for total, score in zip(last.totals, scores, strict=True))
+        table = changed(last, grids=grids, totals=totals)
+        rounds = (*self.rounds, Round(grids, last.turn, scores, scores != sums, table))
+        if max(totals) >= rules.target:
+            return self._but(rounds=rounds, position=table)
+        deal = _deal(branch(self.seed, len(rounds)), totals, last.turn, rules)
+        return self._but(rounds=rounds, **deal)
+
+    def _but(self, **changes: Any) -> Game:
+        copy = object.__new__(Game)
+        copy.__dict__.update(self.__dict__, **changes)
+        return copy
+
+    def _story(self) -> tuple[Any, ...]:
+        return self.players, self.seed, self.rules, self._start, self.practice, self.history
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and self._story() == other._story()
+
+    def __hash__(self) -> int:
+        return hash((self.seed, self.position))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return retell, self._story()
+
+    def __repr__(self) -> str:
+        stage = "over" if self.over else f"round {len(self.rounds) + 1}"
+        return f"<Game of {', '.join(self.players)}: {stage}, totals {self.totals}>"
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        return drawn_by("still", "of_game", self)
+
+
+def steps(game: Game) -> list[tuple[Game, Move, Game]]:
+    """Each move so far, between the game before it and the game after it."""
+    story = []
+    while game._last:
+        story.append((*game._last, game))
+        game = game._last[0]
+    return story[::-1]
+
+
+def retell(
+    players: Iterable[str],
+    seed: int,
+    rules: Rules,
+    start: Position | None,
+    practice: bool,
+    moves: Iterable[str],
+) -> Game:
+    """A game from its beginning and its moves."""
+    game = Game.from_position(start, seed, players) if start else Game(players, seed, rules)
+    for move in moves:
+        game = game.play(move)
+    return game._but(practice=practice)
+
+
+def _deal(state: int, totals: tuple[int, ...], starter: int | None, rules: Rules) -> dict[str, Any]:
+    """A new round's fields: twelve cards to each seat in reading order, then the first discard."""
+    pile = list(all_cards(rules))
+    cards, state = pick(pile, 12 * len(totals) + 1, state)
+    position = changed(
+        _BLANK,
+        grids=(FRESH,) * len(totals),
+        discard=(cards.pop(),),
+        totals=totals,
+        starter=starter,
+        rules=rules,
+    )
+    return {"position": position, "_hidden": tuple(cards), "_pile": tuple(pile), "_state": state}
+
+
+def _names(players: int | Iterable[str], rules: Rules) -> tuple[str, ...]:
+    if isinstance(players, str | bool) or not (
+        isinstance(players, Iterable) or hasattr(players, "__index__")
+    ):
+        raise ValueError(say("game.players"))
+    if not isinstance(players, Iterable):
+        check_table(players, rules)
+        return tuple(say("game.player", n=seat + 1) for seat in range(players))
+    names = tuple(players)
+    check_table(len(names), rules)
+    for name in names:
+        if not (isinstance(name, str) and name.strip() and len(name) <= MAX_NAME):
+            raise ValueError(say("game.name", name=f"{name!r:.70}", most=MAX_NAME))
+    return names
+
+
+def _seed(seed: int | None) -> int:
+    if seed is None:
+        return int.from_bytes(os.urandom(4)) % 10**9
+    return whole(seed, "seed", 0, MAX_SEED)
+
+
+_BLANK = Position([FRESH, FRESH], [0])

@@ -1,0 +1,99 @@
+"""One player's twelve cards, as everybody sees them."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, Final, Self
+
+from cardgrid.words import say
+
+DOWN: Final = "?"  # a face-down card
+GONE: Final = "."  # the place of a cleared card
+COLUMNS = "ABCD"
+CELLS = tuple(column + row for row in "123" for column in COLUMNS)  # reading order: A1, B1, ...
+
+Cell = int | str  # a face-up card's value, DOWN or GONE
+
+_DASHES = str.maketrans("−–—‐‑﹣－", "-------")
+
+
+class Grid(tuple[Cell, ...]):
+    """Four columns of three, written row by row: "7 ? 0 12 / 7 3 -1 ? / ? 2 1 4"."""
+
+    __slots__ = ()
+
+    def __new__(cls, cells: str | Iterable[Cell]) -> Self:
+        if not isinstance(cells, Iterable):
+            raise ValueError(say("position.grid_shape", grid=f"{cells!r:.60}"))
+        text = cells if isinstance(cells, str) else " ".join(map(str, cells))
+        rows = [row for line in re.split(r"[/\r\n]", text) if (row := tokens(line))]
+        if [len(row) for row in rows] not in ([4, 4, 4], [12]):
+            raise ValueError(say("position.grid_shape", grid=f"{text!r:.60}"))
+        grid = super().__new__(cls, (_cell(token) for row in rows for token in row))
+        for name, column in zip(COLUMNS, grid.columns, strict=True):
+            if 0 < column.count(GONE) < 3:
+                raise ValueError(say("position.half_cleared", column=name, grid=grid))
+        return grid
+
+    @property
+    def face_up(self) -> dict[str, int]:
+        """The face-up cards by cell, in reading order: {"A1": 7, "C1": 0, ...}."""
+        return {CELLS[i]: card for i, card in enumerate(self) if isinstance(card, int)}
+
+    @property
+    def face_down(self) -> tuple[str, ...]:
+        """The cells that are face down, in reading order."""
+        return tuple([CELLS[i] for i, card in enumerate(self) if card == DOWN])
+
+    @property
+    def columns(self) -> tuple[tuple[Cell, ...], ...]:
+        """Columns A to D, each from the top."""
+        cells = tuple(self)
+        return cells[0::4], cells[1::4], cells[2::4], cells[3::4]
+
+    @property
+    def showing(self) -> int:
+        """The sum of the face-up cards."""
+        return sum([card for card in self if isinstance(card, int)])
+
+    def __getitem__(self, cell: Any) -> Any:
+        """A cell by its name, `grid["A1"]`, or by its place in reading order, `grid[0]`."""
+        if isinstance(cell, str):
+            if cell.upper() not in CELLS:
+                raise ValueError(say("position.cell", cell=f"{cell!r:.20}"))
+            cell = CELLS.index(cell.upper())
+        return tuple.__getitem__(self, cell)
+
+    def __str__(self) -> str:
+        return " / ".join(" ".join(map(str, self[i : i + 4])) for i in (0, 4, 8))
+
+    def __repr__(self) -> str:
+        return repr(str(self))
+
+
+def trusted(cells: Iterable[Cell]) -> Grid:
+    """A grid from cells that the engine made itself, with no check."""
+    return tuple.__new__(Grid, cells)
+
+
+def is_triple(column: tuple[Cell, ...] | list[Cell]) -> bool:
+    """Are these three equal face-up cards?"""
+    return column[0] == column[1] == column[2] and isinstance(column[0], int)
+
+
+def tokens(text: str) -> list[str]:
+    """The cards in typed text, whatever separates them and whichever minus sign they have."""
+    return re.findall(r"[^\s,;|]+", text.translate(_DASHES))
+
+
+def card_value(token: str) -> int:
+    """The number that a typed card shows."""
+    if not re.fullmatch(r"[-+]?[0-9]{1,4}", token):
+        raise ValueError(say("position.card", card=f"{token!r:.20}"))
+    return int(token)
+
+
+def _cell(token: str) -> Cell:
+    return DOWN if token == DOWN else GONE if token == GONE else card_value(token)
+
+
+FRESH = trusted([DOWN] * 12)

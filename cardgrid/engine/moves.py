@@ -1,0 +1,75 @@
+"""The 39 moves of the game, and how their text is read."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Self, TypeVar
+
+from cardgrid.engine.grid import CELLS
+from cardgrid.words import say
+
+T = TypeVar("T")
+
+
+class IllegalMove(ValueError):
+    """A move that the rules forbid here. The message says why, and what is allowed."""
+
+
+class Move(str):
+    """A move is its text, "flip A2", with the parts at hand: `.action` and `.cell`."""
+
+    action: str
+    cell: str | None
+    slot: int  # the cell's place in reading order, or -1
+
+    def __new__(cls, action: str, cell: str | None = None) -> Self:
+        move = super().__new__(cls, f"{action} {cell}" if cell else action)
+        vars(move).update(action=action, cell=cell, slot=CELLS.index(cell) if cell else -1)
+        return move
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("A move cannot be changed.")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return read_move, (str(self),)
+
+
+FLIP, TAKE, SWAP = (tuple(Move(verb, cell) for cell in CELLS) for verb in ("flip", "take", "swap"))
+DRAW, CLEAR, KEEP = Move("draw"), Move("clear"), Move("keep")
+
+_EXACT: dict[str, Move] = {move: move for move in (*FLIP, *TAKE, *SWAP, DRAW, CLEAR, KEEP)}
+_LOOSE = {move.replace(" ", "").lower(): move for move in _EXACT.values()}
+
+
+def read_move(text: object) -> Move:
+    """The move that `text` names, in any letter case."""
+    if isinstance(text, str):
+        move = _EXACT.get(text) or _LOOSE.get("".join(text.split()).lower())
+        if move:
+            return move
+    raise IllegalMove(say("moves.unknown", text=f"{text!r:.40}"))
+
+
+class ByMove(Mapping[Move, T]):
+    """A value for each of some moves. A move's text, in any letter case, will do as a key."""
+
+    def __init__(self, values: Mapping[Move, T]) -> None:
+        self._values = dict(values)
+
+    def __getitem__(self, text: str) -> T:
+        try:
+            return self._values[read_move(text)]
+        except (IllegalMove, KeyError):
+            moves = ", ".join(self)
+            raise _NotListed(say("moves.not_listed", text=f"{text!r:.40}", moves=moves)) from None
+
+    def __iter__(self) -> Iterator[Move]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __repr__(self) -> str:
+        return repr(self._values)
+
+
+class _NotListed(IllegalMove, KeyError):
+    __str__ = IllegalMove.__str__

@@ -1,0 +1,145 @@
+"""What everybody at the table knows. Odds, bots and advice are all functions of it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from cardgrid._display import drawn_by
+from cardgrid.engine import possible
+from cardgrid.engine.grid import DOWN, GONE, Cell, Grid
+from cardgrid.engine.moves import CLEAR, DRAW, FLIP, KEEP, SWAP, TAKE, Move
+from cardgrid.engine.rules import DEFAULT, Rules, check_table
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Position:
+    """The public state of a round. It holds no face-down card.
+
+    grids: each seat's cards.
+    discard: the discard pile, bottom to top. Discards that you leave out count as unseen.
+    turn: the seat to move, from 0.
+    drawn: the card in the mover's hand after `draw`.
+    closer: the seat that has turned up its last card first.
+    totals: each seat's total from earlier rounds.
+    pile: None until the first reshuffle, then the draw pile's values, sorted.
+    pending: the column, such as "A", that awaits `clear` or `keep`.
+    starter: during a later round's opening, the seat that will start it.
+    """
+
+    grids: tuple[Grid, ...]
+    discard: tuple[int, ...]
+    turn: int
+    drawn: int | None
+    closer: int | None
+    totals: tuple[int, ...]
+    pile: tuple[int, ...] | None
+    pending: str | None
+    starter: int | None
+    rules: Rules
+
+    def __init__(
+        self,
+        grids: Iterable[str | Iterable[Cell]],
+        discard: str | Iterable[int],
+        turn: int = 0,
+        drawn: int | None = None,
+        closer: int | None = None,
+        totals: str | Iterable[int] | None = None,
+        pile: str | Iterable[int] | None = None,
+        pending: str | None = None,
+        starter: int | None = None,
+        rules: Rules = DEFAULT,
+    ) -> None:
+        table = possible.grids(grids)
+        check_table(seats := len(table), rules)
+        vars(self).update(
+            grids=table,
+            discard=possible.numbers(discard, "discard"),
+            turn=possible.seat(turn, "turn", seats),
+            drawn=None if drawn is None else possible.numbers([drawn], "drawn")[0],
+            closer=None if closer is None else possible.seat(closer, "closer", seats),
+            totals=(0,) * seats if totals is None else possible.numbers(totals, "totals"),
+            pile=None if pile is None else tuple(sorted(possible.numbers(pile, "pile"))),
+            pending=None if pending is None else possible.column(pending),
+            starter=None if starter is None else possible.seat(starter, "starter", seats),
+            rules=rules,
+        )
+        possible.check(self)
+
+    @property
+    def grid(self) -> Grid:
+        """The grid of the player to move."""
+        return self.grids[self.turn]
+
+    @property
+    def top(self) -> int:
+        """The top card of the discard pile."""
+        return self.discard[-1]
+
+    @property
+    def opening(self) -> bool:
+        """Is the mover still turning up their first two cards?"""
+        return self.grids[self.turn].count(DOWN) > 10
+
+    @property
+    def over(self) -> bool:
+        """Has the turn come back to the closer?"""
+        return self.turn == self.closer
+
+    def moves(self) -> tuple[Move, ...]:
+        """The legal moves."""
+        if self.over:
+            return ()
+        if self.pending:
+            return CLEAR, KEEP
+        cards = [i for i, card in enumerate(self.grid) if card != GONE]
+        flips = [FLIP[i] for i, card in enumerate(self.grid) if card == DOWN]
+        if self.opening:
+            return tuple(flips)
+        if self.drawn is None:
+            return (*[TAKE[i] for i in cards], DRAW)
+        return (*[SWAP[i] for i in cards], *flips)
+
+    def unseen(self) -> Counter[int]:
+        """How many cards of each value nobody has seen.
+
+        These are the face-down cards and, until the first reshuffle, the draw pile.
+        """
+        cards = dict(self.rules.deck)
+        for group in (*self.grids, self.discard, self.pile or (), [self.drawn]):
+            for card in group:
+                if isinstance(card, int):
+                    cards[card] -= 1
+        return Counter({value: count for value, count in cards.items() if count})
+
+    def __repr__(self) -> str:
+        shown = (f"{name}={value!r}" for name, value in arguments(self).items())
+        return f"Position({', '.join(shown)})"
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        return drawn_by("still", "of_position", self)
+
+
+def arguments(position: Position) -> dict[str, Any]:
+    """The arguments of `Position` that rebuild it, less those at their default."""
+    defaults = {"turn": 0, "totals": (0,) * len(position.grids), "rules": DEFAULT}
+    return {
+        name: list(value) if isinstance(value, tuple) else value
+        for name, value in vars(position).items()
+        if value != defaults.get(name)
+    }
+
+
+def changed(position: Position, **changes: Any) -> Position:
+    """A copy with some fields changed, and no check: for changes that follow the rules."""
+    copy = object.__new__(Position)
+    copy.__dict__.update(position.__dict__, **changes)
+    return copy
+
+
+def pile_size(position: Position) -> int:
+    """How many cards the draw pile holds."""
+    if position.pile is not None:
+        return len(position.pile)
+    return position.unseen().total() - sum(grid.count(DOWN) for grid in position.grids)

@@ -1,0 +1,47 @@
+"""The end of a round: the last clearing, the sums, and the closer's risk."""
+
+from collections.abc import Iterable, Sequence
+
+from cardgrid.engine import possible
+from cardgrid.engine.grid import DOWN, Cell, Grid, is_triple
+from cardgrid.engine.rules import DEFAULT, Rules, check_table
+from cardgrid.words import say
+
+
+def triple_score(value: int, rules: Rules) -> int:
+    """What three equal cards count at the end: nothing, unless you may and want to keep them."""
+    return 0 if rules.must_clear else min(0, 3 * value)
+
+
+def grid_score(grid: Grid, rules: Rules) -> int:
+    """A face-up grid's score, before doubling."""
+    triples = [int(column[0]) for column in grid.columns if is_triple(column)]
+    return grid.showing + sum([triple_score(value, rules) - 3 * value for value in triples])
+
+
+def is_doubled(score: int, best_rival: int, rules: Rules) -> bool:
+    """Is a closer with this score doubled, when the lowest of the others is `best_rival`?"""
+    beaten = best_rival <= score if rules.tie_doubles else best_rival < score
+    return beaten and (score > 0 or rules.double_nonpositive)
+
+
+def with_doubling(scores: Sequence[int], closer: int | None, rules: Rules) -> tuple[int, ...]:
+    """The scores as they go on the sheet."""
+    final = list(scores)
+    if closer is not None:
+        best_rival = min(final[:closer] + final[closer + 1 :])
+        final[closer] *= 2 if is_doubled(final[closer], best_rival, rules) else 1
+    return tuple(final)
+
+
+def score_round(
+    grids: Iterable[str | Iterable[Cell]], closer: int | None, rules: Rules = DEFAULT
+) -> tuple[int, ...]:
+    """Each seat's score for these face-up grids, the closer's doubling included."""
+    table = possible.grids(grids)
+    check_table(len(table), rules)
+    for seat, grid in enumerate(table):
+        if DOWN in grid:
+            raise ValueError(say("position.not_revealed", seat=seat))
+    closer = None if closer is None else possible.seat(closer, "closer", len(table))
+    return with_doubling([grid_score(grid, rules) for grid in table], closer, rules)
