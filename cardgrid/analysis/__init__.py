@@ -1,0 +1,1 @@
+"""Exact solvers, advice and game review."""

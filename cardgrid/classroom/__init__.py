@@ -1,0 +1,1 @@
+"""What a lesson and a class need: predictions, checks, controls and score sheets."""

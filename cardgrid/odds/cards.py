@@ -1,0 +1,48 @@
+"""The odds of one card.
+
+Until the first reshuffle, the face-down cards and the draw pile are one pool of unseen cards.
+After it there are two: the pile is made of known discards, and the face-down cards are the rest.
+"""
+
+from collections import Counter
+
+from cardgrid.engine.position import Position
+from cardgrid.engine.turns import must_reshuffle
+from cardgrid.odds.distribution import Distribution
+from cardgrid.words import say
+
+
+def next_card(position: Position) -> Distribution:
+    """The distribution of the next card drawn.
+
+    With an empty pile, it comes from the discards under the top one.
+    """
+    return Distribution(drawable(checked(position)), say("odds.next_card"))
+
+
+def face_down(position: Position) -> Distribution:
+    """The distribution of any one face-down card."""
+    unseen = checked(position).unseen()
+    if not unseen:
+        raise ValueError(say("odds.all_seen"))
+    return Distribution(unseen, say("odds.face_down"))
+
+
+def drawable(position: Position) -> Counter[int]:
+    """The cards that the next draw could be, all equally likely."""
+    if must_reshuffle(position):
+        # Whatever the mover does with a card in hand, it will cover the present top discard.
+        return Counter(position.discard if position.drawn is not None else position.discard[:-1])
+    return position.unseen() if position.pile is None else Counter(position.pile)
+
+
+def one_pool(position: Position) -> bool:
+    """Does the next draw come from the same pool as the face-down cards?"""
+    return position.pile is None and not must_reshuffle(position)
+
+
+def checked(position: Position) -> Position:
+    """`position` if it is one, or else an error that says where to find one."""
+    if not isinstance(position, Position):
+        raise ValueError(say("odds.not_position", kind=type(position).__name__))
+    return position

@@ -1,0 +1,106 @@
+"""A probability distribution over whole numbers, in exact fractions."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from math import sqrt
+from numbers import Rational
+from operator import index
+from typing import TYPE_CHECKING, Any
+
+from cardgrid._display import drawn_by
+from cardgrid.words import say
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+
+class Distribution(Mapping[int, Fraction]):
+    """A mapping from each possible value to its chance. Any other value has chance 0.
+
+    Build one from weights, `Distribution({0: 15, 1: 10})`, or from values, `Distribution([0, 0,
+    1])`. `name` says what the values are, on its chart.
+    """
+
+    def __init__(
+        self, weights: Mapping[int, int | Fraction] | Iterable[int], name: str | None = None
+    ) -> None:
+        try:
+            counts = weights if isinstance(weights, Mapping) else Counter(weights)
+            exact = {index(value): _fraction(weight) for value, weight in counts.items()}
+        except (TypeError, ValueError):
+            exact = {}
+        total = sum(exact.values())
+        if total <= 0 or min(exact.values()) < 0:
+            raise ValueError(say("odds.weights"))
+        self._chances = {value: exact[value] / total for value in sorted(exact) if exact[value]}
+        self.name = name
+
+    @property
+    def mean(self) -> Fraction:
+        return self.expect(lambda value: value)
+
+    @property
+    def variance(self) -> Fraction:
+        return self.expect(lambda value: value * value) - self.mean**2
+
+    @property
+    def sd(self) -> float:
+        """The standard deviation: the one figure here that is not a fraction."""
+        return sqrt(self.variance)
+
+    def expect(self, function: Callable[[int], int | Fraction]) -> Fraction:
+        """The mean of `function(value)`."""
+        return sum((chance * function(value) for value, chance in self.items()), Fraction(0))
+
+    def at_most(self, x: float | Fraction) -> Fraction:
+        return self.expect(lambda value: 1 if value <= x else 0)
+
+    def at_least(self, x: float | Fraction) -> Fraction:
+        return self.expect(lambda value: 1 if value >= x else 0)
+
+    def quantile(self, share: float | Fraction) -> int:
+        """The lowest value `v` with `at_most(v) >= share`. The median is `quantile(0.5)`."""
+        if not 0 <= share <= 1:
+            raise ValueError(say("odds.share", share=share))
+        left = _fraction(share)
+        return next(value for value, chance in self.items() if (left := left - chance) <= 0)
+
+    def to_numpy(self) -> tuple[NDArray[Any], NDArray[Any]]:
+        """Two arrays: the values, and their chances as floats."""
+        import numpy as np
+
+        return np.array(list(self)), np.array(list(self.values()), dtype=float)
+
+    def to_scipy(self) -> Any:
+        """The same distribution as a `scipy.stats.rv_discrete`."""
+        from scipy.stats import rv_discrete
+
+        return rv_discrete(values=self.to_numpy())
+
+    def __getitem__(self, value: int) -> Fraction:
+        return self._chances.get(value, Fraction(0))
+
+    def __contains__(self, value: object) -> bool:
+        return value in self._chances
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._chances)
+
+    def __len__(self) -> int:
+        return len(self._chances)
+
+    def __repr__(self) -> str:
+        return f"Distribution({{{', '.join(f'{v}: {chance}' for v, chance in self.items())}}})"
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        return drawn_by("charts", "of_distribution", self)
+
+
+def _fraction(number: float | Fraction) -> Fraction:
+    """A number as it was written: 0.1 is one tenth, not the float nearest to it."""
+    if isinstance(number, Rational):
+        return Fraction(int(number.numerator), int(number.denominator))
+    return Fraction(str(number))

@@ -1,0 +1,1 @@
+"""What shows in a notebook: the table, its panels, pictures and charts."""
