@@ -1,5 +1,7 @@
 """Players. A bot is any function from a position to a move."""
 
-from cardgrid.bots.threshold import threshold
+from cardgrid.bots.aimless import random
+from cardgrid.bots.counting import counter
+from cardgrid.bots.rule_based import rule, threshold
 
-__all__ = ["threshold"]
+__all__ = ["counter", "random", "rule", "threshold"]
