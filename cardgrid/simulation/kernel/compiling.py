@@ -1,0 +1,65 @@
+"""How the kernel is compiled, and kept on disk from one start to the next."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from types import FunctionType, ModuleType
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def compiled(function: F) -> F:
+    """Compile `function` on first use."""
+    return cast(F, numba.njit(**_OPTIONS)(function))
+
+
+def inlined(function: F) -> F:
+    """Compile a small function into its callers. Python cannot call it."""
+    return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def entry(function: F) -> F:
+    """Compile a function that Python calls, and cache it on disk. Define it after all it calls.
+
+    numba checks only the function's own file before it trusts its cache. So the cache is named
+    after everything that the function uses, and any change there compiles it afresh.
+    """
+    parts = "\n".join(_ingredients(function, set()))
+    function.__qualname__ += "_" + hashlib.sha256(parts.encode()).hexdigest()[:16]
+    dispatcher = numba.njit(**_OPTIONS)(function)
+    with suppress(RuntimeError):  # nowhere to write: compile at every start
+        dispatcher.enable_caching()
+    return cast(F, dispatcher)
+
+
+def _ingredients(function: Any, seen: set[Any]) -> Iterator[str]:
+    """The source of `function` and of all that it calls, and the constants that they read."""
+    seen.add(function)
+    yield function.__name__ + _source(function.__code__.co_filename)
+    names, scope = function.__code__.co_names, function.__globals__
+    modules = [vars(scope[name]) for name in names if isinstance(scope.get(name), ModuleType)]
+    ours = [module for module in modules if module["__name__"].startswith("cardgrid")]
+    for value in [space[name] for space in (scope, *ours) for name in names if name in space]:
+        called = getattr(value, "py_func", None) or getattr(value, "__wrapped__", None)
+        if isinstance(called, FunctionType) and called not in seen:
+            yield from _ingredients(called, seen)
+        elif isinstance(value, np.ndarray):
+            yield value.tobytes().hex()
+        elif isinstance(value, int | float | tuple | np.generic | np.dtype):
+            yield repr(value)
+
+
+@cache
+def _source(path: str) -> str:
+    try:
+        return hashlib.sha256(Path(path).read_bytes()).hexdigest()
+    except OSError:
+        return path

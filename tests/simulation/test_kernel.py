@@ -1,0 +1,88 @@
+"""The kernel against the engine, move for move."""
+
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+
+import cardgrid as cg
+from cardgrid.engine.dealer import branch
+from cardgrid.simulation.lineup import row_of
+
+pytest.importorskip("numba")
+from cardgrid.simulation.kernel import bots, moves, table
+
+SMALL = {-3: 20, 0: 20, 2: 20, 7: 20, 99: 20}  # many columns, and early reshuffles
+RULES = [
+    cg.Rules(target=60),
+    cg.Rules(must_clear=True, target=60),
+    cg.Rules(tie_doubles=False, double_nonpositive=True, target=60),
+    cg.Rules(deck=SMALL, double_nonpositive=True),
+    cg.Rules(deck=SMALL, must_clear=True, tie_doubles=False),
+]
+BOTS = [
+    cg.bots.threshold(4),
+    cg.bots.threshold(-1),
+    cg.bots.random(),
+    cg.bots.random(2**64 - 1),
+    cg.bots.counter(),
+    cg.bots.counter(),
+    cg.bots.counter(counting=False),
+    cg.bots.rule(3, chase_pairs=True, flip="column", care=6),
+    cg.bots.rule(5, chase_pairs=True, flip="spread"),
+    cg.bots.rule(2, care=40),
+]
+PUBLIC = (
+    *("cells", "downs", "totals", "turn", "closer", "starter", "pending", "drawn", "left"),
+    *("discards", "reshuffled", "unseen_count", "unseen_sum", "unseen", "piled"),
+)
+
+
+def public(laid):
+    return [laid[name].tobytes() for name in PUBLIC], list(laid["discard"][: laid["discards"]])
+
+
+def play_round(game, laid, seated):
+    """Play out the round on both, comparing each move and each position."""
+    rows, done, met = np.array([row_of(bot) for bot in seated]), len(game.rounds), Counter()
+    while len(game.rounds) == done:
+        position = game.position
+        assert public(laid) == public(table.table_of(position))
+        code = bots.choose(laid, rows, position.turn)
+        assert moves.MOVES[code] == seated[position.turn](position), position
+        met.update([moves.MOVES[code].action] + ["reshuffled"] * (position.pile is not None))
+        moves.apply(laid, code)
+        game = game.play(moves.MOVES[code])
+    assert laid["turn"] == laid["closer"] == game.rounds[-1].closer
+    assert moves.score(laid) == game.rounds[-1].doubled
+    assert tuple(laid["scores"][: len(seated)]) == game.rounds[-1].scores
+    return game, met
+
+
+def test_whole_games_are_the_same_move_for_move():
+    dice, met = random.Random(1), Counter()
+    for rules in RULES:
+        for players in [2, 2, 2, *range(2, 9)]:
+            seed, seated = dice.getrandbits(64), dice.choices(BOTS, k=players)
+            game, laid = cg.Game(players, seed, rules), table.new_table(players, rules)
+            while not game.over:
+                laid["totals"][:players] = game.totals
+                starter = game.rounds[-1].closer if game.rounds else table.NOBODY
+                table.deal(laid, np.uint64(branch(seed, len(game.rounds))), starter)
+                game, seen = play_round(game, laid, seated)
+                met += seen
+    assert set(met) == {"flip", "take", "draw", "swap", "clear", "keep", "reshuffled"}
+
+
+@pytest.mark.parametrize("players", [2, 8])
+def test_a_copy_of_a_position_goes_on_as_the_engine_would(players):
+    dice = random.Random(players)
+    for rules in RULES:
+        game = cg.Game(players, 3, rules)
+        for _ in range(dice.randrange(20 * players)):
+            game = game.play(dice.choice(game.position.moves()))
+        source, laid = table.table_of(game.position), table.new_table(players, rules)
+        table.hide(source, np.uint64(7))
+        table.copy(source, laid)
+        play_round(cg.Game.from_position(game.position, 7), laid, dice.choices(BOTS, k=players))
