@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from numbers import Integral
 from typing import Any
 
 from cardgrid._display import drawn_by
@@ -66,12 +67,15 @@ class Game:
         """A game that goes on from `position`, its face-down cards dealt from the unseen ones."""
         if not isinstance(position, Position) or position.over:
             raise ValueError(say("game.no_position"))
+        down = [grid.count(DOWN) for grid in position.grids]
+        if not position.opening and min(down) <= 1 and max(down) > 10:
+            raise ValueError(say("game.unopened"))
         game = cls(len(position.grids) if players is None else players, seed, position.rules)
         if len(game.players) != len(position.grids):
             raise ValueError(say("game.name_count", n=len(position.grids)))
         unseen = list(position.unseen().elements())
         cells = [cell for grid in position.grids for cell in grid]
-        dealt, state = pick(unseen, cells.count(DOWN), branch(game.seed, 0))
+        dealt, state = pick(unseen, sum(down), branch(game.seed, 0))
         hidden = tuple(dealt.pop() if cell == DOWN else 0 for cell in cells)
         pile = tuple(unseen) if position.pile is None else position.pile
         return game._but(
@@ -126,7 +130,7 @@ class Game:
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Write the game as JSON.
 
-        Without `overwrite`, the only file that it replaces is an earlier save of this game.
+        Without `overwrite`, it replaces only an empty file or an earlier save of this game.
         """
         from cardgrid.engine import saves
 
@@ -150,7 +154,7 @@ class Game:
 
     def _but(self, **changes: Any) -> Game:
         copy = object.__new__(Game)
-        copy.__dict__.update(self.__dict__, **changes)
+        object.__setattr__(copy, "__dict__", self.__dict__ | changes)
         return copy
 
     def _story(self) -> tuple[Any, ...]:
@@ -213,9 +217,7 @@ def _deal(state: int, totals: tuple[int, ...], starter: int | None, rules: Rules
 
 
 def _names(players: int | Iterable[str], rules: Rules) -> tuple[str, ...]:
-    if isinstance(players, str | bool) or not (
-        isinstance(players, Iterable) or hasattr(players, "__index__")
-    ):
+    if isinstance(players, str | bool) or not isinstance(players, Iterable | Integral):
         raise ValueError(say("game.players"))
     if not isinstance(players, Iterable):
         check_table(players, rules)
@@ -225,7 +227,7 @@ def _names(players: int | Iterable[str], rules: Rules) -> tuple[str, ...]:
     for name in names:
         if not (isinstance(name, str) and name.strip() and len(name) <= MAX_NAME):
             raise ValueError(say("game.name", name=f"{name!r:.70}", most=MAX_NAME))
-    return names
+    return tuple(map(str, names))
 
 
 def _seed(seed: int | None) -> int:

@@ -24,7 +24,7 @@ class Grid(tuple[Cell, ...]):
     def __new__(cls, cells: str | Iterable[Cell]) -> Self:
         if not isinstance(cells, Iterable):
             raise ValueError(say("position.grid_shape", grid=f"{cells!r:.60}"))
-        text = cells if isinstance(cells, str) else " ".join(map(str, cells))
+        text = cells if isinstance(cells, str) else " ".join(map(_cell_or_row, cells))
         rows = [row for line in re.split(r"[/\r\n]", text) if (row := tokens(line))]
         if [len(row) for row in rows] not in ([4, 4, 4], [12]):
             raise ValueError(say("position.grid_shape", grid=f"{text!r:.60}"))
@@ -92,8 +92,15 @@ def card_value(token: str) -> int:
     return int(token)
 
 
+def _cell_or_row(item: object) -> str:
+    if isinstance(item, str):
+        return f"/ {item} /" if len(tokens(item)) > 1 else item
+    return f"/ {' '.join(map(str, item))} /" if isinstance(item, Iterable) else str(item)
+
+
 def _cell(token: str) -> Cell:
     return DOWN if token == DOWN else GONE if token == GONE else card_value(token)
 
 
+cell_at = tuple.__getitem__  # grid[slot] for the engine, which has no need of cells' names
 FRESH = trusted([DOWN] * 12)

@@ -134,7 +134,7 @@ def arguments(position: Position) -> dict[str, Any]:
 def changed(position: Position, **changes: Any) -> Position:
     """A copy with some fields changed, and no check: for changes that follow the rules."""
     copy = object.__new__(Position)
-    copy.__dict__.update(position.__dict__, **changes)
+    object.__setattr__(copy, "__dict__", position.__dict__ | changes)
     return copy
 
 

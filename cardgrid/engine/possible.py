@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from cardgrid.engine.grid import COLUMNS, DOWN, Grid, card_value, is_triple, tokens
@@ -21,8 +21,9 @@ def grids(typed: Any) -> tuple[Grid, ...]:
 
 def numbers(typed: Any, name: str) -> tuple[int, ...]:
     if isinstance(typed, str):
-        return tuple(map(card_value, tokens(typed)))
-    _need(isinstance(typed, Iterable), "position.list", name=name)
+        return tuple(map(card_value, tokens(typed.strip().strip("[]()"))))
+    listed = isinstance(typed, Iterable) and not isinstance(typed, Mapping)
+    _need(listed, "position.list", name=name)
     return tuple(whole(number, name, -(10**6), 10**6) for number in typed)
 
 

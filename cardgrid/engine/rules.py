@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
-from operator import index
+from numbers import Integral
 from typing import Any, Self
 
 from cardgrid.words import say
@@ -13,8 +13,8 @@ MAX_VALUE, MAX_CARDS, MAX_TARGET = 99, 10_000, 10_000
 
 def whole(value: Any, name: str, low: int, high: int) -> int:
     """`value` if it is a whole number from `low` to `high`, or else an error that says so."""
-    if not isinstance(value, bool) and hasattr(value, "__index__") and low <= value <= high:
-        return index(value)
+    if isinstance(value, Integral) and not isinstance(value, bool) and low <= int(value) <= high:
+        return int(value)
     raise ValueError(say("rules.whole", name=name, value=f"{value!r:.40}", low=low, high=high))
 
 
@@ -30,6 +30,7 @@ class Deck(Mapping[int, int]):
         )
         self._counts = {value: n for value, n in pairs if n}
         self._cards = tuple(value for value, n in pairs for _ in range(n))
+        self._hash = hash(self._cards)
         if len(self._cards) > MAX_CARDS:
             raise ValueError(say("rules.deck_large", cards=len(self._cards), most=MAX_CARDS))
 
@@ -42,8 +43,11 @@ class Deck(Mapping[int, int]):
     def __len__(self) -> int:
         return len(self._counts)
 
+    def __eq__(self, other: object) -> bool:
+        return self._counts == other._counts if isinstance(other, Deck) else self._counts == other
+
     def __hash__(self) -> int:
-        return hash(tuple(self._counts.items()))
+        return self._hash
 
     def __repr__(self) -> str:
         return repr(self._counts)

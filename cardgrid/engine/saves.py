@@ -1,6 +1,7 @@
 """Saved games: JSON that holds the seed and the moves, and so no face-down card."""
 
 import json
+import os
 from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
@@ -9,11 +10,12 @@ from typing import Any
 from cardgrid._files import StrPath, write
 from cardgrid.engine.game import Game, retell
 from cardgrid.engine.position import Position, arguments
-from cardgrid.engine.rules import Rules
+from cardgrid.engine.rules import Rules, all_cards
 from cardgrid.words import say
 
 FORMAT, VERSION = "cardgrid game", 1
-MAX_BYTES = 1_000_000  # some 60,000 moves; a game has a few hundred
+MAX_BYTES = 1_000_000  # some 90,000 moves; a game has a few hundred
+MAX_MOVES_TIMES_CARDS = 50_000_000  # a game remembers its piles at every move
 
 Seats = Sequence[str | None]  # for each seat, the name of its bot, or None for a person
 
@@ -34,6 +36,7 @@ def dumps(game: Game, seats: Seats | None = None) -> bytes:
         record["start"] = arguments(start) | {"grids": [str(grid) for grid in start.grids]}
         record["start"].pop("rules", None)
     record["moves"] = game.history
+    _check_length(record["moves"], game.rules)
     lines = (f'  "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in record.items())
     content = ("{\n" + ",\n".join(lines) + "\n}\n").encode(errors="backslashreplace")
     if len(content) > MAX_BYTES:
@@ -57,17 +60,18 @@ def loads(content: bytes, name: StrPath) -> tuple[Game, Seats]:
         raise ValueError(say("files.newer", path=name, version=version, known=VERSION))
     try:
         return _game(record)
-    except (ValueError, TypeError) as error:
+    except (ValueError, TypeError, RecursionError) as error:
         raise ValueError(say("files.damaged", path=name, why=error)) from None
 
 
 def save(game: Game, path: StrPath, seats: Seats | None = None, *, overwrite: bool = False) -> None:
-    write(path, dumps(game, seats), overwrite=overwrite or _continues(game, path))
+    replace = _is_empty(path) or overwrite or _continues(game, path)
+    write(path, dumps(game, seats), overwrite=replace)
 
 
 def read(path: StrPath) -> tuple[Game, Seats]:
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with _file(path).open("rb") as file:
             content = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise ValueError(say("files.unreadable", path=path, why=error.strerror)) from error
@@ -96,7 +100,24 @@ def _game(record: dict[str, Any]) -> tuple[Game, Seats]:
     rules = Rules(**switches | {"deck": deck})
     start = Position(**entry("start", dict), rules=rules) if "start" in record else None
     seed, practice, moves = entry("seed", int), entry("practice", bool), entry("moves", list)
+    _check_length(moves, rules)
     return retell(players, seed, rules, start, practice, moves), seats
+
+
+def _check_length(moves: Sequence[object], rules: Rules) -> None:
+    cards = len(all_cards(rules))
+    if len(moves) > (most := MAX_MOVES_TIMES_CARDS // cards):
+        raise ValueError(say("files.too_many_moves", cards=cards, most=most))
+
+
+def _file(path: StrPath) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise ValueError(say("files.not_a_path", path=f"{path!r:.40}"))
+    return Path(os.path.expanduser(path))
+
+
+def _is_empty(path: StrPath) -> bool:
+    return os.path.isfile(file := _file(path)) and not file.stat().st_size
 
 
 def _continues(game: Game, path: StrPath) -> bool:

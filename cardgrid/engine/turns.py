@@ -1,8 +1,9 @@
 """What a move does to a position. Chance is explicit: the card that turns up is an argument."""
 
-from cardgrid.engine.grid import COLUMNS, DOWN, GONE, Cell, Grid, is_triple, trusted
+from cardgrid.engine.grid import COLUMNS, DOWN, GONE, Cell, Grid, cell_at, is_triple, trusted
 from cardgrid.engine.moves import CLEAR, DRAW, IllegalMove, Move, read_move
 from cardgrid.engine.position import Position, changed
+from cardgrid.engine.rules import all_cards
 from cardgrid.words import say
 
 
@@ -58,11 +59,9 @@ def must_reshuffle(position: Position) -> bool:
     """Is the draw pile empty, so that a draw would first shuffle the discards?"""
     if position.pile is not None:
         return not position.pile
-    beside_grids = sum(position.rules.deck.values()) - 12 * len(position.grids)
-    if len(position.discard) + (position.drawn is not None) < beside_grids:
-        return False
-    cleared = sum(grid.count(GONE) for grid in position.grids)
-    return len(position.discard) + (position.drawn is not None) == beside_grids + cleared
+    dealt = 12 * len(position.grids) + len(position.discard) + (position.drawn is not None)
+    twice = dealt - len(all_cards(position.rules))  # a cleared card counts in a grid and a pile
+    return twice >= 0 and twice == sum(grid.count(GONE) for grid in position.grids)
 
 
 def _draw(position: Position, card: int) -> Position:
@@ -133,7 +132,7 @@ def _broken_rule(position: Position, move: Move) -> str | None:
             return "moves.opening"
     elif action in ("swap", "flip"):
         return "moves.swap_first" if action == "swap" else "moves.flip_first"
-    if move is DRAW or (card := grid[move.slot]) == DOWN:
+    if move is DRAW or (card := cell_at(grid, move.slot)) == DOWN:
         return None
     return "moves.cleared" if card == GONE else "moves.face_up" if action == "flip" else None
 

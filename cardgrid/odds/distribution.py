@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from math import sqrt
-from numbers import Rational
+from numbers import Rational, Real
 from operator import index
 from typing import TYPE_CHECKING, Any
 
@@ -56,13 +56,16 @@ class Distribution(Mapping[int, Fraction]):
         return sum((chance * function(value) for value, chance in self.items()), Fraction(0))
 
     def at_most(self, x: float | Fraction) -> Fraction:
+        _need_number(x)
         return self.expect(lambda value: 1 if value <= x else 0)
 
     def at_least(self, x: float | Fraction) -> Fraction:
+        _need_number(x)
         return self.expect(lambda value: 1 if value >= x else 0)
 
     def quantile(self, share: float | Fraction) -> int:
         """The lowest value `v` with `at_most(v) >= share`. The median is `quantile(0.5)`."""
+        _need_number(share)
         if not 0 <= share <= 1:
             raise ValueError(say("odds.share", share=share))
         left = _fraction(share)
@@ -97,6 +100,11 @@ class Distribution(Mapping[int, Fraction]):
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         return drawn_by("charts", "of_distribution", self)
+
+
+def _need_number(x: object) -> None:
+    if not isinstance(x, Real) or x != x:  # only NaN differs from itself
+        raise ValueError(say("odds.bound", value=f"{x!r:.40}"))
 
 
 def _fraction(number: float | Fraction) -> Fraction:
