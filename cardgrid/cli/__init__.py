@@ -1,0 +1,45 @@
+"""The `cardgrid` command.
+
+Each module named in `COMMANDS` is one subcommand. Its docstring is the help, `configure(parser)`
+declares its arguments, and `run(args)` does the work and returns the exit status.
+"""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from cardgrid.words import speaking
+
+COMMANDS = ("lab",)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command line. Bad input gives a one-line error and the status 2."""
+    parser = _parser()
+    args, others = parser.parse_known_args(argv)
+    if others and "others" not in args:
+        parser.error(f"unrecognized arguments: {' '.join(others)}")
+    args.others = others
+    try:
+        with speaking(getattr(args, "lang", None) or "en"):
+            return int(args.run(args) or 0)
+    except (ValueError, OSError) as error:
+        print(f"cardgrid {args.command}: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="cardgrid", description="A probability course on the 12-card-grid game, in Jupyter."
+    )
+    commands = parser.add_subparsers(dest="command", required=True, title="commands")
+    for name in COMMANDS:
+        module = import_module(f"cardgrid.cli.{name}")
+        summary = (module.__doc__ or "").partition("\n")[0]
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        command.set_defaults(run=module.run)
+        module.configure(command)
+    return parser

@@ -1,0 +1,78 @@
+"""The copy of the course that `cardgrid lab` and `cardgrid site` hand out."""
+
+import argparse
+import json
+import os
+from pathlib import Path
+
+from cardgrid._files import shipped, write
+from cardgrid.words import LANGUAGES, say
+
+FIRST = "00-start-here.ipynb"
+_LOCALES = {"fr": "fr_FR"}
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    """The options that choose a copy."""
+    parser.add_argument("--solutions", action="store_true", help="keep the solutions and outputs")
+    parser.add_argument(
+        "--lang",
+        choices=LANGUAGES,
+        default="en",
+        help="the language of the menus, and of the lessons that are translated",
+    )
+
+
+def settings(lang: str) -> dict[str, dict[str, str]]:
+    """JupyterLab's default settings for a language."""
+    if lang not in _LOCALES:
+        return {}
+    return {"@jupyterlab/translation-extension:plugin": {"locale": _LOCALES[lang]}}
+
+
+def sources(lang: str) -> dict[Path, Path]:
+    """Each file of the course by its name in a copy. A translation replaces its namesake."""
+    notebooks = shipped("notebooks")
+    english = {name: path for name, path in _files(notebooks) if name.parts[0] not in LANGUAGES}
+    return english | dict(_files(notebooks / lang))
+
+
+def lesson(path: Path, *, solutions: bool) -> bytes:
+    """The content of one file of the copy."""
+    if solutions or path.suffix != ".ipynb":
+        return path.read_bytes()
+    from cardgrid.classroom.copies import student_copy
+
+    notebook = student_copy(json.loads(path.read_bytes()))
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+
+
+def copy_to(folder: Path, lang: str, *, solutions: bool) -> tuple[list[Path], list[Path]]:
+    """Add the files that `folder` lacks; return the names of those added and of those kept."""
+    copied, kept = [], []
+    make_folder(folder)
+    for name, source in sources(lang).items():
+        if os.path.lexists(folder / name):
+            kept.append(name)
+        else:
+            make_folder((folder / name).parent)
+            write(folder / name, lesson(source, solutions=solutions))
+            copied.append(name)
+    return copied, kept
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise ValueError(say("cli.no_folder", folder=folder, why=error.strerror)) from error
+
+
+def _files(folder: Path) -> list[tuple[Path, Path]]:
+    """The (name, path) of each file under `folder`, less checkpoints and caches."""
+    found = [(path.relative_to(folder), path) for path in sorted(folder.rglob("*"))]
+    return [
+        (name, path)
+        for name, path in found
+        if path.is_file() and not any(part.startswith((".", "__")) for part in name.parts)
+    ]

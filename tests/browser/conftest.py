@@ -1,0 +1,21 @@
+"""Every test in this folder needs Chromium: without it they skip, or fail where it is required."""
+
+import os
+
+import pytest
+
+from browser.harness import Lab, chromium
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _needs_chromium():
+    if not chromium():
+        stop = pytest.fail if os.environ.get("CARDGRID_REQUIRE_BROWSER") else pytest.skip
+        stop("no Chromium on PATH: install it, or set CARDGRID_CHROMIUM to its path")
+
+
+@pytest.fixture(scope="session")
+def lab(_needs_chromium):
+    """One `cardgrid lab` for the whole run, with the student's copy of the course."""
+    with Lab() as started:
+        yield started

@@ -1,0 +1,151 @@
+"""JupyterLab, started as a user starts it, and a headless Chromium to use it with.
+
+with Lab() as lab, lab.notebook("import cardgrid as cg", "cg.Table(seed=1)") as book:
+    book.run_all().theme("dark").screenshot("table.png")
+"""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import sync_playwright
+
+from browser.notebook import PATIENCE, Notebook
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic"]
+QUIET_JUPYTER = [
+    "--no-browser",
+    "--ip=127.0.0.1",
+    "--port=0",
+    "--LabApp.expose_app_in_browser=True",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+]
+NO_NEWS = {"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}
+KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+
+
+def chromium():
+    """The path of the browser, or None: $CARDGRID_CHROMIUM, else the first found on PATH."""
+    names = [os.environ["CARDGRID_CHROMIUM"]] if "CARDGRID_CHROMIUM" in os.environ else BROWSERS
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def browse(url, *, theme="light", viewport=(1280, 720), **context):
+    """The notebook at `url` in a new browser. On leaving, any error not yet seen is raised."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium(), args=QUIET_CHROMIUM)
+        try:
+            book = Notebook(browser.new_context(**context).new_page())
+            yield book.viewport(*viewport).goto(url).theme(theme)
+            book.check()
+        finally:
+            browser.close()
+
+
+class Lab:
+    """`cardgrid lab FOLDER *flags` with temporary folders; the lessons are in `folder`.
+
+    `lesson`, `notebook` and `file` open a `Notebook`, and take the options of `browse`.
+    """
+
+    def __init__(self, *flags):
+        self.flags = flags
+
+    def __enter__(self):
+        self.home = Path(tempfile.mkdtemp(prefix="cardgrid-lab-"))
+        self.folder = self.home / "lessons"
+        self.settings = self.home / "settings"
+        self.token = secrets.token_hex(16)
+        overrides = self.home / "config" / "labconfig" / "default_setting_overrides.json"
+        overrides.parent.mkdir(parents=True)
+        overrides.write_text(json.dumps(NO_NEWS))
+        with (self.home / "log").open("w") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "cardgrid", "lab", self.folder, *self.flags, *QUIET_JUPYTER],
+                cwd=self.home,
+                env=os.environ | self._environment(),
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        try:
+            self.url = self._wait_for_url()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        try:
+            self.process.wait(30)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+        shutil.rmtree(self.home, ignore_errors=True)
+
+    def lesson(self, start, **options):
+        """The copy of the lesson whose name starts so ("01"), as `cardgrid lab` made it."""
+        (path,) = self.folder.glob(f"{start}*.ipynb")
+        return self.file(path, **options)
+
+    def notebook(self, *cells, **options):
+        """A new notebook of these code cells."""
+        path = self.folder / f"scratch-{secrets.token_hex(4)}.ipynb"
+        code = [nbformat.v4.new_code_cell(cell) for cell in cells]
+        nbformat.write(nbformat.v4.new_notebook(cells=code, metadata=KERNEL), path)
+        return self.file(path, **options)
+
+    @contextmanager
+    def file(self, path, **options):
+        """A copy of any notebook file, so that no test sees what another did to it."""
+        name = f"open-{secrets.token_hex(4)}"
+        shutil.copy(path, self.folder / f"{name}.ipynb")
+        url = f"{self.url}lab/workspaces/{name}/tree/{name}.ipynb?token={self.token}"
+        try:
+            with browse(url, **options) as book:
+                yield book
+        finally:
+            for session in self.api("sessions"):
+                self.api(f"sessions/{session['id']}", "DELETE")
+
+    def api(self, path, method="GET"):
+        headers = {"Authorization": f"token {self.token}"}
+        request = urllib.request.Request(f"{self.url}api/{path}", None, headers, method=method)
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(request, timeout=PATIENCE / 1000) as answer:
+            return json.loads(answer.read() or "null")
+
+    def log(self):
+        return (self.home / "log").read_text(errors="replace")
+
+    def _environment(self):
+        return {
+            "JUPYTER_TOKEN": self.token,
+            "JUPYTER_CONFIG_DIR": str(self.home / "config"),
+            "JUPYTER_DATA_DIR": str(self.home / "data"),
+            "JUPYTER_RUNTIME_DIR": str(self.home / "runtime"),
+            "JUPYTERLAB_SETTINGS_DIR": str(self.settings),
+            "JUPYTERLAB_WORKSPACES_DIR": str(self.home / "workspaces"),
+            "IPYTHONDIR": str(self.home / "ipython"),
+        }
+
+    def _wait_for_url(self):
+        deadline = time.monotonic() + PATIENCE / 1000
+        while "Use Control-C" not in self.log():
+            assert self.process.poll() is None, f"cardgrid lab stopped:\n{self.log()}"
+            assert time.monotonic() < deadline, f"cardgrid lab did not start:\n{self.log()}"
+            time.sleep(0.1)
+        (server,) = (self.home / "runtime").glob("jpserver-*.json")
+        return json.loads(server.read_text())["url"]

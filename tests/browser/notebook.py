@@ -1,0 +1,239 @@
+"""A notebook open in a browser page, in JupyterLab or in the static site."""
+
+import re
+import shutil
+import subprocess
+import tarfile
+import tempfile
+from functools import cache
+from pathlib import Path
+from urllib.parse import urlsplit
+
+PATIENCE = 180_000  # milliseconds: only a failing test waits this long
+AXE = "axe-core@4.14.1"
+CACHE = Path(__file__).parents[2] / ".browser_cache"
+PANEL = "window.jupyterapp.shell.currentWidget"
+
+# Follows the kernel's messages, since an error in a widget's callback shows in no cell.
+WATCH = """() => {
+  const watch = window.watch = {errors: [], pending: new Set(), last: 0};
+  const context = window.jupyterapp.shell.currentWidget.sessionContext;
+  context.session.kernel.anyMessage.connect((_, {msg, direction}) => {
+    const kind = msg.header.msg_type, content = msg.content;
+    watch.last = performance.now();
+    if (direction === 'send' && ['comm_msg', 'execute_request'].includes(kind))
+      watch.pending.add(msg.header.msg_id);
+    if (kind === 'status' && content.execution_state === 'idle')
+      watch.pending.delete(msg.parent_header.msg_id);
+    if (kind === 'error')
+      watch.errors.push([`${content.ename}: ${content.evalue}`, ...content.traceback].join('\\n'));
+    if (kind === 'stream' && content.text.includes('Traceback (most recent call last)'))
+      watch.errors.push(content.text);
+  });
+}"""
+EXECUTE = """async code => {
+  const kernel = window.jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+  const future = kernel.requestExecute({code, store_history: false});
+  let text = '';
+  future.onIOPub = ({content}) => { text += content.text ?? content.data?.['text/plain'] ?? ''; };
+  await future.done;
+  return text.trim();
+}"""
+# JupyterLite's kernel, once installed, is also offered to JupyterLab, which cannot load it.
+NOT_OURS = "Shared module @jupyterlite/"
+BROKEN_OUTPUT = re.compile(
+    "Error displaying widget|Click to show javascript error|Javascript Error"
+)
+
+
+class Notebook:
+    """`page` is Playwright's page, and `outputs` a locator for what the cells show."""
+
+    def __init__(self, page):
+        self.page = page
+        self.node = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Notebook")
+        self.outputs = self.node.locator(".jp-OutputArea-output")
+        self.refused = []
+        self._errors = []
+        page.set_default_timeout(PATIENCE)
+        page.context.route(_off_loopback, self._refuse)
+        page.on("pageerror", lambda error: self._errors.append(error.stack or error.message))
+
+    def goto(self, url):
+        self.page.goto(url)
+        return self._ready()
+
+    def reload(self):
+        self.check()
+        self.page.reload()
+        return self._ready()
+
+    def command(self, name, **args):
+        """Run one of JupyterLab's commands, such as "docmanager:save", to its end."""
+        self.page.evaluate(
+            "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }",
+            [name, args],
+        )
+
+    def run_all(self):
+        return self._run("notebook:run-all-cells")
+
+    def cell(self, which):
+        """The locator of a cell, given its index or some text of its source."""
+        return self.node.locator(f'.jp-Cell[data-windowed-list-index="{self._index(which)}"]')
+
+    def source(self, which):
+        return self.sources()[self._index(which)]
+
+    def sources(self):
+        return self.page.evaluate(
+            f"[...{PANEL}.content.model.cells].map(cell => cell.sharedModel.getSource())"
+        )
+
+    def run_cell(self, which, source=None):
+        """Run one cell, after replacing its text if `source` is given; return its locator."""
+        index = self._index(which)
+        self.page.evaluate(
+            f"""([index, source]) => {{
+              const notebook = {PANEL}.content;
+              notebook.deselectAll();
+              notebook.activeCellIndex = index;
+              if (source !== null) notebook.activeCell.model.sharedModel.setSource(source);
+            }}""",
+            [index, source],
+        )
+        self._run("notebook:run-cell")
+        return self.cell(index)
+
+    def python(self, code):
+        """What `code` prints or evaluates to in this notebook's kernel, as text."""
+        text = self.page.evaluate(EXECUTE, code)
+        self.check()
+        return text
+
+    def settle(self, quiet=150):
+        """Wait until the kernel has dealt with every click and been silent for `quiet` ms."""
+        self.page.evaluate("watch.last = performance.now()")
+        self.page.wait_for_function(
+            f"!watch.pending.size && performance.now() - watch.last > {quiet}", polling=50
+        )
+        return self.check()
+
+    def theme(self, name):
+        """Switch to the "light" or the "dark" theme."""
+        full = f"JupyterLab {name.title()}"
+        if self.page.evaluate("document.body.dataset.jpThemeName") != full:
+            self.command("apputils:change-theme", theme=full)
+            self.page.wait_for_selector(f'body[data-jp-theme-name="{full}"]', state="attached")
+            self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+        return self
+
+    def viewport(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        return self
+
+    def screenshot(self, path, *, page_height=None):
+        """Picture the whole notebook, in numbered parts of `page_height`; return the files."""
+        path, size = Path(path), self.page.viewport_size
+        for _ in range(6):  # cells take their true height only once they are in view
+            needed = self._length() + 200
+            if needed <= self.page.viewport_size["height"]:
+                break
+            self.viewport(size["width"], needed + 400)
+            self.page.wait_for_timeout(1000)
+        self.node.locator(".jp-WindowedPanel-outer").evaluate("node => node.scrollTop = 0")
+        box, length, files = self.node.bounding_box(), self._length(), []
+        for part, top in enumerate(range(0, length, page_height or length), 1):
+            files.append(path.with_stem(f"{path.stem}-{part:02}") if page_height else path)
+            height = min(page_height or length, length - top)
+            self.page.screenshot(path=files[-1], clip=box | {"y": box["y"] + top, "height": height})
+        self.viewport(**size)
+        return files
+
+    def axe(self, selector=".jp-OutputArea-output"):
+        """The serious and critical faults that axe-core finds under `selector`, one line each."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(f"() => {{ {_axe_source()} }}")
+        faults = self.page.evaluate("async at => (await axe.run(at)).violations", selector)
+        return [
+            f"{fault['id']}: {node['html'][:200]}: {node['failureSummary']}"
+            for fault in faults
+            for node in fault["nodes"]
+            if fault["impact"] in ("serious", "critical")
+        ]
+
+    def errors(self):
+        """The page's errors and the kernel's tracebacks since the last call."""
+        found, self._errors = self._errors, []
+        found += self.page.evaluate("window.watch?.errors.splice(0) ?? []")
+        return [re.sub(r"\x1b\[[0-9;]*m", "", error) for error in found if NOT_OURS not in error]
+
+    def check(self):
+        """Fail if the page or the kernel has raised, or a widget could not be drawn."""
+        found = self.errors() + self.outputs.filter(has_text=BROKEN_OUTPUT).all_inner_texts()
+        assert not found, "\n\n".join(found)
+        return self
+
+    def _run(self, command):
+        # Started, not awaited: `evaluate` has no timeout, and a cell may never end.
+        self.page.evaluate(
+            """name => {
+              watch.ran = false;
+              jupyterapp.commands.execute(name).catch(() => {}).finally(() => watch.ran = true);
+            }""",
+            command,
+        )
+        self.page.wait_for_function("watch.ran", polling=100, timeout=3 * PATIENCE)
+        return self.settle(500)
+
+    def _ready(self):
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
+            " === 'idle'",
+            polling=200,
+        )
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+        self.page.evaluate(WATCH)
+        self.page.evaluate("jupyterapp.shell.collapseLeft()")
+        return self
+
+    def _index(self, which):
+        if isinstance(which, int):
+            return which % len(self.sources())
+        found = [index for index, source in enumerate(self.sources()) if which in source]
+        assert found, f"No cell holds {which!r}"
+        return found[0]
+
+    def _length(self):
+        return self.node.evaluate(
+            """node => {
+              const cells = [...node.querySelectorAll('.jp-Cell')];
+              const top = cells[0].getBoundingClientRect().top;
+              return Math.ceil(cells.at(-1).getBoundingClientRect().bottom - top) + 30;
+            }"""
+        )
+
+    def _refuse(self, route):
+        self.refused.append(route.request.url)
+        route.abort()
+
+
+def _off_loopback(url):
+    parts = urlsplit(url)
+    return parts.scheme in ("http", "https") and parts.hostname not in ("127.0.0.1", "localhost")
+
+
+@cache
+def _axe_source():
+    archive = CACHE / f"{AXE.replace('@', '-')}.tgz"
+    if not archive.exists():
+        npm = shutil.which("npm")
+        assert npm, "axe-core comes from npm, which is not on PATH: install Node.js"
+        CACHE.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=CACHE) as draft:
+            subprocess.run(
+                [npm, "pack", "--silent", AXE], cwd=draft, check=True, capture_output=True
+            )
+            Path(draft, archive.name).replace(archive)
+    with tarfile.open(archive) as files:
+        return files.extractfile("package/axe.min.js").read().decode()
