@@ -1,1 +1,51 @@
-"""What a lesson and a class need: predictions, checks, controls and score sheets."""
+"""What a lesson and a class need: predictions, checks, controls and score sheets.
+
+The names here are what a lesson is written with (docs/writing-lessons.md). Each loads on first use.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from cardgrid.classroom.answers import Function, Judged, ListOf, Number, OneOf
+    from cardgrid.classroom.checks import exercise
+    from cardgrid.classroom.controls import bigger, button, choice, control, slider, toggle
+    from cardgrid.classroom.predictions import Guess, prediction
+    from cardgrid.classroom.showing import prose, tabulate
+    from cardgrid.widgets.charts import Chart
+
+_HOMES = {
+    "classroom.answers": ("Function", "Judged", "ListOf", "Number", "OneOf"),
+    "classroom.checks": ("exercise",),
+    "classroom.controls": ("bigger", "button", "choice", "control", "slider", "toggle"),
+    "classroom.predictions": ("Guess", "prediction"),
+    "classroom.showing": ("prose", "tabulate"),
+    "widgets.charts": ("Chart",),
+}
+
+__all__ = [
+    "Chart",
+    "Function",
+    "Guess",
+    "Judged",
+    "ListOf",
+    "Number",
+    "OneOf",
+    "bigger",
+    "button",
+    "choice",
+    "control",
+    "exercise",
+    "prediction",
+    "prose",
+    "slider",
+    "tabulate",
+    "toggle",
+]
+
+
+def __getattr__(name: str) -> Any:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"cardgrid.{home}"), name)
+    raise AttributeError(f"module 'cardgrid.classroom' has no attribute {name!r}")

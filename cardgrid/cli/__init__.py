@@ -11,7 +11,7 @@ from importlib import import_module
 
 from cardgrid.words import speaking
 
-COMMANDS = ("lab",)
+COMMANDS = ("lab", "refresh", "validate")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,0 +1,69 @@
+"""`cg.check`: is this answer right, and if not, what might help?"""
+
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+from cardgrid.classroom.answers import Answer, Unanswered, brief
+from cardgrid.classroom.numerals import readings
+from cardgrid.classroom.registry import Registry
+from cardgrid.classroom.showing import note
+from cardgrid.widgets.figures import COLOURS, GREY, decimals
+from cardgrid.words import number, say
+
+EXERCISES: Registry[Answer] = Registry()
+exercise = EXERCISES.named
+
+RIGHT, WRONG, BLANK = "✓", "✗", "…"
+_COLOURS = {RIGHT: COLOURS[2], WRONG: COLOURS[1], BLANK: GREY}
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """What a check says. It is true if the answer is right."""
+
+    _sign: str
+    _heading: str
+    _message: str
+
+    def __bool__(self) -> bool:
+        return self._sign == RIGHT
+
+    def __repr__(self) -> str:
+        return f"{self._sign} {self._heading} {self._message}".strip()
+
+    def _repr_html_(self) -> str:
+        words = f"<b>{self._sign} {escape(self._heading)}</b> {escape(self._message)}"
+        return note(words, _COLOURS[self._sign])
+
+
+def check(name: str, answer: Any = ...) -> Verdict:
+    """Check `answer` to the exercise called `name`. A wrong one gets a hint."""
+    wanted = EXERCISES.make(name)
+    try:
+        if answer is ... or (isinstance(answer, str) and answer.strip() in ("", "...")):
+            raise Unanswered
+        fault = wanted._fault(answer)
+    except Unanswered:
+        return Verdict(BLANK, say("checks.blank"), say("checks.fill_in"))
+    if fault is not None:
+        return Verdict(WRONG, say("checks.not_yet"), fault)
+    echo = _echo(answer)
+    return Verdict(
+        RIGHT, say("checks.right_is", answer=echo) if echo else say("checks.right"), wanted.why
+    )
+
+
+def _echo(answer: Any) -> str:
+    """A short answer, written back: the answer key shows it."""
+    if isinstance(answer, str):
+        return answer.strip()[:60]
+    if isinstance(answer, bool):
+        return brief(answer)
+    if isinstance(answer, list | tuple) and len(answer) <= 15:
+        items = [_echo(item) for item in answer]
+        return "; ".join(items) if all(items) else ""
+    if (numerals := readings(answer)) and abs(numerals[0].value) < 10**15:
+        value = float(numerals[0].value)
+        return number(value, decimals(value, 4))
+    return ""

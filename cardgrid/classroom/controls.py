@@ -1,0 +1,184 @@
+"""Something to move: sliders and buttons that redraw charts and text in place."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import partial
+from html import escape
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from cardgrid.classroom.answers import described
+from cardgrid.classroom.showing import note, prose
+from cardgrid.widgets.charts import Chart
+from cardgrid.widgets.figures import COLOURS, PLOTLY, decimals
+from cardgrid.words import language, number, say, speaking
+
+# Set while every control is being tried, so that a `bigger` button runs at its small size.
+REHEARSING = ContextVar("rehearsing", default=False)
+
+
+@dataclass
+class Knob:
+    """A widget, and how to read it. `pressed` says whether it caused this redraw."""
+
+    _widget: Any
+    _read: Callable[[bool], Any]
+    _setting: Callable[[], str] = lambda: ""
+
+
+def slider(label: str, values: Iterable[Any], start: Any = None) -> Knob:
+    """A slider over `values`, such as `range(-2, 13)` or `[1, 10, 1000]`. A mapping names them."""
+    layout = {"width": f"min(100%, {320 + 7 * len(label)}px)"}
+    return _selection(ipywidgets.SelectionSlider, label, values, start, layout=layout)
+
+
+def choice(label: str, values: Iterable[Any], start: Any = None) -> Knob:
+    """A row of buttons, of which one is down. A mapping goes from each one's text to its value."""
+    return _selection(ipywidgets.ToggleButtons, label, values, start)
+
+
+def toggle(label: str, start: bool = False) -> Knob:
+    """A box to tick: True or False."""
+    box = ipywidgets.Checkbox(start, description=label, indent=False, layout={"width": "auto"})
+    return Knob(box, lambda _: box.value, lambda: "☑" if box.value else "☐")
+
+
+def button(label: str) -> Knob:
+    """A button. Its value is how many times it has been pressed."""
+    presses = 0
+
+    def read(pressed: bool) -> int:
+        nonlocal presses
+        presses += pressed
+        return presses
+
+    return Knob(ipywidgets.Button(description=label), read)
+
+
+def bigger(label: str, small: int, big: int) -> Knob:
+    """A button for a long run. Its value is `big` for the redraw that it causes, else `small`."""
+    widget = ipywidgets.Button(description=label)
+    return Knob(widget, lambda pressed: big if pressed and not REHEARSING.get() else small)
+
+
+def _selection(kind: Any, label: str, values: Iterable[Any], start: Any, **more: Any) -> Knob:
+    named = dict(values) if isinstance(values, Mapping) else {_name(v): v for v in values}
+    listed = list(named.values())
+    if not listed or (start is not None and start not in listed):
+        raise ValueError(say("controls.start", label=label))
+    widget = kind(
+        options=[str(name) for name in named],
+        index=0 if start is None else listed.index(start),
+        description=label,
+        style={"description_width": "initial"},
+        **more,
+    )
+    return Knob(widget, lambda _: listed[widget.index], lambda: str(widget.label))
+
+
+def _name(value: Any) -> str:
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    return number(value, decimals(value, 6)) if is_number else str(value)
+
+
+class Screen(anywidget.AnyWidget):  # type: ignore[misc]
+    _esm = Path(__file__).with_name("screen.js")
+    _css = Path(__file__).with_name("classroom.css")
+    _parts = traitlets.List().tag(sync=True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.on_msg(self._send_plotly)
+
+    def _send_plotly(self, *_: object) -> None:
+        self.send({}, [files("plotly").joinpath("package_data/plotly.min.js").read_bytes()])
+
+    def _rehearsal(self) -> list[dict[str, Any]]:
+        return []
+
+
+class Control(ipywidgets.VBox):  # type: ignore[misc]
+    def __init__(self, draw: Callable[..., Any], knobs: dict[str, Knob]) -> None:
+        self._draw, self._knobs, self._language = draw, knobs, language()
+        self._screen = Screen()
+        self._redraw()
+        widgets = [knob._widget for knob in knobs.values()]
+        row = ipywidgets.Box(widgets, layout={"flex_flow": "row wrap"}).add_class("cg-knobs")
+        super().__init__([row, self._screen])
+        self.add_class("cg-control")
+        for knob in knobs.values():
+            if isinstance(knob._widget, ipywidgets.Button):
+                knob._widget.on_click(partial(self._press, knob))
+            else:
+                knob._widget.observe(partial(self._move, knob), "value")
+
+    def _press(self, knob: Knob, widget: Any) -> None:
+        widget.icon = "hourglass-half"
+        try:
+            self._move(knob, widget)
+        finally:
+            widget.icon = ""
+
+    def _move(self, knob: Knob, _: object) -> None:
+        """Redraw. A failure is shown, since a notebook hides a callback's traceback, and raised."""
+        with speaking(self._language):
+            try:
+                self._redraw(knob)
+            except Exception as error:
+                words = escape(say("controls.failed", error=described(error)))
+                self._screen._parts = [{"html": note(words, COLOURS[4])}]
+                raise
+
+    def _redraw(self, cause: Knob | None = None) -> None:
+        drawn = self._draw(**{name: k._read(k is cause) for name, k in self._knobs.items()})
+        things = drawn if isinstance(drawn, list | tuple) else [drawn]
+        shown = [_rendered(thing) for thing in things if thing is not None]
+        self._screen._parts = [part for parts, _ in shown for part in parts]
+        self._text = "\n".join(text for _, text in shown)
+
+    def _settings(self) -> str:
+        texts = (f"{k._widget.description} {k._setting()}".strip() for k in self._knobs.values())
+        return " ".join(f"[{text}]" for text in texts)
+
+    def __repr__(self) -> str:
+        return f"{self._settings()}\n{self._text}"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+        """The live widget and, for a reader with no kernel, its first chart or else its HTML."""
+        bundle = {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
+        parts = self._screen._parts
+        if charts := [part["figure"] for part in parts if "figure" in part]:
+            return bundle | {PLOTLY: charts[0]}
+        still = f"<p><i>{escape(say('controls.still', settings=self._settings()))}</i></p>"
+        return bundle | {"text/html": still + "".join(part["html"] for part in parts)}
+
+
+def control(draw: Callable[..., Any], /, **knobs: Knob) -> Control:
+    """Show `draw(**values)` under its knobs, and draw again whenever one is moved.
+
+    `draw` returns a chart, a sentence, a table, anything that shows itself, or a list of those.
+    """
+    if not all(isinstance(knob, Knob) for knob in knobs.values()):
+        raise ValueError(say("controls.not_knob"))
+    return Control(draw, knobs)
+
+
+def _rendered(thing: Any) -> tuple[list[dict[str, Any]], str]:
+    """What the screen shows for `thing`, and the same as text."""
+    if isinstance(thing, str):
+        thing = prose(thing)
+    bundle = thing._repr_mimebundle_() if hasattr(thing, "_repr_mimebundle_") else {}
+    bundle = bundle[0] if isinstance(bundle, tuple) else bundle
+    text = bundle.get("text/plain") or repr(thing)
+    if PLOTLY in bundle:
+        chart = {"figure": bundle[PLOTLY], "label": text.partition("\n")[0]}
+        return [chart, {"html": thing._caption()}] if isinstance(thing, Chart) else [chart], text
+    html = bundle.get("text/html") or bundle.get("image/svg+xml")
+    html = html or getattr(thing, "_repr_html_", lambda: None)()
+    return [{"html": html or f"<pre>{escape(text)}</pre>"}], text

@@ -1,0 +1,1 @@
+"""What keeps notebooks honest: `cardgrid refresh` saves them clean, `cardgrid validate` checks."""

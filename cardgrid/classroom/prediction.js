@@ -1,0 +1,50 @@
+// The prediction box. Python holds the answer, and sends it in `_reply` after a guess.
+
+function add(parent, tag, properties = {}) {
+  const child = parent.appendChild(Object.assign(document.createElement(tag), properties));
+  child.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the keys
+  return child;
+}
+
+function render({ model, el }) {
+  const asked = model.get("_asked");
+  const form = add(el, "form", { className: "cg-predict" });
+  const question = add(form, "p");
+  add(question, "b", { textContent: `${asked.heading} ` });
+  question.append(asked.question);
+  const row = add(form, "div", { className: "cg-row", role: "group", ariaLabel: asked.question });
+  const reply = add(form, "p", { className: "cg-reply", role: "status", tabIndex: -1 });
+
+  let input;
+  if (asked.options.length) {
+    for (const option of asked.options) add(row, "button", { textContent: option, value: option });
+  } else {
+    const label = add(row, "label", { textContent: `${asked.label} ` });
+    input = add(label, "input", { autocomplete: "off", maxLength: 30 });
+    label.append(` ${asked.unit}`);
+    add(row, "button", { textContent: asked.submit });
+  }
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    model.send({ guess: input ? input.value : event.submitter.value });
+  };
+
+  function update() {
+    const { guess, said = "", why = "" } = model.get("_reply");
+    reply.replaceChildren();
+    if (said) add(reply, "b", { textContent: said });
+    if (guess === undefined) return;
+    reply.append(` ${why}`);
+    if (row.contains(document.activeElement)) reply.focus();
+    if (input) input.value = guess;
+    for (const field of form.elements) {
+      field.disabled = true;
+      field.classList.toggle("cg-chosen", !input && field.value === guess);
+    }
+  }
+  update();
+  model.on("change:_reply", update);
+  return () => model.off("change:_reply", update);
+}
+
+export default { render };

@@ -1,0 +1,44 @@
+"""How an exercise or a prediction is found from its name."""
+
+from collections.abc import Callable
+from importlib import import_module, invalidate_caches
+from importlib.util import find_spec
+from typing import Generic, TypeVar
+
+from cardgrid.words import say
+
+T = TypeVar("T")
+
+
+class Registry(Generic[T]):
+    """Functions by name. Each builds its `T` when asked, so in the language then in force."""
+
+    def __init__(self) -> None:
+        self.makers: dict[str, Callable[[], T]] = {}
+
+    def named(self, name: str) -> Callable[[Callable[[], T]], Callable[[], T]]:
+        if not (isinstance(name, str) and "." in name):
+            raise ValueError(say("checks.name_form", name=f"{name!r:.40}"))
+
+        def register(maker: Callable[[], T]) -> Callable[[], T]:
+            self.makers[name] = maker
+            return maker
+
+        return register
+
+    def make(self, name: str) -> T:
+        """Look for "04.mean" in the kit's `lesson04`, and "dice.six" in `dice_lesson.py`."""
+        if not (isinstance(name, str) and "." in name):
+            raise ValueError(say("checks.name_form", name=f"{name!r:.40}"))
+        lesson = name.partition(".")[0]
+        module = f"{__package__}.lessons.lesson{lesson}" if lesson.isdigit() else f"{lesson}_lesson"
+        if name not in self.makers:
+            invalidate_caches()
+            if find_spec(module):
+                import_module(module)
+        if name in self.makers:
+            return self.makers[name]()
+        known = ", ".join(other for other in self.makers if other.startswith(f"{lesson}."))
+        if known:
+            raise ValueError(say("checks.unknown", name=name, known=known))
+        raise ValueError(say("checks.no_lesson", name=name, file=f"{lesson}_lesson.py"))

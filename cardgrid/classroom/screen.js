@@ -1,0 +1,67 @@
+// Where a control draws: a list of charts and pieces of HTML, each updated in place.
+
+// JupyterLab's plotly extension has usually loaded plotly.js. If not, the kernel sends it, once a page.
+function plotly(model) {
+  if (window.Plotly) return window.Plotly;
+  return new Promise((resolve) => {
+    model.on("msg:custom", async (_, [source]) => {
+      const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+      if (!window.Plotly) await import(url);
+      URL.revokeObjectURL(url);
+      resolve(window.Plotly);
+    });
+    model.send({ need: "plotly" });
+  });
+}
+
+function render({ model, el }) {
+  const screen = el.appendChild(document.createElement("div"));
+  screen.className = "cg-screen";
+  let loading;
+
+  function remove(box) {
+    if (box.data) window.Plotly.purge(box);
+    box.remove();
+  }
+
+  async function update() {
+    const wanted = model.get("_parts").some((part) => part.figure);
+    const Plotly = wanted && (await (loading ??= plotly(model)));
+    const parts = model.get("_parts");
+    parts.forEach((part, i) => {
+      const kind = part.figure ? "figure" : "html";
+      let box = screen.children[i];
+      if (box?.dataset.kind !== kind) {
+        const fresh = screen.insertBefore(document.createElement("div"), box ?? null);
+        if (box) remove(box);
+        box = fresh;
+        box.dataset.kind = kind;
+      }
+      if (part.figure) {
+        Object.assign(box, { role: "img", ariaLabel: part.label });
+        box.style.height = `${part.figure.layout.height}px`;
+        if (Plotly) Plotly.react(box, structuredClone(part.figure));
+      } else if (box.shown !== part.html) {
+        const open = box.querySelector("details")?.open;
+        Object.assign(box, { className: "jp-RenderedHTMLCommon", innerHTML: part.html, shown: part.html });
+        if (open) box.querySelector("details")?.setAttribute("open", "");
+      }
+    });
+    [...screen.children].slice(parts.length).forEach(remove);
+  }
+
+  // A cell can be drawn before it is on the page, when it has no width yet.
+  const sizes = new ResizeObserver(() => {
+    for (const box of screen.children) if (box.data && box.offsetWidth) window.Plotly.Plots.resize(box);
+  });
+  sizes.observe(screen);
+  update();
+  model.on("change:_parts", update);
+  return () => {
+    model.off("change:_parts", update);
+    sizes.disconnect();
+    [...screen.children].forEach(remove);
+  };
+}
+
+export default { render };

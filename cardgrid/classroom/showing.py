@@ -1,0 +1,72 @@
+"""Computed sentences and small tables, for a notebook or a control."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from html import escape
+from numbers import Integral, Real
+from typing import Any
+
+from cardgrid.words import number, say
+
+
+@dataclass(frozen=True, repr=False)
+class Shown:
+    """The same thing as text, which nbval compares, and as HTML."""
+
+    _text: str
+    _html: str
+
+    def __repr__(self) -> str:
+        return self._text
+
+    def _repr_html_(self) -> str:
+        return self._html
+
+
+def prose(text: str) -> Shown:
+    """Sentences that hold computed figures. `**bold**` and blank lines work; HTML does not."""
+    marked = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(text))
+    paragraphs = "".join(f"<p>{paragraph}</p>" for paragraph in marked.split("\n\n"))
+    return Shown(text.replace("**", ""), f'<div style="max-width:46em">{paragraphs}</div>')
+
+
+def tabulate(
+    rows: Iterable[Iterable[Any]] | Mapping[Any, Any], headings: Iterable[str], *, digits: int = 2
+) -> Shown:
+    """A small table, from rows or from a mapping. Fractions and floats get `digits` decimals."""
+    if isinstance(rows, Mapping):
+        rows = [(k, *v) if isinstance(v, list | tuple) else (k, v) for k, v in rows.items()]
+    head = [str(heading) for heading in headings]
+    body = [[_cell(value, digits) for value in row] for row in rows]
+    if any(len(row) != len(head) for row in body):
+        raise ValueError(say("controls.row_length", count=len(head)))
+    widths = [max(map(len, column)) for column in zip(head, *body, strict=True)]
+    text = "\n".join("  ".join(map(str.rjust, row, widths)) for row in [head, *body])
+    html = _row(head, "th") + "</thead><tbody>" + "".join(_row(row, "td") for row in body)
+    style = "margin-left:0;font-size:inherit;font-variant-numeric:tabular-nums"
+    return Shown(text, f'<table style="{style}"><thead>{html}</tbody></table>')
+
+
+def note(html: str, colour: str) -> str:
+    """HTML in a tinted box with a coloured edge, which suits a light or a dark page."""
+    style = f"border-left:4px solid {colour};background:{colour}1f;padding:8px 12px;max-width:46em"
+    return f'<div style="{style};line-height:1.5">{html}</div>'
+
+
+def _cell(value: Any, digits: int) -> str:
+    if isinstance(value, bool) or not isinstance(value, Real):
+        return "" if value is None else str(value)
+    return (
+        number(value, 0 if isinstance(value, Integral) else digits) if math.isfinite(value) else "–"
+    )
+
+
+def _row(cells: list[str], tag: str) -> str:
+    sides = ["left"] + ["right"] * (len(cells) - 1)
+    inner = (
+        f'<{tag} style="text-align:{side}">{escape(cell)}</{tag}>'
+        for side, cell in zip(sides, cells, strict=True)
+    )
+    return f"<tr>{''.join(inner)}</tr>"

@@ -1,0 +1,32 @@
+"""Check notebooks: their numbers, prose, solutions, controls and student's copy."""
+
+import argparse
+
+from cardgrid.words import say
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths", nargs="*", default=["notebooks"], help="notebooks or folders (default: notebooks)"
+    )
+    parser.add_argument(
+        "--browser",
+        action="store_true",
+        help="run as the static site would: no numba, scipy, threads or subprocesses",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    from cardgrid.classroom.guards.running import notebooks_in
+    from cardgrid.classroom.guards.validating import validate
+
+    status = 0
+    for path in notebooks_in(args.paths):
+        try:
+            problems = validate(path, browser=args.browser)
+        except ValueError as error:
+            problems = [str(error)]
+        heading = say("guards.failed", path=path) if problems else say("guards.passed", path=path)
+        print(heading, *problems, sep="\n  - ", flush=True)
+        status |= bool(problems)
+    return status

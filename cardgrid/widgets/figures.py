@@ -1,0 +1,151 @@
+"""The plotly JSON behind a chart: the template, the axes, and data made small and plain."""
+
+import copy
+import math
+import textwrap
+from base64 import b64decode
+from collections.abc import Iterable, Mapping
+from html import escape, unescape
+from numbers import Integral, Real
+from typing import Any
+
+from cardgrid.words import language, say
+
+PLOTLY = "application/vnd.plotly.v1+json"
+
+# After Okabe and Ito: told apart with any colour vision, and clear on white and on black.
+COLOURS = ("#2b87c8", "#e08a00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#8c8c8c")
+GREY = "#787878"
+_AXIS = {
+    "automargin": True,
+    "fixedrange": True,
+    "gridcolor": "rgba(128,128,128,0.2)",
+    "linecolor": GREY,
+    "zerolinecolor": "rgba(128,128,128,0.5)",
+    "title": {"standoff": 8},
+}
+TEMPLATE = {
+    "layout": {
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "colorway": list(COLOURS),
+        "colorscale": {"sequential": "Cividis"},
+        "font": {"family": "system-ui, sans-serif", "size": 13, "color": GREY},
+        "title": {"x": 0, "y": 1, "xanchor": "left", "yanchor": "top", "font": {"size": 16}},
+        "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"},
+        "hoverlabel": {"bgcolor": "#fff", "font": {"color": "#222"}},
+        "bargap": 0.15,
+        "xaxis": _AXIS | {"showgrid": False, "zeroline": False, "ticks": "outside"},
+        "yaxis": _AXIS,
+    }
+}
+
+
+def safe(text: str) -> str:
+    """Text that plotly shows as typed, although it reads a little HTML."""
+    return escape(text, quote=False)
+
+
+unsafe = unescape
+
+
+def inked(text: str) -> str:
+    """Text in the page's own ink, whichever the theme. No plotly colour can say that."""
+    return f'<span style="fill:currentColor">{safe(text)}</span>'
+
+
+def plain(value: Any) -> Any:
+    """Numbers, arrays and text as JSON, to six digits: light, and the same on every machine."""
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, str):
+        return safe(value)
+    if isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, Real):
+        return float(f"{float(value):.6g}") + 0.0 if math.isfinite(value) else None
+    if hasattr(value, "tolist"):
+        return plain(value.tolist())
+    return [plain(item) for item in value] if isinstance(value, Iterable) else safe(str(value))
+
+
+def decimals(value: float, digits: int) -> int:
+    """How many decimals show `value` to so many significant digits, without trailing zeros."""
+    places = min(8, max(0, digits - 1 - math.floor(math.log10(abs(value))))) if value else 0
+    return len(f"{value:.{places}f}".partition(".")[2].rstrip("0"))
+
+
+def parts(figure: Any) -> tuple[list[dict[str, Any]], dict[str, Any]]:
+    """The traces and layout of a plotly figure, without its template."""
+    whole = figure.to_plotly_json() if hasattr(figure, "to_plotly_json") else figure
+    if figure is not None and not (isinstance(whole, Mapping) and "data" in whole):
+        raise ValueError(say("charts.figure"))
+    whole = whole or {"data": []}
+    layout = {key: value for key, value in whole.get("layout", {}).items() if key != "template"}
+    return _unpacked(whole["data"]), _unpacked(layout)
+
+
+def _unpacked(value: Any) -> Any:
+    if isinstance(value, Mapping) and "bdata" in value:
+        import numpy as np
+
+        shape = [int(size) for size in str(value.get("shape", -1)).split(",")]
+        return plain(np.frombuffer(b64decode(value["bdata"]), value["dtype"]).reshape(shape))
+    if isinstance(value, Mapping):
+        return {key: _unpacked(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_unpacked(item) for item in value]
+    return value if isinstance(value, str) else plain(value)
+
+
+def axis(
+    label: str, ends: tuple[float, float] | None, *, log: bool = False, percent: bool = False
+) -> dict[str, Any]:
+    settings: dict[str, Any] = {"title": {"text": inked(label)}}
+    if ends:
+        settings["range"] = plain([math.log10(end) for end in ends] if log else ends)
+    if log:
+        settings |= {"type": "log", "dtick": 1, "tickformat": ",~r"}
+    if percent:
+        settings |= {"tickformat": ".3~%", "hoverformat": ".2%"}
+    return settings
+
+
+def tick_whole_numbers(settings: dict[str, Any], values: list[int]) -> None:
+    """Give each of a few whole numbers its tick, so that no axis counts half cards."""
+    if settings.get("type") != "log":
+        settings["dtick"] = (
+            1 if max(values) - min(values) <= 20 and settings.get("dtick", 1) else None
+        )
+
+
+def add_rule(layout: dict[str, Any], axis: str, at: Any, label: str) -> None:
+    """Draw a dashed rule across the plot. Labels of upright rules stack, so as not to collide."""
+    other = "y" if axis == "x" else "x"
+    shapes = layout.setdefault("shapes", [])
+    earlier = sum(shape.get("yref") == "paper" for shape in shapes)
+    ends = {f"{axis}0": at, f"{axis}1": at, f"{other}0": 0, f"{other}1": 1, f"{other}ref": "paper"}
+    shapes.append({"type": "line", "line": {"color": GREY, "width": 1.5, "dash": "dash"}, **ends})
+    logged = layout[f"{axis}axis"].get("type") == "log"
+    note = {axis: plain(math.log10(at)) if logged else at, other: 1, f"{other}ref": "paper"}
+    note |= {"xanchor": "right"} if axis == "y" else {"yshift": 16 * (earlier % 3)}
+    layout.setdefault("annotations", []).append(
+        {"text": inked(label), "showarrow": False, "yanchor": "bottom", **note}
+    )
+
+
+def finished(traces: list[dict[str, Any]], layout: dict[str, Any], title: str) -> dict[str, Any]:
+    """The whole figure, with room above for its title and the labels of its rules."""
+    lines = textwrap.wrap(title, 72)
+    rules = sum(shape.get("yref") == "paper" for shape in layout.get("shapes", []))
+    top = 22 + 21 * len(lines) + 16 * min(rules, 3)
+    heading = "<br>".join(f"<b>{inked(line)}</b>" for line in lines)
+    pad = {"t": 8 if len(lines) == 1 else 20, "l": 4}
+    whole = {"height": 300 + top, "margin": {"t": top, "r": 16, "b": 48, "l": 56}} | layout
+    whole |= {"template": TEMPLATE, "title": {"text": heading, "pad": pad}}
+    if any(trace.get("showlegend") for trace in traces):
+        whole = {"showlegend": True} | whole
+    if language() == "fr":
+        whole["separators"] = ",\u202f"
+    config = {"displayModeBar": False, "responsive": True}
+    return copy.deepcopy({"data": traces, "layout": whole, "config": config})
