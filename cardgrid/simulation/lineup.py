@@ -1,15 +1,75 @@
-"""The kit's own bots as rows of numbers, which is how the kernel knows them."""
+"""Who plays: the bots' names, their seats, and the rows of numbers by which the kernel knows them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
 from cardgrid import bots
 from cardgrid.bots.rule_based import FLIPS
+from cardgrid.engine.dealer import branch, pick
+from cardgrid.engine.game import MAX_NAME
 from cardgrid.engine.position import Position
+from cardgrid.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from cardgrid.words import say
 
 Bot = Callable[[Position], str]
+Bots = Iterable[Bot] | Mapping[str, Bot]
 
 KNOBS = 5
 THRESHOLD, RULE, RANDOM, COUNTER, EXPERT = range(5)
+SEATING = 2**32  # the branch of a game's seed that seats it; the low ones deal its rounds
+
+
+def named(lineup: Bots) -> dict[str, Bot]:
+    """The bots by name, checked. Namesakes are numbered."""
+    if isinstance(lineup, str) or not isinstance(lineup, Iterable):
+        raise ValueError(say("simulation.bots"))
+    listed = lineup.values() if isinstance(lineup, Mapping) else lineup
+    players = [bot for bot, _ in zip(listed, range(MAX_PLAYERS + 1), strict=False)]
+    if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
+        raise ValueError(say("simulation.table_size", low=MIN_PLAYERS, high=MAX_PLAYERS))
+    for bot in players:
+        _check(bot)
+    labels = map(str, lineup) if isinstance(lineup, Mapping) else map(_name, players)
+    names = [" ".join(label.split())[:MAX_NAME] or "bot" for label in labels]
+    while len(set(names)) < len(names):
+        names = [
+            f"{name[: MAX_NAME - 3]} #{at + 1}" if names.count(name) > 1 else name
+            for at, name in enumerate(names)
+        ]
+    return dict(zip(names, players, strict=True))
+
+
+def _check(bot: object) -> None:
+    if any(bot is getattr(bots, maker) for maker in bots.__all__):
+        maker = getattr(bot, "__name__", "")
+        raise ValueError(
+            say("simulation.uncalled", maker=maker, k=4 if bot is bots.threshold else "")
+        )
+    if not callable(bot):
+        raise ValueError(say("simulation.not_bot", value=f"{bot!r:.40}"))
+
+
+def _name(bot: object) -> str:
+    if isinstance(bot, partial):
+        knobs = [*map(repr, bot.args), *(f"{key}={value!r}" for key, value in bot.keywords.items())]
+        name = f"{_name(bot.func)}({', '.join(knobs)})"
+    else:
+        name = str(getattr(bot, "__name__", None) or repr(bot)).replace("<lambda>", "lambda")
+    return type(bot).__name__ if " at 0x" in name else name
+
+
+def seating(game_seed: int, players: int) -> list[int]:
+    """Which bot takes each seat in this game: every order is as likely."""
+    return pick(list(range(players)), players, branch(game_seed, SEATING))[0]
+
+
+def is_expert(bot: Bot) -> bool:
+    return type(bot).__module__.startswith("cardgrid.bots.learned")
+
+
+def is_ours(bot: Bot) -> bool:
+    """Is this one of the kit's bots, which always answer a position with the same move?"""
+    return is_expert(bot) or row_of(bot) is not None
 
 
 def row_of(bot: Bot) -> tuple[int, ...] | None:

@@ -9,6 +9,7 @@ from cardgrid.bots.aimless import NOT_A_CARD, STIR
 from cardgrid.bots.counting import BEST_CHANCE, POINT
 from cardgrid.simulation.kernel.compiling import compiled, inlined
 from cardgrid.simulation.kernel.moves import CLEAR, DRAW, FLIP, KEEP, SWAP, TAKE, opening
+from cardgrid.simulation.kernel.rows import highest, lowest_bit, where
 from cardgrid.simulation.kernel.table import (
     DOWN,
     GONE,
@@ -46,10 +47,7 @@ def choose(table: Table, bots: Any, bot: int) -> Any:
 
 @inlined
 def _first(row: Any, wanted: Any) -> Any:
-    found = 0
-    for cell in range(11, -1, -1):
-        found = cell if row[cell] == wanted else found
-    return found
+    return lowest_bit(where(row, wanted))
 
 
 @inlined
@@ -80,18 +78,15 @@ def _rule(table: Table, limit: Any, chase_pairs: Any, flip: Any, care: Any) -> A
             beside_twin = cell if (twins > 0) & (row[cell] == DOWN) else beside_twin
     if not in_hand and card > limit and completes == NOWHERE:
         return DRAW
-    highest = np.int64(row[0])
-    for cell in range(1, 12):
-        highest = max(highest, np.int64(row[cell]))
-    placed, slot = True, completes
+    worst, placed, slot = highest(row), True, completes
     if slot == NOWHERE:
-        if highest > limit and card < highest:
-            slot = _first(row, highest)
+        if worst > limit and card < worst:
+            slot = _first(row, worst)
         else:
             placed = card <= limit
             slot = beside_twin if placed and beside_twin != NOWHERE else _next_down(row, flip)
     if care and _too_risky(table, slot, card if placed else NO_CARD, care):
-        return SWAP + _first(row, highest) if in_hand else DRAW
+        return SWAP + _first(row, worst) if in_hand else DRAW
     return slot + ((SWAP if placed else FLIP) if in_hand else TAKE)
 
 
@@ -155,9 +150,7 @@ def _random(table: Table, seed: Any) -> Any:
         count += options >> at & 1
     for _ in range(scaled(dice, count)):
         options &= options - 1
-    at = 0
-    while not options >> at & 1:
-        at += 1
+    at = lowest_bit(options)
     return first + at if at < 12 else second + at - 12
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from cardgrid.engine import moves
+from cardgrid.simulation import referee
 from cardgrid.simulation.kernel.compiling import compiled, inlined
 from cardgrid.simulation.kernel.table import (
     DOWN,
@@ -22,7 +22,7 @@ from cardgrid.simulation.kernel.table import (
 
 FLIP, TAKE, SWAP = 0, 12, 24  # a move's code is one of these plus its cell,
 DRAW, CLEAR, KEEP = 36, 37, 38  # or one of these
-MOVES = (*moves.FLIP, *moves.TAKE, *moves.SWAP, moves.DRAW, moves.CLEAR, moves.KEEP)  # by code
+MOVES = referee.MOVES  # by code
 
 
 @inlined

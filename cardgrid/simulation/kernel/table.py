@@ -31,6 +31,8 @@ LAYOUT = np.dtype(
         ("downs", "i8", MAX_PLAYERS),  # how many cards each seat has face down
         ("totals", "i8", MAX_PLAYERS),  # before this round
         ("scores", "i8", MAX_PLAYERS),  # of this round, once `score` has run
+        ("seating", "u8", MAX_PLAYERS),  # which bot has each seat
+        ("limits", "i8", MAX_PLAYERS),  # each seat's threshold, for `sprint`
         ("state", "u8"),  # of the random generator
         ("players", "i8"),
         ("turn", "i8"),

@@ -1,0 +1,138 @@
+"""A long run cut into short batches, for this thread, several threads or any executor.
+
+Batches are sized by the clock, to keep progress and interrupts prompt. That changes no result.
+"""
+
+import os
+import pickle
+import sys
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from cardgrid.simulation import referee
+from cardgrid.simulation.job import Job, Records
+from cardgrid.simulation.lineup import is_ours
+from cardgrid.simulation.progress import Progress
+from cardgrid.words import say, speaking
+
+Batch = tuple[Records, float]  # and the seconds it took
+Submit = Callable[[int, int], Future[Batch]]
+
+SECONDS_HERE, SECONDS_AWAY = 0.03, 0.25  # the length of a batch
+IN_FLIGHT = 32  # batches that an executor holds at once, unless `workers` says otherwise
+
+
+def run(
+    job: Job, count: int, workers: int | None, executor: Executor | None, shown: Progress
+) -> Records:
+    """Play games 0 to `count` - 1."""
+    if executor is not None:
+        in_flight = 2 * workers if workers else IN_FLIGHT
+        return _gather(job, count, _through(executor, job), in_flight, SECONDS_AWAY, shown)
+    if _kernel(job):
+        shown.compiling = True
+        return _gather(
+            job, count, partial(_in_thread, job), workers or _cores(), SECONDS_HERE, shown
+        )
+    return _gather(job, count, partial(_right_here, job), 1, SECONDS_HERE, shown)
+
+
+def play(job: Job, start: int, count: int) -> Batch:
+    """Play one batch: in the kernel if it can be, and otherwise through the engine."""
+    began, records, kernel = time.perf_counter(), Records(job, count), _kernel(job)
+    with speaking(job.language):
+        if kernel is None:
+            referee.play(job, start, records)
+        elif (ended := kernel(start, records)) < count:
+            referee.play_one(job, start + ended)  # it never ends: the referee will say why
+            raise RuntimeError(f"The kernel and the engine disagree on game {start + ended}.")
+    return records, time.perf_counter() - began
+
+
+def _kernel(job: Job) -> Callable[[int, Records], int] | None:
+    if not all(map(is_ours, job.bots)):
+        return None
+    try:
+        if import_module("numba").config.DISABLE_JIT:
+            return None
+    except ImportError:
+        return None
+    from cardgrid.simulation.kernel import games
+
+    rows = games.rows_of(job)
+    return None if rows is None else partial(games.play, job, rows)
+
+
+def _gather(
+    job: Job, count: int, submit: Submit, in_flight: int, seconds: float, shown: Progress
+) -> Records:
+    records, sent, size = Records(job, count), 0, 1
+    waiting: dict[Future[Batch], int] = {}
+    try:
+        while sent < count or waiting:
+            while sent < count and len(waiting) < in_flight:
+                share = min(size, -((sent - count) // in_flight) + size // 8, count - sent)
+                waiting[submit(sent, share)] = sent
+                sent += share
+            for future in wait(waiting, 0.1, FIRST_COMPLETED).done:
+                part, took = future.result()
+                records.paste(waiting.pop(future), part)
+                shown.done += len(part.scores)
+                size = max(1, int(len(part.scores) * seconds / max(took, 0.001)))
+            shown.refresh()
+    finally:
+        for future in waiting:
+            future.cancel()
+    return records
+
+
+def _right_here(job: Job, start: int, count: int) -> Future[Batch]:
+    future: Future[Batch] = Future()
+    future.set_result(play(job, start, count))
+    return future
+
+
+def _in_thread(job: Job, start: int, count: int) -> Future[Batch]:
+    """A daemon thread, unlike a pool's, keeps nobody waiting for a compile after an interrupt."""
+    future: Future[Batch] = Future()
+    future.set_running_or_notify_cancel()
+
+    def work() -> None:
+        try:
+            future.set_result(play(job, start, count))
+        except BaseException as error:
+            future.set_exception(error)
+
+    try:
+        threading.Thread(target=work, name="cardgrid", daemon=True).start()
+    except RuntimeError:  # no threads on this platform
+        return _right_here(job, start, count)
+    return future
+
+
+def _through(executor: Executor, job: Job) -> Submit:
+    pools = sys.modules.get("concurrent.futures.thread")
+    if pools and isinstance(executor, pools.ThreadPoolExecutor):
+        return partial(executor.submit, play, job)
+    import cloudpickle  # unlike pickle, it can send a function that was defined in a notebook
+
+    for name, bot in zip(job.names, job.bots, strict=True):
+        try:
+            cloudpickle.dumps(bot)
+        except Exception as error:
+            raise ValueError(say("simulation.unsendable", bot=name, why=error)) from error
+    return partial(executor.submit, play_packed, cloudpickle.dumps(job))
+
+
+def play_packed(job: bytes, start: int, count: int) -> Batch:
+    return play(pickle.loads(job), start, count)
+
+
+def _cores() -> int:
+    affinity: Any = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1

@@ -1,0 +1,83 @@
+"""Any bots, played through the engine, and held to the rules."""
+
+from cardgrid.engine.game import Game, steps
+from cardgrid.engine.moves import CLEAR, DRAW, FLIP, KEEP, SWAP, TAKE, IllegalMove
+from cardgrid.engine.position import Position
+from cardgrid.simulation.job import Job, Records
+from cardgrid.simulation.limits import MAX_TURNS, max_rounds
+from cardgrid.simulation.lineup import Bot, is_ours
+from cardgrid.words import number, say
+
+MOVES = (*FLIP, *TAKE, *SWAP, DRAW, CLEAR, KEEP)  # a move's code is its place here
+_CODES = {move: code for code, move in enumerate(MOVES)}
+
+
+class BotError(ValueError):
+    """A bot failed, broke a rule or would not end a round. `position` is where it happened."""
+
+    def __init__(self, message: str, position: Position | None = None) -> None:
+        super().__init__(message)
+        self.position = position
+
+
+def play(job: Job, start: int, records: Records) -> None:
+    """Fill `records` with the games from number `start`."""
+    keep_moves = not all(map(is_ours, job.bots))
+    for row in range(len(records.scores)):
+        game, seats, length = play_one(job, start + row)
+        for bot, total in zip(seats, game.totals, strict=True):
+            records.scores[row, bot] = total
+        last = game.rounds[-1]
+        records.lengths[row], records.doubled[row] = length, last.doubled
+        records.closer[row] = seats[last.closer]
+        if job.shuffled:
+            records.seating[row] = seats
+        if keep_moves:
+            records.moves[start + row] = bytes([_CODES[move] for _, move, _ in steps(game)])
+
+
+def play_one(job: Job, index: int) -> tuple[Game, list[int], int]:
+    """That game or round played out, which bot had each seat, and its length."""
+    game, seats = job.deal(index)
+    seated = [job.bots[bot] for bot in seats]
+    game, turns = _play_round(game, seated)
+    while job.whole_games and not game.over:
+        if len(game.rounds) == max_rounds(job.rules):
+            rounds, target = number(len(game.rounds)), job.rules.target
+            raise ValueError(
+                say("simulation.endless", rounds=rounds, target=target, totals=game.totals)
+            )
+        game, _ = _play_round(game, seated)
+    return game, seats, len(game.rounds) if job.whole_games else turns
+
+
+def _play_round(game: Game, seated: list[Bot]) -> tuple[Game, int]:
+    earlier, position, turns = game.rounds, game.position, -2 * len(seated)  # less the opening
+    while game.rounds is earlier:
+        if turns == MAX_TURNS:
+            raise _stalled(game)
+        try:
+            move = seated[position.turn](position)
+        except Exception as error:
+            why = f"{type(error).__name__}: {error!s:.500}"
+            raise _fault("simulation.raised", game, why=why) from error
+        try:
+            game = game.play(move)
+        except IllegalMove as error:
+            key = "simulation.no_move" if move is None else "simulation.illegal"
+            raise _fault(key, game, move=f"{move!r:.40}", why=str(error)) from None
+        position = game.position
+        turns += position.drawn is None and position.pending is None
+    return game, turns
+
+
+def _stalled(game: Game) -> BotError:
+    """Any one of the bots could have ended the round, so all are named."""
+    return _fault("simulation.stalled", game, bots=", ".join(game.players), turns=number(MAX_TURNS))
+
+
+def _fault(key: str, game: Game, **details: str) -> BotError:
+    position = game.position
+    code = "cg." + repr(position).replace("rules=Rules(", "rules=cg.Rules(")
+    what = say(key, bot=game.players[position.turn], **details)
+    return BotError(f"{what}\n{say('simulation.position')}\n\nposition = {code}", position)

@@ -1,0 +1,227 @@
+"""What a simulation gives back. Bots are always in the order in which they were listed."""
+
+from __future__ import annotations
+
+import csv
+import io
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardgrid import _files
+from cardgrid._display import drawn_by
+from cardgrid.engine.game import Game
+from cardgrid.engine.rules import whole
+from cardgrid.simulation import estimates, referee, report
+from cardgrid.simulation.estimates import Estimate
+from cardgrid.simulation.job import Job, Records
+from cardgrid.words import say
+
+Floats = NDArray[np.float64]
+
+
+class Result(ABC):
+    """What rounds and games have in common.
+
+    names, seed, rules: what was played.
+    seating: which bot had each seat, a row for each round or game.
+    """
+
+    def __init__(self, job: Job, records: Records) -> None:
+        self.names, self.seed, self.rules = job.names, job.seed, job.rules
+        self._job, self._records = replace(job, bots=()) if records.moves else job, records
+        in_order = np.broadcast_to(np.arange(len(job.names), dtype=np.int8), records.scores.shape)
+        self.seating = records.seating if job.shuffled else in_order
+
+    def __len__(self) -> int:
+        return len(self._records.scores)
+
+    @property
+    def means(self) -> Floats:
+        """Each bot's mean score in a round, or mean final total in a game."""
+        return np.array([estimate.value for estimate in self._means])
+
+    @property
+    def intervals(self) -> Floats:
+        """Each bot's 95% interval, low and high: of `means` for rounds, of `wins` for games."""
+        return np.array([(estimate.low, estimate.high) for estimate in self._headline])
+
+    @property
+    def verdict(self) -> str:
+        """The best bot against the second, and whether their gap could be chance."""
+        return report.verdict(self)
+
+    def gap(self, a: int | str = 0, b: int | str = 1) -> Estimate:
+        """Bot `a` minus bot `b`, by place or name: points for rounds, share of wins for games."""
+        return self._gap(self._column(a), self._column(b))
+
+    def replay(self, number: int) -> Game:
+        """That round or game, from 0, as a `Game` that has just played it."""
+        number = whole(number, "number", -len(self), len(self) - 1) % len(self)
+        if not self._records.moves:
+            return referee.play_one(self._job, number)[0]
+        game, _ = self._job.deal(number)
+        for code in self._records.moves[number]:
+            game = game.play(referee.MOVES[code])
+        return game
+
+    def to_pandas(self) -> Any:
+        """A data frame with a row for each round or game."""
+        try:
+            pandas = import_module("pandas")
+        except ImportError:
+            raise ValueError(say("results.no_pandas")) from None
+        return pandas.DataFrame(self._table(slice(None))).rename_axis(self._row_name)
+
+    def to_csv(self, path: _files.StrPath, *, overwrite: bool = False) -> None:
+        """Write the same table as `to_pandas`, for a spreadsheet."""
+        text = io.StringIO()
+        writer = csv.writer(text, lineterminator="\n")
+        writer.writerow([self._row_name, *self._table(slice(0))])
+        for rows in self._pieces():
+            columns = [(1 * column).tolist() for column in self._table(rows).values()]
+            writer.writerows(zip(range(len(self))[rows], *columns, strict=True))
+        _files.write(path, text.getvalue().encode("utf-8-sig"), overwrite=overwrite)
+
+    def _table(self, rows: slice) -> dict[str, NDArray[Any]]:
+        """A heading never starts with a bot's name, so no spreadsheet takes one for a formula."""
+        by_bot, others = self._columns(rows)
+        if self._job.shuffled:
+            by_bot["seat"] = np.argsort(self.seating[rows], axis=1).astype(np.int8)
+        return {
+            f"{figure} {name}": values[:, bot]
+            for figure, values in by_bot.items()
+            for bot, name in enumerate(self.names)
+        } | others
+
+    def _column(self, bot: int | str) -> int:
+        if isinstance(bot, str):
+            if bot not in self.names:
+                raise ValueError(say("results.no_bot", name=f"{bot!r:.70}", names=self.names))
+            return self.names.index(bot)
+        return whole(bot, "bot", 0, len(self.names) - 1)
+
+    def _pieces(self) -> Iterator[slice]:
+        return (slice(start, start + 2**16) for start in range(0, len(self), 2**16))
+
+    def _mean(self, values: NDArray[Any]) -> Estimate:
+        return estimates.mean(values[rows] for rows in self._pieces())
+
+    @cached_property
+    def _means(self) -> list[Estimate]:
+        return [self._mean(column) for column in self._records.scores.T]
+
+    _row_name: str
+
+    @property
+    @abstractmethod
+    def _headline(self) -> list[Estimate]:
+        """The figure by which the bots are ranked."""
+
+    @abstractmethod
+    def _gap(self, a: int, b: int) -> Estimate: ...
+
+    @abstractmethod
+    def _columns(self, rows: slice) -> tuple[dict[str, NDArray[Any]], dict[str, NDArray[Any]]]:
+        """The exported figures that each bot has, and the others."""
+
+    def __repr__(self) -> str:
+        return report.text(self)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        return drawn_by("results", "of_result", self)
+
+    def _ipython_display_(self) -> None:
+        drawn_by("results", "display", self)
+
+
+class Rounds(Result):
+    """Separate first rounds.
+
+    scores: a row for each round and a column for each bot, doubling included.
+    turns, doubled, closer: for each round, everybody's turns without the opening flips, whether
+        doubling changed the closer's score, and which bot closed.
+    """
+
+    _row_name = "round"
+
+    def __init__(self, job: Job, records: Records) -> None:
+        super().__init__(job, records)
+        self.scores, self.turns = records.scores, records.lengths
+        self.doubled, self.closer = records.doubled, records.closer
+
+    @property
+    def mean_score(self) -> Estimate:
+        """The mean score over all the seats."""
+        return estimates.mean(self.scores[rows].mean(axis=1) for rows in self._pieces())
+
+    @property
+    def mean_turns(self) -> Estimate:
+        return self._mean(self.turns)
+
+    @property
+    def doubled_share(self) -> Estimate:
+        """The share of rounds in which the closer was doubled."""
+        return estimates.share(self.doubled[rows] for rows in self._pieces())
+
+    @property
+    def _headline(self) -> list[Estimate]:
+        return self._means
+
+    def _gap(self, a: int, b: int) -> Estimate:
+        return estimates.mean(
+            self.scores[rows, a] - self.scores[rows, b] for rows in self._pieces()
+        )
+
+    def _columns(self, rows: slice) -> tuple[dict[str, NDArray[Any]], dict[str, NDArray[Any]]]:
+        others = {name: getattr(self, name)[rows] for name in ("turns", "closer", "doubled")}
+        return {"score": self.scores[rows]}, others
+
+
+class Games(Result):
+    """Whole games.
+
+    totals: a row for each game and a column for each bot.
+    rounds: how many rounds each game lasted.
+    """
+
+    _row_name = "game"
+
+    def __init__(self, job: Job, records: Records) -> None:
+        super().__init__(job, records)
+        self.totals, self.rounds = records.scores, records.lengths
+
+    @property
+    def wins(self) -> Floats:
+        """Each bot's share of the wins. A tie is split."""
+        return np.array([estimate.value for estimate in self._headline])
+
+    @property
+    def shares(self) -> Floats:
+        """Each bot's part of each game's win: 1, 0, or a fraction in a tie."""
+        return self._shares(slice(None))
+
+    def _shares(self, rows: slice) -> Floats:
+        totals = np.ascontiguousarray(self.totals[rows].T)  # NumPy is slow along short rows
+        won = totals == totals.min(axis=0)
+        shares: Floats = (won / won.sum(axis=0)).T
+        return shares
+
+    @cached_property
+    def _headline(self) -> list[Estimate]:
+        bots = range(len(self.names))
+        return [estimates.share(self._shares(rows)[:, b] for rows in self._pieces()) for b in bots]
+
+    def _gap(self, a: int, b: int) -> Estimate:
+        pieces = map(self._shares, self._pieces())
+        return estimates.share((shares[:, a] - shares[:, b] for shares in pieces), least=-1.0)
+
+    def _columns(self, rows: slice) -> tuple[dict[str, NDArray[Any]], dict[str, NDArray[Any]]]:
+        by_bot: dict[str, NDArray[Any]] = {"total": self.totals[rows], "win": self._shares(rows)}
+        return by_bot, {"rounds": self.rounds[rows]}

@@ -1,0 +1,92 @@
+"""`simulate` and `compare`."""
+
+from __future__ import annotations
+
+from concurrent.futures import Executor
+from typing import Any
+
+from cardgrid.engine.game import Game
+from cardgrid.engine.rules import DEFAULT, Rules, whole
+from cardgrid.simulation import batches
+from cardgrid.simulation.job import Job
+from cardgrid.simulation.limits import MAX_SCORES, MAX_WORKERS
+from cardgrid.simulation.lineup import Bots, named
+from cardgrid.simulation.progress import Progress
+from cardgrid.simulation.results import Games, Rounds
+from cardgrid.words import language, number, say
+
+
+def simulate(
+    bots: Bots,
+    *,
+    rounds: int | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    rules: Rules = DEFAULT,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = True,
+) -> Any:
+    """Play separate first `rounds`, or whole `games`, with each bot in the seat of its place.
+
+    bots: two to eight functions from a position to a move, as a list or as a dict by name.
+    seed: the same one gives the same results, whatever the workers or the executor.
+    workers: how many cores the kit's own bots may use; all, unless you say.
+    executor: any `concurrent.futures` executor, to use other processes or machines.
+    progress: show how far a long run has got.
+
+    The result is a `Rounds` or a `Games`, and shows itself as a table and a chart.
+    """
+    job, count = _job(bots, rounds, games, seed, rules, shuffled=False)
+    return _run(job, count, workers, executor, progress)
+
+
+def compare(
+    bots: Bots,
+    *,
+    games: int | None = None,
+    rounds: int | None = None,
+    seed: int | None = None,
+    rules: Rules = DEFAULT,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = True,
+) -> Any:
+    """Which bot is better? As `simulate`, with the seating drawn afresh for every game or round.
+
+    You live on the discards of the player before you, so only shuffled seats are fair.
+    """
+    job, count = _job(bots, rounds, games, seed, rules, shuffled=True)
+    return _run(job, count, workers, executor, progress)
+
+
+def _job(
+    bots: Bots, rounds: Any, games: Any, seed: int | None, rules: Rules, *, shuffled: bool
+) -> tuple[Job, int]:
+    lineup = named(bots)
+    if (rounds is None) == (games is None):
+        raise ValueError(say("simulation.how_many"))
+    name, count = ("rounds", rounds) if games is None else ("games", games)
+    if isinstance(count, float) and count.is_integer():  # 1e6
+        count = int(count)
+    count = whole(count, name, 1, MAX_SCORES // len(lineup))
+    seed = Game(len(lineup), seed, rules).seed  # checks both, and picks a seed if need be
+    if games is not None and max(rules.deck) <= 0:
+        raise ValueError(say("simulation.no_points", target=rules.target))
+    players, names = tuple(lineup.values()), tuple(lineup)
+    return Job(players, names, rules, seed, games is not None, shuffled, language()), count
+
+
+def _run(
+    job: Job, count: int, workers: int | None, executor: Any, progress: bool
+) -> Rounds | Games:
+    if workers is not None:
+        workers = whole(workers, "workers", 1, MAX_WORKERS)
+    if hasattr(executor, "get_executor"):  # a Dask client
+        executor = executor.get_executor()
+    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
+        raise ValueError(say("simulation.executor", value=f"{executor!r:.60}"))
+    size = say("results.games" if job.whole_games else "results.rounds", n=number(count))
+    with Progress(count, size, wanted=progress) as shown:
+        records = batches.run(job, count, workers, executor, shown)
+    return Games(job, records) if job.whole_games else Rounds(job, records)

@@ -1,0 +1,68 @@
+"""How a simulation's result shows itself: a table with its verdict, then a chart."""
+
+from html import escape
+from importlib import import_module
+from math import isfinite
+from typing import Any
+
+from cardgrid.simulation import report
+from cardgrid.simulation.results import Result
+from cardgrid.widgets.charts import Chart
+from cardgrid.words import say
+
+
+def of_result(result: Result) -> dict[str, Any]:
+    """The table and the lines around it."""
+    headings, *rows = report.table(result)
+    head = "".join(_cell("th", text, at, ' scope="col"') for at, text in enumerate(headings))
+    body = "".join(f"<tr>{_row(row)}</tr>" for row in rows)
+    notes = "".join(f"<p>{escape(note)}</p>" for note in report.notes(result))
+    html = (
+        '<div class="tex2jax_ignore mathjax_ignore" style="max-width:52em">'
+        f"<p>{escape(report.heading(result))}</p>"
+        '<table style="margin-left:0;font-size:inherit;font-variant-numeric:tabular-nums">'
+        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{notes}</div>"
+    )
+    return {"text/html": html, "text/plain": repr(result)}
+
+
+def chart(result: Result) -> Chart:
+    """Each bot's figure, with its interval."""
+    games, figures = result._job.whole_games, result._headline
+    best, second = report.leaders(result)
+    if result.gap(best, second).could_be_chance:
+        title = say("results.title_open")
+    else:
+        title = say(
+            "results.title_wins" if games else "results.title_scores", best=result.names[best]
+        )
+    drawing = Chart(
+        title,
+        x=say("results.bot"),
+        y=say("results.wins" if games else "results.score"),
+        text=say("results.chart", sample=report.sample(len(result), games)),
+        percent=games,
+    )
+    errors = [figure.error for figure in figures]
+    values = [figure.value for figure in figures]
+    drawing.bars(result.names, values, errors=errors if isfinite(max(errors)) else None)
+    return drawing.mark(say("results.even"), y=1 / len(values)) if games else drawing
+
+
+def display(result: Result) -> dict[str, Any]:
+    """Show both, as two outputs: a front end picks only one form from each."""
+    bundle, ipython = of_result(result), import_module("IPython.display")
+    ipython.publish_display_data(bundle)
+    if hasattr(import_module("IPython").get_ipython(), "kernel"):
+        ipython.display(chart(result))
+    return bundle
+
+
+def _row(cells: list[str]) -> str:
+    figures = (_cell("td", text, at) for at, text in enumerate(cells) if at)
+    return _cell("th", cells[0], 0, ' scope="row"') + "".join(figures)
+
+
+def _cell(tag: str, text: str, column: int, scope: str = "") -> str:
+    side = "right" if column else "left"
+    return f'<{tag}{scope} style="text-align:{side}">{escape(text)}</{tag}>'
