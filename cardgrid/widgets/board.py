@@ -1,0 +1,119 @@
+"""The board: one widget that draws a scene and reports clicks. It knows no rule of the game."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from cardgrid.engine.moves import IllegalMove
+from cardgrid.widgets.still import picture
+from cardgrid.widgets.view import Scene, by_key
+from cardgrid.words import language, say, speaking
+
+Message = dict[str, Any]
+
+REHEARSED = 60  # actions
+_STATIC = Path(__file__).with_name("static")
+
+
+def _joined(*names: str) -> str:
+    return "\n".join((_STATIC / name).read_text(encoding="utf-8") for name in names)
+
+
+class Board(anywidget.AnyWidget):  # type: ignore[misc]
+    """A subclass makes the scene in `_compose`, and answers each action in `_on_<action>`.
+
+    An answer that raises `IllegalMove` has its words shown on the board.
+    """
+
+    _esm = _joined("dom.js", "cards.js", "panels.js", "board.js")
+    _css = _joined("board.css", "cards.css", "panels.css")
+    _scene = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, lang: str | None = None) -> None:
+        with speaking(lang or language()):
+            self._lang = language()
+        super().__init__()
+        self._notice = ""  # shown until the next action
+        self._epoch = 0  # raise it when the cards change: clicks on the old ones are then dropped
+        self.on_msg(_deliver)
+
+    def _compose(self) -> Scene:
+        raise NotImplementedError
+
+    def _paint(self) -> None:
+        with speaking(self._lang):
+            self._scene = {
+                "lang": self._lang,
+                "label": say("board.label"),
+                "silent": say("board.silent"),
+                "keys": {"draw": say("board.key_draw"), "discard": say("board.key_discard")},
+                "help": say("board.keyboard"),
+                "notice": self._notice,
+                "epoch": self._epoch,
+                "serial": self._scene.get("serial", 0) + 1,
+                **self._compose(),
+            }
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Speak the board's language inside the block, and repaint after it."""
+        self._notice = ""
+        with speaking(self._lang):
+            yield
+        self._paint()
+
+    def _receive(self, message: Message) -> None:
+        """Answer an action, such as {"action": "card", "key": "0:A1"}, unless it is out of date."""
+        if message.get("epoch", self._epoch) != self._epoch:
+            return
+        with self._changing():
+            try:
+                getattr(self, f"_on_{message['action']}")(message)
+            except IllegalMove as refusal:
+                self._notice = str(refusal)
+
+    def _offers(self) -> list[Message]:
+        """Every action that the scene invites, for `_receive`: how tests drive a board."""
+        scene, dialog = self._scene, self._scene.get("dialog") or {}
+        lit = [key for key, card in by_key(scene).items() if card.get("live")]
+        fields = [field for group in dialog.get("groups", ()) for field in group["fields"]]
+        form = {field["name"]: field.get("value") for field in fields}
+        buttons = [*scene.get("buttons", ()), *scene.get("tools", ()), *dialog.get("buttons", ())]
+        return [
+            *([{"action": "auto"}] if scene.get("auto") is not None else []),
+            *({"action": "card", "key": key} for key in lit),
+            *(
+                {"action": each["action"], "value": each.get("value"), "form": form}
+                for each in buttons
+                if each["enabled"]
+            ),
+        ]
+
+    def _rehearsal(self) -> Iterator[Message]:
+        """A short tour for the notebook guard: always the action tried least, and never a save."""
+        tried: Counter[str] = Counter()
+        for _ in range(REHEARSED):
+            offers = [offer for offer in self._offers() if offer["action"] != "save"]
+            named = {f"{o['action']} {o.get('key')} {o.get('value')}": o for o in offers}
+            if named:
+                name = min(named, key=tried.__getitem__)
+                tried[name] += name != "auto None None"
+                yield named[name]
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The live widget, and a still picture for a reader who has no kernel."""
+        bundle, metadata = super()._repr_mimebundle_(**options)
+        with speaking(self._lang):
+            return bundle | picture(self._scene), metadata
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: run this cell to use it>"
+
+
+def _deliver(board: Board, message: Message, buffers: list[memoryview]) -> None:
+    board._receive(message | {"content": bytes(buffers[0])} if buffers else message)

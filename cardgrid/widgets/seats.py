@@ -1,0 +1,78 @@
+"""Who sits where: the bots on offer, and their names in a save file."""
+
+import ast
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from cardgrid import bots
+from cardgrid.widgets.playing import Bot
+from cardgrid.words import say
+
+DEFAULT_BOT = bots.counter()
+LEVELS = "table.expert_1", "table.expert_2", "table.expert_3", "table.expert_4", "table.expert_5"
+
+
+def on_offer() -> dict[str, str]:
+    """The bots that the menu lists: each one's `name_of`, and what it is in plain words."""
+    experts = (
+        {name_of(bots.expert(level)): say(key) for level, key in enumerate(LEVELS, 1)}
+        if hasattr(bots, "expert")
+        else {}
+    )
+    return {
+        name_of(bots.random()): say("table.bot_random"),
+        name_of(bots.threshold(4)): say("table.bot_threshold"),
+        name_of(bots.counter()): say("table.bot_counter"),
+        **experts,
+    }
+
+
+def name_of(bot: Bot) -> str:
+    """The code that makes one of the kit's bots, such as "threshold(4)", or a function's name."""
+    if type(bot).__module__.startswith("cardgrid.bots."):
+        return repr(bot)
+    return str(getattr(bot, "__name__", type(bot).__name__))
+
+
+def named(name: str, seated: Sequence[Bot | None]) -> Bot | None:
+    """The bot of that name: one already seated, or one of the kit's. The name is never run."""
+    for bot in seated:
+        if bot is not None and name_of(bot) == name:
+            return bot
+    try:
+        match ast.parse(name[:200], mode="eval").body:
+            case ast.Call(ast.Name(maker), args, keywords) if maker in bots.__all__:
+                knobs = {str(each.arg): ast.literal_eval(each.value) for each in keywords}
+                made: Bot = getattr(bots, maker)(*map(ast.literal_eval, args), **knobs)
+                return made
+    except (SyntaxError, ValueError, TypeError):
+        pass
+    return None
+
+
+def seating(wanted: Any, seats: int, person: int = 0) -> list[Bot | None]:
+    """A bot or None for each seat, from a list, a {seat: bot}, or one bot for all but `person`."""
+    if callable(wanted):
+        wanted = [None if seat == person else wanted for seat in range(seats)]
+    if isinstance(wanted, Mapping) and all(seat in range(seats) for seat in wanted):
+        wanted = [wanted.get(seat) for seat in range(seats)]
+    if not isinstance(wanted, list | tuple) or len(wanted) != seats:
+        raise ValueError(say("table.bots_form", n=seats, last=seats - 1))
+    for bot in wanted:
+        if not (bot is None or callable(bot)):
+            raise ValueError(say("table.not_a_bot", value=f"{bot!r:.40}"))
+        if any(bot is getattr(bots, maker) for maker in bots.__all__):
+            raise ValueError(say("table.bot_not_made", name=bot.__name__))
+    return list(wanted)
+
+
+def default_names(seated: Sequence[Bot | None]) -> list[str]:
+    people = seated.count(None)
+    names = []
+    for seat, bot in enumerate(seated):
+        if bot is None:
+            names.append(say("table.you") if people == 1 else say("game.player", n=seat + 1))
+        else:
+            rank = seat + 1 - seated[:seat].count(None)
+            names.append(say("table.bot") + (f" {rank}" if len(seated) - people > 1 else ""))
+    return names

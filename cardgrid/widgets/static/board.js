@@ -1,0 +1,205 @@
+// Draws the scene that Python sends, and sends back what the user does. No rule lives here.
+//
+// A scene has `seats` and `piles` (view.py), and may have:
+//   title, instruction, tools      the top line, with its buttons
+//   headline, prompt, last, notice the words under the cards
+//   buttons, slider                the choices beside those words
+//   panels                         the side (panels.py)
+//   dialog                         a form that covers the cards (menus.py)
+//   flights                        cards to move, as [from, to]
+//   focus                          where a keyboard is needed: a pile, a seat's number, "buttons"
+//   auto                           milliseconds after which to send the action "auto"
+
+const PATIENCE = 6000; // milliseconds without an answer before the board says so
+const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+
+function sliderView({ action, label, value, most }) {
+  return h("input", { type: "range", min: 0, max: most, value, "aria-label": label, "data-slides": action });
+}
+
+function speechView(scene, notice) {
+  return h("div", { class: "cg-speech" },
+    h("div", { class: "cg-words" },
+      h("p", { class: "cg-prompt" }, h("strong", {}, scene.headline), " ", scene.prompt),
+      notice ? h("p", { class: "cg-notice" }, notice) : h("p", { class: "cg-last" }, scene.last)),
+    h("div", { class: "cg-buttons" }, (scene.buttons ?? []).map(buttonView), scene.slider && sliderView(scene.slider)));
+}
+
+function sceneView(scene, cursor, silent) {
+  const { compact, success, dialog, panels = [] } = scene;
+  const notice = silent ? scene.silent : scene.notice;
+  const covered = Boolean(dialog) && "";
+  return h(
+    "div",
+    { class: classes("cg-scene", { compact, success }), "data-serial": scene.serial },
+    h("div", { class: "cg-top" },
+      h("p", { class: scene.instruction ? "cg-instruction" : "cg-round" }, scene.instruction ?? scene.title),
+      h("div", { class: "cg-buttons" }, (scene.tools ?? []).map(buttonView))),
+    h("div", { class: classes("cg-main", { covered: dialog }) },
+      h("div", { class: "cg-table", inert: covered }, feltView(scene, cursor), speechView(scene, !dialog && notice)),
+      h("div", { class: "cg-side", inert: covered, hidden: !panels.length && "" },
+        h("div", { class: "cg-panels", tabindex: 0 }, panels.map(panelView))),
+      dialog && dialogView(dialog, notice)),
+    h("p", { class: "cg-help" }, scene.help),
+  );
+}
+
+class BoardView {
+  constructor(model, el) {
+    this.model = model;
+    this.id = Math.random().toString(36).slice(2);
+    this.cursor = {}; // for each seat, the card that Tab stops on
+    this.log = h("div", { class: "cg-unseen", role: "log", "aria-live": "polite" });
+    this.root = h("div", { class: "cg-board", role: "group", tabindex: -1 }, h("div"), this.log);
+    this.root.addEventListener("click", (event) => this.click(event));
+    this.root.addEventListener("keydown", (event) => this.key(event));
+    this.root.addEventListener("change", (event) => this.change(event.target));
+    this.root.addEventListener("pointerdown", () => this.root.classList.remove("cg-typing"));
+    this.root.addEventListener("keyup", () => this.root.classList.add("cg-typing"));
+    el.append(this.root);
+    this.update();
+  }
+
+  find(selector) {
+    return this.root.querySelector(selector);
+  }
+
+  draw(silent = false) {
+    patch(this.root.firstChild, sceneView(this.scene, this.cursor, silent));
+  }
+
+  update() {
+    const before = this.scene;
+    const scene = (this.scene = this.model.get("_scene"));
+    const focused = this.root.contains(document.activeElement);
+    const wereDown = [...this.root.querySelectorAll(".cg-seat .cg-down")].map((card) => card.dataset.key);
+    clearTimeout(this.waiting);
+    this.root.lang = scene.lang;
+    this.root.setAttribute("aria-label", scene.label);
+    this.draw();
+    if (before) {
+      animate(this.root, scene, wereDown);
+      this.announce(before, scene);
+      if (focused) this.moveFocus(before, scene);
+    }
+    if (scene.epoch !== before?.epoch || scene.auto !== before?.auto) this.pace(scene);
+  }
+
+  // Every view of a board keeps time. Python obeys the first, and finds the others out of date.
+  pace({ auto, epoch }) {
+    clearTimeout(this.timer);
+    if (typeof auto === "number") this.timer = setTimeout(() => this.send({ action: "auto", epoch }), auto);
+  }
+
+  announce(before, scene) {
+    const news = ["last", "instruction", "headline", "prompt"].filter((part) => scene[part] !== before[part]);
+    const words = [scene.notice, ...news.map((part) => scene[part])].filter(Boolean).join(" ");
+    if (words) this.log.append(h("p", {}, words));
+    while (this.log.children.length > 6) this.log.firstChild.remove();
+  }
+
+  moveFocus(before, scene) {
+    const typing = this.root.matches(".cg-typing");
+    const lost = !this.root.contains(document.activeElement) || before.dialog?.title !== scene.dialog?.title;
+    const onTools = this.find(".cg-top").contains(document.activeElement);
+    if (scene.dialog) {
+      if (lost) this.find(".cg-dialog :is(input, select, textarea, button)").focus();
+    } else if (lost || (typing && !onTools && scene.focus && scene.focus !== before.focus)) {
+      const target = scene.focus === "buttons"
+        ? this.find(".cg-speech .cg-button")
+        : this.find(`[data-key="${scene.focus}"], [data-seat="${scene.focus}"] [tabindex="0"]`);
+      (target ?? this.find("[data-key=draw]")).focus({ preventScroll: !typing });
+    }
+  }
+
+  send(message, buffers) {
+    this.model.send({ ...message, view: this.id }, undefined, buffers);
+    clearTimeout(this.waiting);
+    this.waiting = setTimeout(() => this.draw(true), PATIENCE);
+  }
+
+  click(event) {
+    const target = event.target.closest("[data-key], [data-action]");
+    if (!target) return;
+    // A screen reader clicks with no pointer and no key.
+    if (event.detail === 0) this.root.classList.add("cg-typing");
+    const { key, action, value } = target.dataset;
+    // A choice in the game counts once, and only for the cards that were on show.
+    const once = key || target.matches(".cg-primary");
+    if (once && event.detail > 1) return;
+    const epoch = once ? this.scene.epoch : undefined;
+    if (key) {
+      this.pointAt(target);
+      this.send({ action: "card", key, epoch });
+    } else if (!target.matches("[aria-disabled=true]")) {
+      this.send({ action, epoch, value: value && JSON.parse(value), form: formValues(this.root) });
+    }
+  }
+
+  async change(control) {
+    if (control.dataset.slides) this.send({ action: control.dataset.slides, value: Number(control.value) });
+    const file = control.files?.[0];
+    if (!file) return;
+    // One byte over the limit is enough for Python to refuse a large file.
+    const content = await file.slice(0, Number(control.dataset.limit) + 1).arrayBuffer();
+    this.send({ action: control.name, name: file.name }, [content]);
+    control.value = "";
+  }
+
+  key(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const target = event.target;
+    const pile = Object.keys(this.scene.keys).find((key) => this.scene.keys[key] === event.key.toUpperCase());
+    if (event.repeat && event.key === "Enter" && target.matches(".cg-card, .cg-primary")) {
+      // A key held down plays one move only.
+    } else if (this.scene.dialog) {
+      if (event.key === "Escape") this.send({ action: "close" });
+      else if (event.key === "Enter" && target.matches("input[type=text]")) this.find(".cg-dialog .cg-primary")?.click();
+      else return;
+    } else if (ARROWS[event.key] && target.dataset.key) {
+      this.step(target, ...ARROWS[event.key]);
+    } else if (pile) {
+      if (!event.repeat) this.find(`[data-key=${pile}]`).click();
+    } else {
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  step(card, down, right) {
+    const group = card.closest(".cg-grid, .cg-piles");
+    const cards = [...group.querySelectorAll(".cg-card")];
+    const at = cards.indexOf(card);
+    const inGrid = group.matches(".cg-grid");
+    const column = (at % 4) + right;
+    const next = inGrid ? column >= 0 && column < 4 && cards[at + 4 * down + right] : cards[at + down + right];
+    if (!next) return;
+    this.pointAt(next);
+    next.focus();
+  }
+
+  pointAt(card) {
+    const seat = card.closest("[data-seat]");
+    if (!seat) return;
+    const cards = [...seat.querySelectorAll(".cg-card")];
+    this.cursor[seat.dataset.seat] = cards.indexOf(card);
+    for (const other of cards) other.tabIndex = other === card ? 0 : -1;
+  }
+}
+
+function render({ model, el }) {
+  const view = new BoardView(model, el);
+  const update = () => view.update();
+  const receive = (message) => message.view === view.id && download(message.name, message.text);
+  model.on("change:_scene", update);
+  model.on("msg:custom", receive);
+  return () => {
+    model.off("change:_scene", update);
+    model.off("msg:custom", receive);
+    clearTimeout(view.timer);
+    clearTimeout(view.waiting);
+  };
+}
+
+export default { render };

@@ -1,0 +1,82 @@
+// Buttons, the panels beside the cards, and forms.
+
+function buttonView(button) {
+  return h(
+    "button",
+    {
+      type: "button",
+      class: classes("cg-button", { primary: button.primary }),
+      "data-action": button.action,
+      "data-value": button.value === undefined ? null : JSON.stringify(button.value),
+      "aria-disabled": !button.enabled && "true",
+      "aria-pressed": button.pressed === undefined ? null : String(button.pressed),
+      "aria-label": button.hint,
+      title: button.hint ?? button.mark?.label,
+    },
+    button.label,
+    markView(button.mark),
+  );
+}
+
+function barView(bar) {
+  const style = `--height:${bar.height};${bar.colour ? `background:${bar.colour}` : ""}`;
+  return h("div", { class: classes("cg-bar", { pale: bar.pale }) },
+    h("small", {}, bar.over), h("i", { style }), h("b", {}, bar.under));
+}
+
+const BLOCKS = {
+  text: (block) => h("p", {}, block.text),
+  facts: (block) => h("dl", {}, block.rows.map(([name, figure]) => h("div", {}, h("dt", {}, name), h("dd", {}, figure)))),
+  bars: (block) =>
+    h("div", { class: classes("cg-bars", { dense: block.dense }), role: "img", "aria-label": block.label },
+      block.bars.map(barView)),
+  sheet: (block) =>
+    h("table", {},
+      h("thead", {}, h("tr", {}, block.head.map((name) => h("th", { scope: "col" }, name)))),
+      h("tbody", {}, block.rows.map(([name, ...cells]) =>
+        h("tr", {}, h("th", { scope: "row", title: name }, name), cells.map((cell) => h("td", {}, cell)))))),
+  buttons: (block) => h("div", { class: "cg-buttons" }, block.buttons.map(buttonView)),
+};
+
+function panelView(panel) {
+  return h("div", { class: "cg-panel", role: "group", "aria-label": panel.title },
+    h("div", { class: "cg-title" }, panel.title),
+    panel.blocks.map((block) => BLOCKS[block.kind](block)));
+}
+
+function controlView({ kind, name, value, options, hint, limit }) {
+  if (kind === "select") {
+    return h("select", { name }, options.map(([key, label]) => h("option", { value: key, selected: key === value }, label)));
+  }
+  if (kind === "checkbox") return h("input", { type: kind, name, checked: value });
+  if (kind === "file") return h("input", { type: kind, name, "data-limit": limit });
+  if (kind === "textarea") return h("textarea", { name, rows: 3, placeholder: hint, spellcheck: "false" }, value);
+  return h("input", { type: "text", name, value, placeholder: hint, autocomplete: "off" });
+}
+
+function fieldView(field) {
+  return h("label", { class: `cg-field cg-field-${field.kind}` },
+    h("span", { class: field.quiet && "cg-unseen" }, field.label), controlView(field));
+}
+
+function dialogView(dialog, notice) {
+  const groups = dialog.groups.map((group) =>
+    h("fieldset", { class: classes("cg-group", { pairs: group.pairs }) },
+      group.title && h("legend", {}, group.title), group.fields.map(fieldView)));
+  return h("div", { class: "cg-dialog", role: "dialog", "aria-label": dialog.title, "data-id": dialog.title },
+    h("div", { class: "cg-heading" }, dialog.title),
+    groups,
+    h("p", { class: "cg-notice" }, notice),
+    h("div", { class: "cg-buttons" }, dialog.buttons.map(buttonView)));
+}
+
+function formValues(root) {
+  const controls = [...root.querySelectorAll(".cg-dialog [name]:not([type=file])")];
+  return Object.fromEntries(controls.map((c) => [c.name, c.type === "checkbox" ? c.checked : c.value]));
+}
+
+function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
