@@ -1,0 +1,41 @@
+"""One game as it was found on a tab, before its cells are read as scores."""
+
+from typing import NamedTuple
+
+from cardgrid.classroom.sheets.cells import Cell, Line, plain
+
+
+class Row(NamedTuple):
+    """A round, a totals row or a remark: its label, each player's cell, and who closed."""
+
+    label: Cell | None
+    cells: Line
+    closer: Cell | None = None
+
+    @property
+    def number(self) -> int | None:
+        return self.label.round_number if self.label else None
+
+    @property
+    def keyword(self) -> str | None:
+        """What the label says that the row is, if not a round: "total" or "other"."""
+        if not self.label:
+            return None
+        if plain(self.label.text) in ("min", "max"):  # as headings, these are people
+            return "other"
+        return self.label.keyword if self.label.keyword in ("total", "other") else None
+
+    @property
+    def has_scores(self) -> bool:
+        return any(cell.numeric for cell in self.cells)
+
+    @property
+    def start(self) -> Cell:
+        """The cell to point at in a message about the whole row."""
+        return self.label or self.cells[0]
+
+
+class Block(NamedTuple):
+    names: Line
+    rows: list[Row]
+    title: str = ""

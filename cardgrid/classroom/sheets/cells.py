@@ -1,0 +1,176 @@
+"""One cell of a sheet: where it is, and what its text can mean."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from cardgrid.words import say
+
+# What a heading or a row's label means, written without accents and in lower case.
+_KEYWORDS = {
+    "round": r"(no? ?|numero )?(de )?(rounds?|manches?|tours?|hands?|turns?|rnd|rd)( no?| number)?"
+    r"|no?|num|numero|nr|number|#|(rounds?|manches?) (players?|joueurs?)"
+    r"|(players?|joueurs?) (rounds?|manches?)",
+    "game": r"(games?|parties?|tables?|groupe?s?|match)( no?| number| id)?",
+    "player": r"players?( names?)?|joueu(r|se)s?|(first )?names?|(pre)?noms?( du joueur)?"
+    r"|eleves?|students?",
+    "score": r"(round )?(scores?|points?|pts?)",
+    "total": r"(.* )?(totals?|totaux|subtotal|cumul\w*|sum|somme)( .*)?|tot|σ"
+    r"|(score )?final( score)?|resultats?|results?",
+    "closer": r"closer|closed( by)?|who closed|ended by|(qui a )?(ferme|fini|termine)( par)?"
+    r"|fermeur|finisseur|cloture",
+    "other": r"dates?|jour|day|time|heure|timestamp|horodateur|duree( min)?|duration( min)?|minutes"
+    r"|notes?|remarks?|remarques?|comments?|commentaires?|observations?|classe?|age|id|unnamed \d+"
+    r"|moyennes?|moy|mean|average|avg|minimum|maximum|ecart|difference|ranks?|rang|place|position"
+    r"|classement|winners?|gagnante?s?|vainqueur|dealer|donneur|doubled?",
+}
+_ROUND = r"(?:rounds?|manche|tour|hand|turn|game|partie|rnd|rd|no?|[rmt#])"
+_ROUND_LABEL = re.compile(
+    rf"(?:{_ROUND} ?(?:no? ?|#)?)?(\d{{1,4}})(?: 0+)?"
+    rf"(?: ?(?:st|nd|rd|th|ere?|re|e|eme))?(?: {_ROUND})?"
+)
+_NUMBER = r"[+-]? ?\d{1,15}(?:[.,]\d{1,20})?(?:e[+-]?\d{1,2})?"
+_SCORE = re.compile(
+    rf"(?P<star>\*)? ?(?:(?P<before>{_NUMBER}) ?(?:[x*] ?2|\(x ?2\))"
+    rf"(?: ?= ?(?P<product>{_NUMBER}))?"
+    rf"|2 ?x ?(?P<after>{_NUMBER})|(?P<plain>{_NUMBER}))(?: ?(?:pts?|points?))? ?(?P<mark>\*)?"
+)
+_ABSENT = re.compile(r"[-:/.x]*|abs\.?|absente?|absent\(e\)|away|n/?a|nan")
+_DATE = re.compile(r"\d{1,4}[-/:]\d{1,2}\b.*|\d{1,2}\.\d\d\.\d+|\d{1,2}-[^\W\d]{3,5}\.?")
+_SIGNS = str.maketrans("−–—‐‑‒－＋×✕＊★", "-------+xx**")
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+# An apostrophe that keeps a spreadsheet from reading what follows as a formula.
+_GUARD = re.compile(r"^'|(?<=[;,])'(?=\s*[-=+@'\"])")
+
+
+class Score(NamedTuple):
+    """A score as written: "18x2" is 36 points, doubled, by the closer."""
+
+    points: int
+    closer: bool = False
+    doubled: bool = False
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A cell's text and its place, counted from 0.
+
+    `flaw` is "merged" for a cell under its neighbour, and "missing" past the end of a short line.
+    """
+
+    text: str
+    row: int
+    column: int
+    flaw: str = ""
+
+    @property
+    def address(self) -> str:
+        """The cell as a spreadsheet names it: "C4"."""
+        letters, left = "", self.column + 1
+        while left:
+            left, letter = divmod(left - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return f"{letters}{self.row + 1}"
+
+    @cached_property
+    def score(self) -> Score | None:
+        found = _SCORE.fullmatch(self._signs)
+        if not found:
+            return None
+        doubled = not found["plain"]
+        points = _value(found["plain"] or found["before"] or found["after"])
+        if not points.is_integer() or (found["product"] and _value(found["product"]) != 2 * points):
+            return None
+        starred = bool(found["star"] or found["mark"])
+        return Score(int(points) * (2 if doubled else 1), doubled or starred, doubled)
+
+    @cached_property
+    def absent(self) -> bool:
+        """Is it empty, or a mark for "did not play"?"""
+        return bool(_ABSENT.fullmatch(self._signs))
+
+    @cached_property
+    def keyword(self) -> str | None:
+        """Which kind of heading it is, if any: a key of `_KEYWORDS`."""
+        return next((k for k, words in _KEYWORDS.items() if re.fullmatch(words, self._words)), None)
+
+    @cached_property
+    def round_number(self) -> int | None:
+        """3 for "3", "Round 3", "M3" or "3e manche"."""
+        if self.score:
+            return self.score.points if self.score.points >= 0 else None
+        found = _ROUND_LABEL.fullmatch(self._words)
+        return int(found[1]) if found else None
+
+    @cached_property
+    def numeric(self) -> bool:
+        """Does it look like a try at a number: "2o", "12.5", a date, "#REF!"?"""
+        return bool(self.score or re.match(r"[-+(*]* ?\d|#[a-z/0]+[!?]|#n/a", self._signs))
+
+    @cached_property
+    def is_name(self) -> bool:
+        """Could it only be somebody's name, or a remark?"""
+        mark = self.absent and self.text not in ("X", "Na", "Nan")  # these are names too
+        return not (mark or self.numeric or self.keyword or self.round_number is not None)
+
+    @property
+    def name(self) -> str:
+        return _GUARD.sub("", self.text)
+
+    @property
+    def is_date(self) -> bool:
+        return bool(_DATE.fullmatch(self.text))
+
+    @cached_property
+    def _signs(self) -> str:
+        return self.text.translate(_SIGNS).lower()
+
+    @cached_property
+    def _words(self) -> str:
+        return "" if self.text.startswith("'") else plain(self.text[:80])
+
+
+Line = Sequence[Cell]
+Grid = Sequence[Line]
+
+
+def tidy(text: str) -> str:
+    """Text with single spaces, whole accented letters and no invisible marks."""
+    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", text)).split())
+
+
+def plain(text: str) -> str:
+    """The words alone, in lower case and without accents: "N° de Manche :" is "n de manche"."""
+    letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return " ".join(re.findall(r"[\w#]+", "".join(letters).lower().replace("_", " ")))
+
+
+def quoted(cell: Cell) -> str:
+    """Enough of a cell's text for a message."""
+    return cell.text if len(cell.text) <= 40 else cell.text[:39] + "…"
+
+
+def _value(number: str) -> float:
+    return round(float(number.replace(" ", "").replace(",", ".")), 9)
+
+
+class Report:
+    """What there is to say about one sheet, each time with the file and the cell."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.notes: list[str] = []
+
+    def note(self, cell: Cell, key: str, **values: object) -> None:
+        """Record a doubt that does not stop the reading."""
+        self.notes.append(self._at(cell, key, values))
+
+    def refusal(self, cell: Cell, key: str, **values: object) -> ValueError:
+        return ValueError(self._at(cell, key, values))
+
+    def _at(self, cell: Cell, key: str, values: dict[str, object]) -> str:
+        problem = say(key, text=quoted(cell), **values)
+        return say("sheets.at", source=self.source, cell=cell.address, problem=problem)

@@ -1,0 +1,182 @@
+"""Reading one game, or a whole class's, from files, folders or pasted text."""
+
+import os
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import cast
+
+from cardgrid._files import StrPath
+from cardgrid.classroom.sheets.cells import Report
+from cardgrid.classroom.sheets.layout import find_games
+from cardgrid.classroom.sheets.results import ClassScores, Scores, SheetWarning
+from cardgrid.classroom.sheets.rounds import read_block
+from cardgrid.classroom.sheets.tabs import MAX_BYTES, Tab, check_size
+from cardgrid.classroom.sheets.text import decode, read_text
+from cardgrid.classroom.sheets.workbooks import read_workbook
+from cardgrid.engine.rules import DEFAULT, MAX_TARGET, whole
+from cardgrid.words import say
+
+MAX_FILES = 500
+
+
+def read_scores(
+    path: StrPath,
+    *,
+    running: bool | None = None,
+    tab: str | None = None,
+    target: int = DEFAULT.target,
+) -> Scores:
+    """One game's score sheet, from a CSV, xlsx or ods file, or from text pasted in its place.
+
+    running: True if the numbers are running totals, False if they are round scores.
+    tab: which tab of a workbook, if several hold games.
+    target: the total that ended the game.
+    """
+    _check_options(running, target)
+    tabs = _open(path) if tab is None else _named(_open(path), tab)
+    with_numbers = [t for t in tabs if sum(cell.numeric for cell in t.cells.values()) >= 2]
+    found = read_tabs(with_numbers or tabs[:1], running, target)
+    if not found.games:
+        raise ValueError("\n".join(found.problems))
+    if len(found) > 1 or (found.problems and len(with_numbers) == 1):
+        sources = [game.source for game in found][:5] + found.problems[:5]
+        raise ValueError(say("sheets.several_games", sources="\n".join(sources)))
+    _warn(found)
+    return found[0]
+
+
+def read_class(
+    path: StrPath | Iterable[StrPath], *, running: bool | None = None, target: int = DEFAULT.target
+) -> ClassScores:
+    """Every game in a folder, a workbook or a list of files. A bad sheet is named and left out."""
+    _check_options(running, target)
+    single = isinstance(path, str | os.PathLike) or not isinstance(path, Iterable)
+    paths = cast("Iterable[StrPath]", [path] if single else path)
+    files = [file for given in paths for file in _files(given)]
+    games: list[Scores] = []
+    problems: list[str] = []
+    for file, name in files:
+        try:
+            found = read_tabs(_open(file, name), running, target)
+        except ValueError as error:
+            found = ClassScores([], [str(error)])
+        games += found.games
+        problems += found.problems
+    if not games:
+        raise ValueError("\n".join(problems) or say("sheets.no_files", source=path))
+    _note_copies(games)
+    _warn(found := ClassScores(games, problems))
+    return found
+
+
+def tabs_of(content: bytes, source: str) -> list[Tab]:
+    """A file's tabs. Its content tells what it is, for its name may not."""
+    check_size(source, len(content))
+    if content.startswith(b"PK\x03\x04"):
+        tabs = read_workbook(content, source)
+    else:
+        tabs = [read_text(decode(content, source), source)]
+    filled = [tab for tab in tabs if tab.cells]
+    if not filled:
+        raise ValueError(say("sheets.empty", source=source))
+    return filled
+
+
+def read_tabs(
+    tabs: list[Tab], running: bool | None = None, target: int = DEFAULT.target
+) -> ClassScores:
+    found = ClassScores([], [])
+    for tab in tabs:
+        try:
+            blocks = find_games(tab.grid(), layout := Report(tab.source))
+        except ValueError as error:
+            found.problems.append(str(error))
+            continue
+        for n, block in enumerate(blocks, start=1):
+            report = Report(tab.source)
+            if len(blocks) > 1:
+                start = block.rows[0].start.address
+                report.source = say(
+                    "sheets.game_at", source=tab.source, n=block.title or n, cell=start
+                )
+            try:
+                game = read_block(block, report, running, target)
+            except ValueError as error:
+                found.problems.append(str(error))
+                continue
+            found.games.append(replace(game, notes=layout.notes + game.notes))
+            layout.notes = []
+    return found
+
+
+def _check_options(running: bool | None, target: int) -> None:
+    if running not in (None, True, False):
+        raise ValueError(say("rules.switch", name="running", value=f"{running!r:.40}"))
+    whole(target, "target", 1, MAX_TARGET)
+
+
+def _is_pasted(path: object) -> bool:
+    if not isinstance(path, str | os.PathLike):
+        raise ValueError(say("sheets.not_a_path", value=f"{path!r:.40}"))
+    return isinstance(path, str) and bool(re.search("[\n\r\t]", path))
+
+
+def _open(path: StrPath, name: str | None = None) -> list[Tab]:
+    if _is_pasted(path):
+        return tabs_of(str(path).encode(errors="replace"), say("sheets.pasted"))
+    file, source = Path(os.path.expanduser(path)), name or os.fspath(path)
+    if os.path.isdir(file):
+        raise ValueError(say("sheets.is_folder", source=source))
+    try:
+        with file.open("rb") as opened:
+            content = opened.read(MAX_BYTES + 1)
+    except OSError as error:
+        why = error.strerror or error
+        raise ValueError(say("files.unreadable", path=source, why=why)) from error
+    return tabs_of(content, source)
+
+
+def _named(tabs: list[Tab], name: str) -> list[Tab]:
+    if chosen := [tab for tab in tabs if tab.name == name]:
+        return chosen
+    names = ", ".join(repr(tab.name) for tab in tabs if tab.name) or "–"
+    raise ValueError(say("sheets.no_tab", tab=repr(name), names=names))
+
+
+def _files(path: StrPath) -> Iterator[tuple[StrPath, str | None]]:
+    """The path itself, or a folder's files with their short names, table 2 before table 10."""
+    if _is_pasted(path) or not os.path.isdir(folder := Path(os.path.expanduser(path))):
+        yield path, None
+        return
+    names: list[str] = []
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith((".", "__"))]
+        sheets = [Path(parent, name) for name in files if not _is_clutter(name)]
+        names += [file.relative_to(folder).as_posix() for file in sheets if file.is_file()]
+        if len(names) > MAX_FILES:
+            raise ValueError(say("sheets.too_many_files", source=path, most=MAX_FILES))
+    for name in sorted(names, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(9), name)):
+        yield folder / name, name
+
+
+def _is_clutter(name: str) -> bool:
+    """Is it a lock file, a system's own file, or something else that is never a sheet?"""
+    return name.startswith((".", "~$")) or name.lower().endswith(
+        (".md", ".ipynb", ".py", ".json", ".ini", ".db", ".html")
+    )
+
+
+def _note_copies(games: list[Scores]) -> None:
+    seen: dict[str, Scores] = {}
+    for game in games:
+        if (first := seen.setdefault(repr((game.players, game.rounds)), game)) is not game:
+            game.notes.append(say("sheets.copy", source=game.source, first=first.source))
+
+
+def _warn(found: ClassScores) -> None:
+    left_out = [say("sheets.left_out", problem=problem) for problem in found.problems]
+    for message in left_out + [note for game in found for note in game.notes]:
+        warnings.warn(message, SheetWarning, stacklevel=3)

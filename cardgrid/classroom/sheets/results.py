@@ -1,0 +1,150 @@
+"""What reading gives: one game's `Scores`, and a class's games together."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from cardgrid._files import StrPath, write
+from cardgrid.classroom.sheets import pages
+from cardgrid.classroom.sheets.cells import Cell
+from cardgrid.words import language, say
+
+Points = list[int | None]
+
+
+class SheetWarning(UserWarning):
+    """Something on a sheet deserves a look, but the reading went on."""
+
+
+def sums(rounds: Sequence[Sequence[int | None]]) -> list[int]:
+    """Each player's total. A round missed counts nothing."""
+    return [sum(score or 0 for score in column) for column in zip(*rounds, strict=True)]
+
+
+@dataclass(frozen=True)
+class Scores:
+    """One game's score sheet.
+
+    rounds: for each round, each player's score as counted, or None for an absent player.
+    closers: for each round, the seat that ended it, or None if the sheet does not say.
+    running: were the numbers on the sheet read as running totals?
+    notes: the warnings that reading it gave.
+    """
+
+    source: str = field(compare=False)
+    players: list[str]
+    rounds: list[Points]
+    closers: list[int | None]
+    running: bool = field(default=False, compare=False)
+    notes: list[str] = field(default_factory=list, compare=False)
+
+    @property
+    def totals(self) -> list[int]:
+        return sums(self.rounds)
+
+    @property
+    def doubled(self) -> list[bool | None]:
+        """For each round: was the closer doubled, by the usual rule? None if none is marked."""
+        return [
+            None if closer is None else _beaten(points, closer)
+            for points, closer in zip(self.rounds, self.closers, strict=True)
+        ]
+
+    def to_csv(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Write a row for each round. Names stay text in a spreadsheet, even "=1+1"."""
+        names = [_as_text(name) for name in self.players]
+        rows: list[list[object]] = [[say("sheets.round"), *names, say("sheets.closer")]]
+        for n, (points, closer) in enumerate(zip(self.rounds, self.closers, strict=True), start=1):
+            rows.append([n, *points, "" if closer is None else names[closer]])
+        _write_csv(path, [*rows, [say("sheets.total"), *self.totals, ""]], overwrite)
+
+    def __repr__(self) -> str:
+        totals = ", ".join(map("{} {}".format, self.players, self.totals))
+        reading = ", read as running totals" if self.running else ""
+        return f"<Scores of {len(self.rounds)} rounds{reading}: {totals}>"
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        return {"text/html": pages.of_scores(self)}
+
+
+@dataclass(frozen=True)
+class ClassScores:
+    """A class's games, and a message for each sheet that could not be read."""
+
+    games: list[Scores]
+    problems: list[str] = field(default_factory=list, compare=False)
+
+    @property
+    def rounds(self) -> list[Points]:
+        """Every round of every game."""
+        return [points for game in self.games for points in game.rounds]
+
+    @property
+    def scores(self) -> list[int]:
+        """Every score of every round."""
+        return [score for points in self.rounds for score in points if score is not None]
+
+    @property
+    def doubled(self) -> list[bool]:
+        """For each round whose closer is marked: was the closer doubled?"""
+        return [was for game in self.games for was in game.doubled if was is not None]
+
+    def to_csv(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Write a row for each score. Names stay text in a spreadsheet, even "=1+1"."""
+        keys = ("sheets.game", "sheets.round", "sheets.player", "sheets.score", "sheets.closer")
+        rows: list[list[object]] = [[say(key) for key in keys]]
+        for g, game in enumerate(self.games, start=1):
+            for n, (points, closer) in enumerate(zip(game.rounds, game.closers, strict=True), 1):
+                rows += [
+                    [
+                        g,
+                        n,
+                        _as_text(name),
+                        points[seat],
+                        "" if closer is None else +(seat == closer),
+                    ]
+                    for seat, name in enumerate(game.players)
+                ]
+        _write_csv(path, rows, overwrite)
+
+    def __len__(self) -> int:
+        return len(self.games)
+
+    def __iter__(self) -> Iterator[Scores]:
+        return iter(self.games)
+
+    def __getitem__(self, index: int) -> Scores:
+        return self.games[index]
+
+    def __repr__(self) -> str:
+        unread = f", {len(self.problems)} sheets not read" if self.problems else ""
+        return f"<ClassScores: {len(self)} games, {len(self.rounds)} rounds{unread}>"
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        return {"text/html": pages.of_class(self)}
+
+
+def _beaten(points: Points, closer: int) -> bool:
+    """Doubling a score keeps it beaten, so the score as counted tells whether it was doubled."""
+    score = points[closer] or 0
+    rivals = points[:closer] + points[closer + 1 :]
+    return score > 0 and any(rival is not None and rival <= score for rival in rivals)
+
+
+def _as_text(name: str) -> str:
+    """An apostrophe before whatever could pass for a formula, a number or a heading.
+
+    A spreadsheet set to the other separator would cut the name there, so guard those places too.
+    """
+    safe = name[:1].isalpha() and Cell(name, 0, 0).is_name and not Cell(name, 0, 0).absent
+    return ("" if safe else "'") + re.sub(r"(?<=[;,])(?=\s*[-=+@'\"])", "'", name)
+
+
+def _write_csv(path: StrPath, rows: Iterable[Iterable[object]], overwrite: bool) -> None:
+    """With the separator and the byte-order mark that let Excel open it by a double click."""
+    text = io.StringIO()
+    csv.writer(text, delimiter=";" if language() == "fr" else ",").writerows(rows)
+    write(path, text.getvalue().encode("utf-8-sig"), overwrite=overwrite)

@@ -1,0 +1,223 @@
+"""Reading a block's cells as scores: tell rounds from totals, and check both against the rules."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from cardgrid.classroom.sheets.blocks import Block, Row
+from cardgrid.classroom.sheets.cells import Cell, Report, plain
+from cardgrid.classroom.sheets.results import Points, Scores, sums
+from cardgrid.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from cardgrid.words import number
+
+# The lowest grid has five −2s and seven −1s; the highest has 12, 12, 11 in each column.
+LOWEST, HIGHEST = -17, 140
+
+
+def read_block(block: Block, report: Report, running: bool | None, target: int) -> Scores:
+    players = _players(block, report)
+    rows, totals_rows = _sort_rows(block, report, running, target)
+    if not rows:
+        raise report.refusal(block.names[0], "sheets.no_rounds")
+    written = [_points(row) for row in rows]
+    if running is None:
+        running = _are_running(rows, totals_rows, report, target)
+    rounds = _differences(written) if running else written
+    for row, points in zip(rows, rounds, strict=True):
+        _check_round(row, points, running, report)
+    for row, after in totals_rows:
+        _check_totals(row, sums(rounds[: after or None]), players, report)
+    if (last := _last_round(rounds, target)) and last < len(rounds):
+        report.note(rows[last].start, "sheets.after_the_end", round=last, target=target)
+    closers = [_closer(*pair, players, report) for pair in zip(rows, rounds, strict=True)]
+    return Scores(report.source, players, rounds, closers, running, report.notes)
+
+
+def _players(block: Block, report: Report) -> list[str]:
+    """The names, where a second Zoé becomes "Zoé (2)"."""
+    if not MIN_PLAYERS <= (count := len(block.names)) <= MAX_PLAYERS:
+        cell = block.names[min(count - 1, MAX_PLAYERS)]
+        raise report.refusal(cell, "sheets.players", n=count, low=MIN_PLAYERS, high=MAX_PLAYERS)
+    written = [cell.name for cell in block.names]
+    players: list[str] = []
+    for name in written:
+        spare = (f"{name} ({n})" for n in range(2, 2 * MAX_PLAYERS))
+        players.append(
+            next(s for s in spare if s not in players + written) if name in players else name
+        )
+    return players
+
+
+def _sort_rows(
+    block: Block, report: Report, running: bool | None, target: int
+) -> tuple[list[Row], list[tuple[Row, int]]]:
+    """The rows that are rounds, and each totals row with the number of rounds above it."""
+    numbered = any(row.number is not None and row.has_scores for row in block.rows)
+    rounds: list[Row] = []
+    totals: list[tuple[Row, int]] = []
+    so_far = [0] * len(block.names)
+    last = max((i for i, row in enumerate(block.rows) if _is_all_scores(row)), default=0)
+    for i, row in enumerate(block.rows):
+        if row.keyword == "total":
+            totals.append((row, len(rounds)))
+        elif row.keyword or _is_remark(row):
+            words = next((cell for cell in row.cells if not cell.absent), None)
+            if words and not (row.keyword or words.keyword) and rounds and i < last:
+                report.note(words, "sheets.words_between")
+        elif not running and len(rounds) >= 2 and _adds_up(row, so_far, numbered, report, target):
+            totals.append((row, len(rounds)))
+        elif numbered and row.number is None and totals and totals[-1][1]:
+            report.note(row.start, "sheets.under_totals")
+        else:
+            _check_cells(row, report)
+            rounds.append(row)
+            so_far = sums([so_far, _points(row)])
+    return _in_order(rounds, report) if numbered else rounds, totals
+
+
+def _is_all_scores(row: Row) -> bool:
+    return row.has_scores and all(cell.score or cell.absent for cell in row.cells)
+
+
+def _is_remark(row: Row) -> bool:
+    """Is it a row left empty, or a few words under the table?"""
+    written = [cell for cell in row.cells if not cell.absent]
+    if row.has_scores or any(cell.text.startswith("=") for cell in written):
+        lone = len(written) == 1 and not written[0].score and " " in written[0].text
+        return lone and row.number is None
+    return not written or row.number is None
+
+
+def _adds_up(row: Row, so_far: list[int], numbered: bool, report: Report, target: int) -> bool:
+    """Is it a totals row that nobody labelled? It may be one even with a slip in it."""
+    same = sum(a == b for a, b in zip(_points(row), so_far, strict=True))
+    unnumbered, over = numbered and row.number is None, max(so_far) >= target
+    if same == len(so_far) and any(so_far):
+        if row.number is not None or not (unnumbered or over):
+            report.note(row.start, "sheets.taken_as_totals")
+        return True
+    if row.number is None and 2 * same >= len(so_far) and (unnumbered or over):
+        report.note(row.start, "sheets.taken_as_totals")
+        return True
+    return False
+
+
+def _check_cells(row: Row, report: Report) -> None:
+    for cell in row.cells:
+        if cell.flaw == "merged":
+            raise report.refusal(cell, "sheets.merged")
+        if not (cell.score or cell.absent):
+            raise report.refusal(cell, _why_not_a_score(cell))
+    if short := next((cell for cell in row.cells if cell.flaw == "missing"), None):
+        report.note(short, "sheets.short_line")
+
+
+def _why_not_a_score(cell: Cell) -> str:
+    if cell.is_date:
+        return "sheets.date"
+    return "sheets.formula" if cell.text[0] in "=#" else "sheets.not_a_score"
+
+
+def _in_order(rows: list[Row], report: Report) -> list[Row]:
+    """Numbered rounds in the order of their numbers, with a note where one is missing."""
+    numbers = [row.number for row in rows]
+    if set(numbers) == set(range(1, len(rows) + 1)):
+        return sorted(rows, key=lambda row: row.number or 0)
+    expected = 0 if numbers[:1] == [0] else 1
+    for row in rows:
+        if row.number != expected:
+            report.note(row.start, "sheets.numbering", expected=expected)
+        expected = (expected if row.number is None else row.number) + 1
+    return rows
+
+
+def _points(row: Row) -> Points:
+    return [cell.score.points if cell.score else None for cell in row.cells]
+
+
+def _are_running(
+    rows: list[Row], totals: list[tuple[Row, int]], report: Report, target: int
+) -> bool:
+    """Running totals, only if the game ends too early otherwise, and just in time with them."""
+    written = [_points(row) for row in rows]
+    if any(cell.score and cell.score.doubled for row in rows for cell in row.cells):
+        return False
+    steps = _differences(written)
+    too_early = (_last_round(written, target) or len(rows)) < len(rows)
+    if too_early and _last_round(steps, target) == len(rows):
+        # A totals row with several slips ends a game in the same way, but with a leap.
+        if sum(step < 0 for row in steps[1:] for step in row if step) > len(rows[0].cells) / 2:
+            report.note(rows[-1].start, "sheets.read_as_running")
+        return True
+    changes = [step for row in steps[1:] for step in row if step is not None]
+    rising = len(rows) >= 3 and any(changes) and min(changes) >= 0
+    if rising or (len(rows) >= 2 and any(_points(row) == written[-1] for row, _ in totals)):
+        report.note(rows[-1].start, "sheets.may_be_running")
+    return False
+
+
+def _differences(totals: Sequence[Points]) -> list[Points]:
+    """Each round's scores, from running totals."""
+    latest = [[0] * len(totals[0])]
+    for row in totals:
+        latest.append(
+            [old if new is None else new for old, new in zip(latest[-1], row, strict=True)]
+        )
+    return [
+        [None if cell is None else new - old for cell, old, new in zip(row, *pair, strict=True)]
+        for row, pair in zip(totals, pairwise(latest), strict=True)
+    ]
+
+
+def _last_round(rounds: Sequence[Points], target: int) -> int | None:
+    """The round, from 1, in which a total reaches the target."""
+    so_far = [0] * len(rounds[0])
+    for n, points in enumerate(rounds, start=1):
+        if max(so_far := sums([so_far, points])) >= target:
+            return n
+    return None
+
+
+def _check_round(row: Row, points: Points, running: bool, report: Report) -> None:
+    for cell, score in zip(row.cells, points, strict=True):
+        if running and cell.score and cell.score.doubled:
+            raise report.refusal(cell, "sheets.doubled_total")
+        if score is not None and not _possible(score):
+            key = "sheets.impossible_step" if running else "sheets.impossible"
+            raise report.refusal(cell, key, score=number(score), low=number(LOWEST), high=HIGHEST)
+    if sum(score is not None for score in points) < MIN_PLAYERS:
+        report.note(row.start, "sheets.alone")
+
+
+def _possible(score: int) -> bool:
+    return LOWEST <= score <= HIGHEST or (score % 2 == 0 and LOWEST <= score // 2 <= HIGHEST)
+
+
+def _check_totals(row: Row, totals: list[int], players: list[str], report: Report) -> None:
+    for cell, total, player in zip(row.cells, totals, players, strict=True):
+        if cell.numeric and (not cell.score or cell.score.points != total):
+            report.note(cell, "sheets.wrong_total", player=player, total=number(total))
+
+
+def _closer(row: Row, points: Points, players: list[str], report: Report) -> int | None:
+    """The seat that ended the round, if the sheet says so."""
+    seats = {seat for seat, cell in enumerate(row.cells) if cell.score and cell.score.closer}
+    if row.closer and not row.closer.absent:
+        seats |= _named(row.closer, points, players, report)
+    if len(seats) > 1:
+        report.note(row.cells[max(seats)], "sheets.two_closers")
+    if len(seats) != 1:
+        return None
+    (seat,) = seats
+    score = points[seat] or 0
+    if score > 0 and score % 2 and any(rival is not None and rival < score for rival in points):
+        report.note(row.cells[seat], "sheets.not_doubled", player=players[seat], score=score)
+    return seat
+
+
+def _named(cell: Cell, points: Points, players: list[str], report: Report) -> set[int]:
+    present = {seat: name for seat, name in enumerate(players) if points[seat] is not None}
+    seats = {seat for seat, name in present.items() if name == cell.name}
+    seats = seats or {seat for seat, name in present.items() if plain(name) == plain(cell.name)}
+    if not seats:
+        report.note(cell, "sheets.unknown_closer")
+    return seats

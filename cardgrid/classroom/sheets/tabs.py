@@ -1,0 +1,62 @@
+"""A tab: the filled cells of one sheet, whatever file they came from, within limits of size."""
+
+from bisect import bisect_left
+
+from cardgrid.classroom.sheets.cells import Cell, Grid, tidy
+from cardgrid.words import number, say
+
+MAX_BYTES = 5_000_000
+MAX_UNPACKED = 10_000_000
+MAX_CELLS = 50_000
+MAX_TABS = 200
+
+
+class Tab:
+    def __init__(self, source: str, name: str = "") -> None:
+        self.name = name
+        self.source = say("sheets.tab", source=source, tab=name) if name else source
+        self.cells: dict[tuple[int, int], Cell] = {}
+        self.flaws: list[tuple[range, range, str]] = []
+
+    def put(self, row: int, column: int, text: str) -> None:
+        if text := tidy(text):
+            self.cells[row, column] = Cell(text, row, column)
+            self._limit(len(self.cells))
+
+    def mark(self, rows: range, columns: range, flaw: str) -> None:
+        """Say why the empty cells of a rectangle are empty."""
+        self.flaws.append((rows, columns, flaw))
+        self._limit(len(self.flaws))
+
+    def grid(self) -> Grid:
+        """A rectangle of cells, without the rows and the columns that are wholly empty."""
+        rows = sorted({row for row, _ in self.cells})
+        columns = sorted({column for _, column in self.cells})
+        self._limit(len(rows) * len(columns))
+        flawed = {
+            (row, column): flaw
+            for down, across, flaw in self.flaws
+            for row in _among(rows, down)
+            for column in _among(columns, across)
+        }
+        return [
+            [self.cells.get((r, c)) or Cell("", r, c, flawed.get((r, c), "")) for c in columns]
+            for r in rows
+        ]
+
+    def _limit(self, cells: int) -> None:
+        if cells > MAX_CELLS:
+            raise too_many_cells(self.source)
+
+
+def too_many_cells(source: str) -> ValueError:
+    return ValueError(say("sheets.too_many_cells", source=source, most=number(MAX_CELLS)))
+
+
+def check_size(source: str, size: int, most: int = MAX_BYTES) -> None:
+    if size > most:
+        raise ValueError(say("sheets.too_large", source=source, most=most // 10**6))
+
+
+def _among(used: list[int], span: range) -> list[int]:
+    return used[bisect_left(used, span.start) : bisect_left(used, span.stop)]

@@ -1,0 +1,94 @@
+"""From a text file's bytes, or pasted text, to a tab: find the encoding, then the separator."""
+
+import codecs
+import csv
+import io
+import re
+
+from cardgrid.classroom.sheets.cells import Cell, Report, tidy
+from cardgrid.classroom.sheets.tabs import MAX_CELLS, Tab, too_many_cells
+from cardgrid.words import say
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_OLD_ENCODINGS = ("cp1252", "mac_roman", "cp850")  # Windows, Mac and DOS
+_SAMPLE = 20_000  # characters enough to recognise the separator
+
+
+def decode(content: bytes, source: str) -> str:
+    text = content.decode(_encoding(content), errors="replace").removesuffix("\x1a")
+    if re.search("[\x00-\x08]", text) or text.startswith("%PDF"):
+        raise ValueError(say("sheets.format", source=source))
+    return text
+
+
+def read_text(text: str, source: str) -> Tab:
+    text = re.sub("\r\n?", "\n", text.removeprefix("\ufeff"))
+    if text.count("\n") > MAX_CELLS:
+        raise too_many_cells(source)
+    separator = _separator(text)
+    try:
+        rows = _split(text, separator)
+    except csv.Error:  # a single field of over 100 kB
+        raise ValueError(say("sheets.format", source=source)) from None
+    tab = Tab(source)
+    for r, row in enumerate(_with_corner(rows)):
+        for c, field in enumerate(row):
+            if field.count("\n") and re.search(rf"\n.*{re.escape(separator)} ?-?\d", field):
+                raise Report(source).refusal(Cell(tidy(field), r, c), "sheets.open_quote")
+            tab.put(r, c, field)
+        tab.mark(range(r, r + 1), range(len(row), MAX_CELLS), "missing")
+    return tab
+
+
+def _encoding(content: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if content.startswith(mark):
+            return encoding
+    if content.count(0) > len(content) / 4:
+        return "utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"
+    try:
+        content.decode("utf-8")
+    except UnicodeDecodeError:
+        return max(_OLD_ENCODINGS, key=lambda old: _accents(content.decode(old, errors="replace")))
+    return "utf-8"
+
+
+def _accents(text: str) -> int:
+    """How many accented letters stand where a name would have them."""
+    return len(re.findall(r"(?<=\w)[àáâäãçèéêëíîïñóôöùúûü]|\bÉ(?=[a-z])", text))
+
+
+def _separator(text: str) -> str:
+    """The one that Excel's first line announces, or else the one that frees the most scores."""
+    if announced := re.match(r'"?sep=([^"\n])', text, re.IGNORECASE):
+        return announced[1]
+
+    def scores(separator: str) -> int:
+        fields = (field for row in _split(text[:_SAMPLE], separator) for field in row)
+        return sum(Cell(tidy(field), 0, 0).score is not None for field in fields)
+
+    best = max("\t;,|", key=scores)
+    return best if scores(best) >= 2 else max(best + ": ", key=scores)
+
+
+def _split(text: str, separator: str) -> list[list[str]]:
+    if separator == " ":
+        text = "\n".join(line.strip() for line in text.split("\n"))
+    return list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True))
+
+
+def _with_corner(rows: list[list[str]]) -> list[list[str]]:
+    """Put back the empty top left cell, which copying and pasting often drops."""
+    filled = [row for row in rows if any(row)]
+    if len(filled) < 3 or any(len(row) != len(filled[0]) + 1 for row in filled[1:]):
+        return rows
+    corner, below, next_below = (Cell(tidy(row[0]), 0, 0) for row in filled[:3])
+    names_across = corner.is_name and (below.round_number, next_below.round_number) == (1, 2)
+    if names_across or (corner.round_number == 1 and below.is_name):
+        filled[0].insert(0, "")
+    return rows

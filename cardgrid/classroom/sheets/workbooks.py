@@ -1,0 +1,195 @@
+"""From an xlsx or ods file to its tabs.
+
+Both are zipped XML. The standard library reads them, so they open in a browser too, and only the
+filled cells are kept, so a stray cell a million rows down costs nothing.
+"""
+
+import io
+import posixpath
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from itertools import product
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
+
+from cardgrid.classroom.sheets.tabs import (
+    MAX_CELLS,
+    MAX_TABS,
+    MAX_UNPACKED,
+    Tab,
+    check_size,
+    too_many_cells,
+)
+from cardgrid.words import say
+
+_DAMAGE = (zipfile.BadZipFile, zlib.error, ParseError, LookupError, EOFError, RuntimeError, OSError)
+_DATE_FORMATS = {*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)}  # built into xlsx
+
+
+def read_workbook(content: bytes, source: str) -> list[Tab]:
+    tabs, cells = [], 0
+    try:
+        book = _Book(content, source)
+        for tab in _ods(book) if "content.xml" in book.names else _xlsx(book):
+            tabs.append(tab)
+            if len(tabs) > MAX_TABS:
+                raise ValueError(say("sheets.too_many_tabs", source=source, most=MAX_TABS))
+            if (cells := cells + len(tab.cells)) > MAX_CELLS:
+                raise too_many_cells(source)
+    except _DAMAGE as error:
+        raise ValueError(say("sheets.format", source=source)) from error
+    return tabs
+
+
+class _Builder(TreeBuilder):
+    """Builds a tree with bare names, for each program has its own namespaces."""
+
+    def start(self, tag: str, attrs: dict[str, str], /) -> Element:
+        return super().start(_bare(tag), {_bare(name): value for name, value in attrs.items()})
+
+    def doctype(self, *_: object) -> None:
+        raise ParseError("no spreadsheet declares entities")
+
+
+class _Book:
+    def __init__(self, content: bytes, source: str) -> None:
+        self.source, self._unpacked = source, 0
+        try:
+            self._zip = zipfile.ZipFile(io.BytesIO(content))
+        except ValueError as error:
+            raise zipfile.BadZipFile from error
+        self.names = set(self._zip.namelist())
+
+    def part(self, name: str) -> Element:
+        self._unpacked += (size := self._zip.getinfo(name).file_size)
+        check_size(self.source, self._unpacked, MAX_UNPACKED)
+        parser = XMLParser(target=_Builder())
+        try:
+            with self._zip.open(name) as file:
+                parser.feed(file.read(size))
+        except ValueError as error:
+            raise zipfile.BadZipFile from error
+        root: Element = parser.close()
+        return root
+
+    def optional(self, name: str) -> Element:
+        return self.part(name) if name in self.names else Element("none")
+
+
+def _xlsx(book: _Book) -> Iterator[Tab]:
+    links = book.part("xl/_rels/workbook.xml.rels")
+    paths = {link.get("Id"): posixpath.join("/xl", link.attrib["Target"])[1:] for link in links}
+    strings = [_xlsx_string(item) for item in book.optional("xl/sharedStrings.xml").iter("si")]
+    dates = _date_styles(book.optional("xl/styles.xml"))
+    for sheet in book.part("xl/workbook.xml").iter("sheet"):
+        tab = Tab(book.source, sheet.attrib["name"])
+        _fill_xlsx(tab, book.part(paths[sheet.get("id")]), strings, dates)
+        yield tab
+
+
+def _fill_xlsx(tab: Tab, sheet: Element, strings: list[str], dates: set[int]) -> None:
+    r = -1
+    for row in sheet.iter("row"):
+        r, c = _whole(row, "r", r + 2) - 1, -1
+        for cell in row.iterfind("c"):
+            r, c = _place(cell.attrib["r"]) if "r" in cell.attrib else (r, c + 1)
+            tab.put(r, c, _xlsx_text(cell, strings, dates))
+    for merge in sheet.iter("mergeCell"):
+        first, _, last = merge.attrib["ref"].partition(":")
+        (top, left), (bottom, right) = _place(first), _place(last or first)
+        tab.mark(range(top, bottom + 1), range(left, right + 1), "merged")
+
+
+def _xlsx_text(cell: Element, strings: list[str], dates: set[int]) -> str:
+    kind, value = cell.get("t", "n"), cell.findtext("v") or ""
+    if kind == "inlineStr":
+        return "".join(map(_xlsx_string, cell.iterfind("is")))
+    if not value:  # a formula that no spreadsheet has worked out yet must not pass for a blank
+        return f"={cell.findtext('f')}" if cell.find("f") is not None and kind != "str" else ""
+    if kind == "s":
+        return strings[_count(value)]
+    if kind == "b":
+        return "TRUE" if value == "1" else "FALSE"
+    return _date(value) if kind == "n" and _whole(cell, "s", 0) in dates else value
+
+
+def _xlsx_string(item: Element) -> str:
+    text = "".join(part.text or "" for part in [*item.iterfind("t"), *item.iterfind("r/t")])
+    return re.sub("_x00(0[9AD])_", " ", text)
+
+
+def _date_styles(styles: Element) -> set[int]:
+    """The styles that show a number as a date or a time."""
+    formats = set(_DATE_FORMATS)
+    for custom in styles.iterfind("numFmts/numFmt"):
+        code = re.sub(r'"[^"]*"|\[[^\]]*\]|[\\_*].', "", custom.get("formatCode", ""))
+        if re.search("[dmyhs]", code, re.IGNORECASE):
+            formats.add(_whole(custom, "numFmtId", 0))
+    used = styles.iterfind("cellXfs/xf")
+    return {i for i, style in enumerate(used) if _whole(style, "numFmtId", 0) in formats}
+
+
+def _date(days: str) -> str:
+    try:
+        return (datetime(1899, 12, 30) + timedelta(float(days))).date().isoformat()
+    except (ValueError, OverflowError):
+        return "#VALUE!"
+
+
+def _place(address: str) -> tuple[int, int]:
+    """The row and column, from 0, of "C4"."""
+    found = re.fullmatch(r"([A-Z]{1,3})([0-9]{1,7})", address)
+    if not found:
+        raise ParseError(address)
+    column = sum((ord(letter) - 64) * 26**i for i, letter in enumerate(reversed(found[1])))
+    return int(found[2]) - 1, column - 1
+
+
+def _ods(book: _Book) -> Iterator[Tab]:
+    for table in book.part("content.xml").iterfind("body/spreadsheet/table"):
+        tab, top = Tab(book.source, table.get("name", "")), 0
+        for row in table.iter("table-row"):
+            rows = range(top, top := top + _whole(row, "number-rows-repeated", 1))
+            _fill_ods_row(tab, row, rows)
+        yield tab
+
+
+def _fill_ods_row(tab: Tab, row: Element, rows: range) -> None:
+    left = 0
+    for cell in row:
+        columns = range(left, left := left + _whole(cell, "number-columns-repeated", 1))
+        if cell.tag == "covered-table-cell":
+            tab.mark(rows, columns, "merged")
+        elif text := _ods_text(cell).strip():
+            if len(rows) * len(columns) > MAX_CELLS:
+                raise too_many_cells(tab.source)
+            for r, c in product(rows, columns):
+                tab.put(r, c, text)
+
+
+def _ods_text(cell: Element) -> str:
+    if cell.get("value-type") in ("float", "percentage", "currency") and "value" in cell.attrib:
+        return cell.attrib["value"]
+    if "date-value" in cell.attrib:
+        return cell.attrib["date-value"]
+    for space in cell.iter():
+        if space.tag in ("s", "tab", "line-break"):
+            space.text = " "
+    lines = ["".join(line.itertext()) for line in cell.iterfind("p")]
+    return " ".join(lines) if lines else cell.get("formula", "").removeprefix("of:")
+
+
+def _whole(element: Element, attribute: str, default: int) -> int:
+    return _count(element.attrib[attribute]) if attribute in element.attrib else default
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise ParseError(text)
+    return int(text)
+
+
+def _bare(name: str) -> str:
+    return name.rpartition("}")[2]

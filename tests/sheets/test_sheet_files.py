@@ -1,0 +1,245 @@
+"""Encodings, workbooks, folders, limits and exports. The names and scores are invented."""
+
+import csv
+import datetime
+import io
+import random
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import cardgrid as cg
+from cardgrid.classroom.sheets import ClassScores, Scores, SheetWarning, blank_sheet
+from cardgrid.classroom.sheets.cells import tidy
+from cardgrid.classroom.sheets.reading import read_tabs, tabs_of
+from cardgrid.words import speaking
+
+pytestmark = pytest.mark.filterwarnings("error::cardgrid.classroom.sheets.SheetWarning")
+
+EXAMPLES = Path(__file__).with_name("examples")
+TABLE = [["Manche", "Zoé", "Anaïs"], [1, 12, 36], [2, 31, -2]]
+TEXT = "Manche;Zoé;Anaïs\r\n1;12;36\r\n2;31;-2\r\n"
+GAME = Scores("", ["Zoé", "Anaïs"], [[12, 36], [31, -2]], [None, None])
+
+
+def workbook(folder, change=lambda sheet: None, **tabs):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in (tabs or {"Scores": TABLE}).items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    change(sheet)
+    book.save(folder / "book.xlsx")
+    return folder / "book.xlsx"
+
+
+def ods(folder, rows, prologue=""):
+    xml = f"<document><body><spreadsheet><table>{rows}</table></spreadsheet></body></document>"
+    with zipfile.ZipFile(folder / "book.ods", "w", zipfile.ZIP_DEFLATED) as book:
+        book.writestr("content.xml", prologue + xml)
+    return folder / "book.ods"
+
+
+@pytest.mark.parametrize(
+    "encoding",
+    [
+        "utf-8",
+        "utf-8-sig",
+        "utf-16",
+        "utf-16-be",
+        "utf-16-le",
+        "utf-32",
+        "cp1252",
+        "mac_roman",
+        "cp850",
+    ],
+)
+def test_encodings(tmp_path, encoding):
+    (tmp_path / "a.xls").write_bytes(TEXT.encode(encoding))
+    assert cg.read_scores(tmp_path / "a.xls") == GAME
+
+
+@pytest.mark.parametrize("name", ["libreoffice.ods", "libreoffice.xlsx"])
+def test_a_workbook_saved_by_libreoffice(name):
+    """Its tabs: formulas under a merged title; a date; merged scores; repeated cells, a comment."""
+    with pytest.warns(SheetWarning):
+        found = cg.read_class(EXAMPLES / name)
+    assert [game.rounds for game in found] == [[[12, 36], [31, -2]], [[7, 7], [7, 7], [None, 3]]]
+    assert found[0].players == ["Zoé", "Anaïs M"]
+    date, merged = found.problems
+    assert "“Date”, cell C3: “2026-02-01” looks like a date" in date
+    assert "“Merged”, cell C2: this cell is merged" in merged
+
+
+@pytest.mark.parametrize(
+    ("value", "message"),
+    [
+        (datetime.date(1900, 1, 12), "date"),  # stored as the number 12
+        (datetime.time(12), "date"),
+        ("=18*2", "formula"),
+        ("#DIV/0!", "formula"),
+        (True, "not a score"),
+        (0.12, "not a score"),
+    ],
+)
+def test_what_a_spreadsheet_makes_of_a_cell_is_no_score(tmp_path, value, message):
+    with pytest.raises(ValueError, match=rf"book.xlsx, tab “Scores”, cell C3: .*{message}"):
+        cg.read_scores(workbook(tmp_path, lambda sheet: sheet.cell(3, 3, value)))
+
+
+def test_totals_not_yet_worked_out_and_far_away_cells_do_no_harm(tmp_path):
+    def change(sheet):
+        sheet.append(["Total", "=SUM(B2:B3)", "=SUM(C2:C3)"])
+        sheet["XFD1048576"] = "oops"
+
+    assert cg.read_scores(workbook(tmp_path, change)) == GAME
+
+
+def test_tabs(tmp_path):
+    other = [["A", "B"], [1, 2]]
+    assert cg.read_scores(workbook(tmp_path, Notes=[["Bring cards"]], One=TABLE, Blank=[])) == GAME
+    path = workbook(tmp_path, One=TABLE, Two=other)
+    with pytest.raises(ValueError, match=r"(?s)several games.*One.*Two"):
+        cg.read_scores(path)
+    with pytest.raises(ValueError, match="'One', 'Two'"):
+        cg.read_scores(path, tab="Three")
+    assert cg.read_scores(path, tab="One") == GAME
+    assert [game.totals for game in cg.read_class(path)] == [[43, 34], [1, 2]]
+
+
+def test_a_bad_tab_does_not_let_another_pass_for_the_only_game(tmp_path):
+    path = workbook(tmp_path, One=TABLE, Two=[["A", "B"], [1, "2o"]])
+    with pytest.warns(SheetWarning, match="Two.*2o"):
+        assert cg.read_scores(path) == GAME
+
+
+def test_a_folder_loads_all_but_its_bad_sheets(tmp_path):
+    (tmp_path / ".ipynb_checkpoints").mkdir()
+    for name in ("table 10.csv", ".ipynb_checkpoints/a.csv", "~$lock.xlsx", "README.md"):
+        (tmp_path / name).write_text(TEXT, encoding="utf-8")
+    (tmp_path / "table 2.csv").write_text("A,B\n1*,2")
+    (tmp_path / "table 3.csv").write_text("A,B\n1,2o")
+    (tmp_path / "photo.jpg").write_bytes(b"\xff\xd8\xff\xe0\x00\x10JFIF")
+    with pytest.warns(SheetWarning, match="Left out") as caught:
+        found = cg.read_class(tmp_path)
+    assert [game.source for game in found] == ["table 2.csv", "table 10.csv"]
+    assert [problem[:9] for problem in found.problems] == ["photo.jpg", "table 3.c"]
+    assert (len(caught), found.scores, found.doubled) == (2, [1, 2, 12, 36, 31, -2], [False])
+
+
+def test_a_sheet_handed_in_twice_is_reported():
+    with pytest.warns(SheetWarning, match="same names and scores"):
+        assert len(cg.read_class([EXAMPLES / "clean.csv", EXAMPLES / "workbook.xlsx"])) == 2
+
+
+def test_wrong_arguments(tmp_path):
+    for call, message in [
+        (lambda: cg.read_scores(tmp_path), "read_class"),
+        (lambda: cg.read_class(tmp_path), "no score sheet"),
+        (lambda: cg.read_class(tmp_path / "nowhere"), "nowhere"),
+        (lambda: cg.read_scores(3), "file name"),
+        (lambda: cg.read_class(None), "file name"),
+        (lambda: cg.read_scores(TEXT, running="yes"), "running"),
+        (lambda: cg.read_scores(TEXT, target=0), "target"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            call()
+
+
+def test_limits(tmp_path):
+    cell = '<table-cell number-columns-repeated="16384"><p>1</p></table-cell>'
+    with pytest.raises(ValueError, match="50,000 cells"):
+        cg.read_scores(
+            ods(tmp_path, f'<table-row number-rows-repeated="999999">{cell}</table-row>')
+        )
+    with pytest.raises(ValueError, match="10 MB"):
+        cg.read_scores(ods(tmp_path, " " * 10_000_000))
+    with pytest.raises(ValueError, match="damaged"):
+        cg.read_scores(ods(tmp_path, "&a;", '<!DOCTYPE d [<!ENTITY a "aaaa">]>'))
+    with pytest.raises(ValueError, match="50,000 cells"):
+        cg.read_scores(workbook(tmp_path, lambda tab: [tab.cell(n, n, 1) for n in range(4, 400)]))
+    (tmp_path / "big.csv").write_bytes(b"1" * 5_000_001)
+    with pytest.raises(ValueError, match=r"big.csv.*5 MB"):
+        cg.read_scores(tmp_path / "big.csv")
+
+
+@pytest.mark.parametrize("name", ["libreoffice.ods", "libreoffice.xlsx", "excel-french.csv"])
+def test_damage_gives_a_message_that_names_the_file(name):
+    dice, whole = random.Random(1), (EXAMPLES / name).read_bytes()
+    messages = []
+    for _ in range(150):
+        content = bytearray(whole)
+        content[dice.randrange(len(whole))] = dice.randrange(256)
+        try:
+            messages += read_tabs(tabs_of(bytes(content), name)).problems
+        except ValueError as error:
+            messages.append(str(error))
+    assert messages
+    assert all(message.startswith(name) for message in messages)
+
+
+PIECES = ["", "", "1", "2", "3", "12", "7*", "2o", "Zoé", "Bo", "R1", "R2", "abs", "=A1"]
+PIECES += ["Round", "Total", "Player", "Score", "Game", "Closer", "Notes"]
+
+
+def test_any_jumble_of_cells_is_read_or_refused_in_words():
+    dice, games = random.Random(2), 0
+    for _ in range(1500):
+        width = dice.randint(1, 5)
+        lines = [",".join(dice.choices(PIECES, k=width)) for _ in range(dice.randint(1, 5))]
+        if any(line.strip(",") for line in lines):
+            found = read_tabs(tabs_of("\n".join(lines).encode(), "jumble"))
+            assert found.games or found.problems
+            games += len(found)
+    assert games
+
+
+AWKWARD = ["=1+1", "+Bo", "-2", "@x", "a;=1+1", "a,'=1", 'a;"=1', "'Bo", "Total", "7", "abs", "R1"]
+NAMES = st.sampled_from(AWKWARD) | st.text("aé=+-@',;\"1 x", min_size=1, max_size=6).map(tidy)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@given(
+    st.lists(NAMES.filter(bool), min_size=3, max_size=3, unique=True), st.sampled_from(["en", "fr"])
+)
+def test_exports_hold_no_formula_and_read_back(tmp_path_factory, names, lang):
+    game = Scores("", names, [[12, 36, None], [31, -2, 4]], [1, None])
+    both = ClassScores([game, GAME])
+    path = tmp_path_factory.mktemp("export") / "out.csv"
+    for data, reader in ((game, cg.read_scores), (both, cg.read_class)):
+        with speaking(lang):
+            data.to_csv(path, overwrite=True)
+        assert reader(path) == data
+        for separator in ",;":
+            rows = csv.reader(io.StringIO(path.read_text("utf-8-sig")), delimiter=separator)
+            starts = [field for row in rows for field in row if field.startswith(tuple("=+-@"))]
+            assert set(starts) <= {"-2"}
+
+
+def test_nothing_is_overwritten_unasked(tmp_path):
+    for save in (GAME.to_csv, ClassScores([GAME]).to_csv, blank_sheet):
+        (tmp_path / "mine").write_text("mine")
+        with pytest.raises(ValueError, match="already exists"):
+            save(tmp_path / "mine")
+        assert (tmp_path / "mine").read_text() == "mine"
+
+
+def test_names_stay_text_on_the_page():
+    game = cg.read_scores("<b>Zoé</b>,$x$\n1,2")
+    for shown in (game, ClassScores([game], ["<b>"])):
+        html = shown._repr_mimebundle_()["text/html"]
+        assert "&lt;b&gt;Zoé" in html
+        assert "<b>" not in html
+
+
+def test_french(tmp_path):
+    with speaking("fr"):
+        page = blank_sheet(tmp_path / "page.html", players=3).read_text(encoding="utf-8")
+        with pytest.raises(ValueError, match=r"cellule D3.*n’est pas un score"):
+            cg.read_scores(EXAMPLES / "typo.csv")
+    assert "<tr><th>Manche</th><td></td><td></td><td></td></tr>" in page

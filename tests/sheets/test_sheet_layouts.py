@@ -1,0 +1,270 @@
+"""Kinds of sheet: each is read right, read with a warning, or refused at the cell at fault.
+
+The names and scores are invented. In the texts, " / " stands for a line break.
+"""
+
+import json
+import random
+import re
+import warnings
+from pathlib import Path
+
+import pytest
+
+import cardgrid as cg
+from cardgrid.classroom.sheets import SheetWarning
+
+pytestmark = pytest.mark.filterwarnings("error::cardgrid.classroom.sheets.SheetWarning")
+
+EXAMPLES = Path(__file__).with_name("examples")
+EXPECTED = json.loads((EXAMPLES / "expected.json").read_text(encoding="utf-8"))
+NAMES, ROUNDS = ["Zoé", "Bo"], [[12, 36], [31, -2], [5, 27]]
+
+
+def read(text, reader=cg.read_scores, **options):
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", SheetWarning)
+        found = reader(text.replace(" / ", "\n") + "\n", **options)
+    return found, [str(warning.message) for warning in caught]
+
+
+@pytest.mark.parametrize(("name", "expected"), EXPECTED.items())
+def test_examples(name, expected):
+    if "refused" in expected:
+        with pytest.raises(ValueError, match=rf"{name}, cell D3.*{expected['refused']}"):
+            cg.read_scores(EXAMPLES / name)
+        return
+    if "warns" in expected:
+        with pytest.warns(SheetWarning, match=expected["warns"]):
+            game = cg.read_scores(EXAMPLES / name)
+    else:
+        game = cg.read_scores(EXAMPLES / name)
+    assert game.players == expected["players"]
+    assert (game.rounds, game.totals) == (expected["rounds"], expected["totals"])
+    assert game.running == (name == "running-totals.csv")
+
+
+QUIET = {
+    "no round column": "Zoé,Bo / 12,36 / 31,-2 / 5,27",
+    "empty corner": ",Zoé,Bo / 1,12,36 / 2,31,-2 / 3,5,27",
+    "lost corner": "Zoé\tBo / 1\t12\t36 / 2\t31\t-2 / 3\t5\t27",
+    "lost corner, players as rows": "R1\tR2\tR3\tTotal / Zoé\t12\t31\t5\t48 / Bo\t36\t-2\t27\t61",
+    "rounds in words": "Joueurs;Zoé;Bo / 1ère manche;12;36 / 2e manche;31;-2 / Manche n°3;5;27",
+    "rounds called games": "Partie;Zoé;Bo / 1;12;36 / 2;31;-2 / 3;5;27",
+    "title in the corner": "Table 3,Zoé,Bo / M1,12,36 / M2,31,-2 / M3,5,27",
+    "numbered game in the corner": "Partie 1,Zoé,Bo / 1,12,36 / 2,31,-2 / 3,5,27",
+    "round column last": "Zoé,Bo,Round / 12,36,1 / 31,-2,2 / 5,27,3",
+    "newest first": "Round,Zoé,Bo / 3,5,27 / 2,31,-2 / 1,12,36",
+    "details above": "Table,3 / Salle,12 / Prof,Mme A / Manche,Zoé,Bo / 1,12,36 / 2,31,-2 / 3,5,27",
+    "title with commas": "Lundi, salle 2, table 3 / Zoé;Bo / 12;36 / 31;-2 / 5;27",
+    "group heading": ",Les bleus,Les rouges / Round,Zoé,Bo / 1,12,36 / 2,31,-2 / 3,5,27",
+    "units": "Round,Zoé,Bo / ,pts,pts / 1,12,36 / 2,31,-2 / 3,5,27",
+    "score and total": ",Zoé,,Bo, / Manche,Score,Total,Score,Total"
+    " / 1,12,12,36,36 / 2,31,43,-2,34 / 3,5,48,27,61",
+    "total beside each": "Zoé,Cumul Zoé,Bo,Cumul Bo / 12,12,36,36 / 31,43,-2,34 / 5,48,27,61",
+    "subtotal rows": ",Zoé,Bo / 1,12,36 / 2,31,-2 / Sous-total,43,34 / 3,5,27 / TOTAL :,48,61",
+    "totals first": "Round,Zoé,Bo / Total,48,61 / 1,12,36 / 2,31,-2 / 3,5,27",
+    "unlabelled totals": "Round,Zoé,Bo / 1,12,36 / 2,31,-2 / 3,5,27 / ,48,61",
+    "totals by another name": "Round,Zoé,Bo / 1,12,36 / 2,31,-2 / 3,5,27 / Bilan,48,61",
+    "statistics": ",Zoé,Bo / 1,12,36 / 2,31,-2 / 3,5,27 / Moyenne,16,20.3 / Max,31,36 / Rang,1,2",
+    "unused rows": "Round,Zoé,Bo / 1,12,36 / 2,31,-2 / 3,5,27 / 4,, / 5,, / Total,48,61",
+    "remark below": "Zoé,Bo / 12,36 / 31,-2 / 5,27 / Bravo Zoé !, / 3 manches seulement,",
+    "remarks beside": "Round,Zoé,Bo,, / 1,12,36,,ouch / 2,31,-2,, / 3,5,27,,well played",
+    "other columns": "Date,Zoé,Bo,Durée / 12/03,12,36,9 / 12/03,31,-2,11 / 13/03,5,27,8",
+    "spacers": "Round,,Zoé,,Bo / 1,,12,,36 / 2,,31,,-2 / 3,,5,,27",
+    "pandas": ",Zoé,Bo / 0,12.0,36.0 / 1,31.0,-2.0 / 2,5.0,27.0",
+    "decimal commas": "Zoé;Bo / 12,00;36,00 / 31,00;-2,00 / 5,00;27,00",
+    "sep line": "sep=! / Zoé!Bo / 12!36 / 31!-2 / 5!27",
+    "markdown": "``` / | Zoé | Bo | / |---|--:| / | 12 | 36 | / | 31 | -2 | / | 5 | 27 | / ```",
+    "spaces": "  Zoé   Bo /    12   36 /    31   -2 /     5   27",
+    "typography": "Zoé,Bo / +12,18 × 2 / ３１,– 2 / 5 pts,\u00a027\u200b",
+    "rows": "Nom,1,2,3 / Zoé,12,31,5 / Bo,36,-2,27",
+    "rows under Round": "Manche,1,2,3,Total / Zoé,12,31,5,48 / Bo,36,-2,27,61",
+    "rows with a title": "Club de jeux / Salle,12 / ,M1,M2,M3 / Zoé,12,31,5 / Bo,36,-2,27 / Bravo",
+    "rows with no heading": "Zoé,12,31,5 / Bo,36,-2,27",
+    "rows, names last": "R3,R2,R1, / 5,31,12,Zoé / 27,-2,36,Bo",
+    "rows with days": "Player,Mon,Tue,Wed / Zoé,12,31,5 / Bo,36,-2,27",
+    "rows with a rank": "Rang,Nom,R1,R2,R3 / 1,Zoé,12,31,5 / 2,Bo,36,-2,27",
+    "rows, numbered": "N°,Nom,R1,R2,R3 / 1,Zoé,12,31,5 / 2,Bo,36,-2,27",
+    "rows with a total score": "Name,R1,R2,R3,Score / Zoé,12,31,5,48 / Bo,36,-2,27,61",
+    "a score a line": "Round,Player,Score / 1,Zoé,12 / ,Bo,36"
+    " / 2,Bo,-2 / 2,Zoé,31 / 3,Zoé,5 / 3,Bo,27",
+}
+
+
+@pytest.mark.parametrize("text", QUIET.values(), ids=QUIET)
+def test_read_without_a_word(text):
+    game, said = read(text)
+    assert (game.players, game.rounds, said) == (NAMES, ROUNDS, [])
+
+
+WARNED = {
+    "B5.*sum of the rounds": ",Zoé,Bo / ,12,36 / ,31,-2 / ,5,27 / ,48,61",
+    "A5.*sum of the rounds": "Round,Zoé,Bo / 1,12,36 / 2,31,-2 / 3,5,27 / 4,48,61",
+    "C5.*Bo.*71.*61": "Round,Zoé,Bo / 1,12,36 / 2,31,-2 / 3,5,27 / ,48,71",
+    "A4.*round 3 was expected": "Round,Zoé,Bo / 1,12,36 / 2,31,-2 / 4,5,27",
+    "A1.*round numbers": "Runde,Zoé,Bo / 1,12,36 / 2,31,-2 / 3,5,27",
+    "C1.*Cy.*no score": "Zoé,Bo,Cy / 12,36, / 31,-2,abs / 5,27,",
+    "D2.*beside the table": "Zoé,Bo,, / 12,36,,100 / 31,-2,, / 5,27,,",
+    "A1.*before the names": "48,61 / Zoé,Bo / 12,36 / 31,-2 / 5,27",
+    "A6.*after the totals": ",Zoé,Bo / 1,12,36 / 2,31,-2 / 3,5,27 / Total,48,61 / Wins,2,1",
+    "B2.*two players are marked": "Zoé,Bo / 12*,18x2 / 31,-2 / 5,27",
+    "A3.*douze.*between": "Zoé,Bo / 12,36 / douze, / 31,-2 / 5,27",
+    "A3.*31x2": "Zoé,Bo / 12,36 / 31*,-2 / 5,27",
+    "C2.*Cy.*not a player": "Zoé,Bo,Closer / 12,36,Cy / 31,-2,bo / 5,27,ZOE",
+}
+
+
+@pytest.mark.parametrize(("warning", "text"), WARNED.items())
+def test_read_with_a_warning(warning, text):
+    with pytest.warns(SheetWarning) as caught:
+        game = cg.read_scores(text.replace(" / ", "\n"))
+    assert (game.players, game.rounds) == (NAMES, ROUNDS)
+    assert game.notes == [str(each.message) for each in caught]
+    assert any(re.search(warning, note) for note in game.notes)
+
+
+REFUSED = {
+    "A1.*no row of names": "12,36 / 31,-2 / 5,27",
+    "A1.*row of names": "1,12,2o / 2,31,-2 / 3,5,27",
+    "C2.*Write a name in C1": "Zoé,Bo, / 12,36,4 / 31,-2,9",
+    "C3.*no comma": "Zoé,Bo / 12,36 / 31,5,2",
+    "B3.*12.5": "Zoé,Bo / 12,36 / 31,12.5",
+    "B3.*18²": "Zoé,Bo / 12,36 / 31,18²",
+    "B3.*18x2=38": "Zoé,Bo / 12,36 / 31,18x2=38",
+    "B3.*31 .43.": "Zoé,Bo / 12,36 / 4,31 (43)",
+    "B2.*2o": "Zoé,Bo / 12,2o",
+    "B2.*douze": "Round,Zoé,Bo / 1,douze,dix / 2,3,4",
+    "B3.*dix": "Round,Zoé,Bo / 1,3,4 / 2,dix,onze / 3,5,6",
+    "B3.*date": "Zoé,Bo / 12,36 / 31,02-janv",
+    "B3.*formula": "Zoé,Bo / 12,36 / 31,#REF!",
+    "B2.*281": "Zoé,Bo / 12,281",
+    "B2.*282": "Zoé,Bo / 12,141x2",
+    "B2.*141": "Zoé,Bo / 12,141",
+    "B2.*−19": "Zoé,Bo / 12,-19",
+    "B2.*−36": "Zoé,Bo / 12,-36",
+    "I1.*has 9": "A,B,C,D,E,F,G,H,I / 9,8,7,6,5,4,3,2,1",
+    "A1.*rows or the columns": ",Mon,Tue / Zoé,12,31 / Bo,36,-2",
+    "C2.*quotation": 'Zoé,Bo,Notes / 12,36,"ouch / 31,-2, / 5,27,',
+    "B1.*no column “Round”": "Player,Score / Zoé,12 / Bo,36 / Zoé,31 / Bo,-2",
+    "B3.*two scores": "Round,Player,Score / 1,Zoé,12 / 1,Zoé,36",
+    "only the totals": "Name,Total / Zoé,48 / Bo,61",
+    "no table of scores": "Round,Zoé,Bo",
+    "is empty": " ",
+}
+
+
+@pytest.mark.parametrize(("message", "text"), REFUSED.items())
+def test_refused(message, text):
+    with pytest.raises(ValueError, match=message):
+        read(text)
+
+
+TWO_GAMES = {
+    "stacked": "Zoé,Bo / 12,36 / 31,-2 /  / Revanche / Zoé,Bo / 5,27 / 8,1",
+    "renumbered": "Round,Zoé,Bo / 1,12,36 / 2,31,-2 / Total,43,34 / 1,5,27 / 2,8,1",
+    "game column": "Game,Zoé,Bo / 1,12,36 / 1,31,-2 / 2,5,27 / 2,8,1",
+    "side by side": "Round,Zoé,Bo,Round,Zoé,Bo / 1,12,36,1,5,27 / 2,31,-2,2,8,1",
+    "across a gap": "Zoé,Bo,,Zoé,Bo / 12,36,,5,27 / 31,-2,,8,1",
+    "stacked rows": ",R1,R2 / Zoé,12,31 / Bo,36,-2 / Revanche / ,R1,R2 / Zoé,5,8 / Bo,27,1",
+    "stacked numbered rows": "Nom,1,2 / Zoé,12,31 / Bo,36,-2 / Nom,1,2 / Zoé,5,8 / Bo,27,1",
+    "rows side by side": ",R1,R2,,,R1,R2 / Zoé,12,31,,Zoé,5,8 / Bo,36,-2,,Bo,27,1",
+}
+
+
+@pytest.mark.parametrize("text", TWO_GAMES.values(), ids=TWO_GAMES)
+def test_two_games_on_one_tab_are_never_one(text):
+    with pytest.raises(ValueError, match=r"several games.*read_class"):
+        read(text)
+    games, said = read(text, cg.read_class)
+    assert [game.rounds for game in games] == [[[12, 36], [31, -2]], [[5, 27], [8, 1]]]
+    assert ([game.players for game in games], said) == ([NAMES, NAMES], [])
+
+
+@pytest.mark.parametrize(
+    ("header", "players"),
+    [
+        ("Zoé,Zoé,Zoé (2)", ["Zoé", "Zoé (3)", "Zoé (2)"]),
+        ("Zoé,Zoe\u0301,Max", ["Zoé", "Zoé (2)", "Max"]),
+        ("101,102,103", ["101", "102", "103"]),
+        ("Zoé,7,X", ["Zoé", "7", "X"]),
+        ("Joueur 1,J2,<b>Zoé</b>", ["Joueur 1", "J2", "<b>Zoé</b>"]),
+        ("Zoé,Nan,No", ["Zoé", "Nan", "No"]),
+        ("Zoé,Total Boss,Bo", ["Zoé", "Total Boss", "Bo"]),
+        ("Zoé,R2,Bo", ["Zoé", "R2", "Bo"]),
+        ("Score Zoé,Score Bo,Cy", ["Score Zoé", "Score Bo", "Cy"]),
+    ],
+)
+def test_names(header, players):
+    game, _ = read(f"Round,{header} / 1,12,36,4 / 2,31,-2,9")
+    assert (game.players, game.rounds) == (players, [[12, 36, 4], [31, -2, 9]])
+
+
+def test_closers_and_doubling():
+    game, said = read("A,B,C / 12,18x2,3 / *4,9,abs / 2x7,7,7 / 5,6,9 / 8*,8,9")
+    assert (game.closers, said) == ([1, 0, 0, None, 0], [])
+    assert game.doubled == [True, False, True, None, True]
+
+
+def test_a_short_line_is_an_absence_with_a_warning():
+    game, (said,) = read("A,B,C / 1,2,3 / 4,5")
+    assert game.rounds[1] == [4, 5, None]
+    assert "C3" in said
+
+
+def test_rising_columns_are_round_scores_until_told():
+    text = "A,B / 5,10 / 12,20 / 30,21"
+    game, (said,) = read(text)
+    assert (game.totals, game.running, "running totals" in said) == ([47, 51], False, True)
+    assert read(text, running=False) == (game, [])
+    game, said = read(text, running=True)
+    assert (game.rounds, game.running, said) == ([[5, 10], [7, 10], [18, 1]], True, [])
+
+
+def test_running_totals_skip_an_absence_and_follow_the_target():
+    game, said = read(",A,B,C / 1,20,9,4 / 2,38,,2 / 3,52,19,9 / Total,52,19,9", target=50)
+    assert (game.rounds, said) == ([[20, 9, 4], [18, None, -2], [14, 10, 7]], [])
+
+
+def test_bare_totals_under_a_finished_game_are_not_running_totals():
+    game, said = read("A,B / 40,9 / 35,20 / 30,4 / 105,33")
+    assert (game.totals, game.running, said) == ([105, 33], False, [])
+    for last in ("105,43", "106,43"):
+        assert read(f"A,B / 40,9 / 35,20 / 30,4 / {last}")[1]
+
+
+def test_scores_after_the_end_are_reported():
+    game, (said,) = read("A,B / 60,9 / 45,20 / 30,4")
+    assert (game.totals, "A4" in said) == ([135, 33], True)
+
+
+def played(seed):
+    game, bot = cg.Game(2 + seed % 4, seed), cg.bots.threshold(4)
+    while not game.over:
+        game = game.play(bot(game.position))
+    return list(game.players), [list(each.scores) for each in game.rounds]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_real_game_in_any_layout_is_read_right_or_warned_of(seed):
+    players, rounds = played(seed)
+    dice = random.Random(seed)
+    sums = [[sum(c) for c in zip(*rounds[: n + 1], strict=True)] for n in range(len(rounds))]
+    for _ in range(20):
+        body = dice.choice([rounds, [*rounds, sums[-1]], sums])
+        labels = [
+            dice.choice(["", "Round"]),
+            *range(1, len(rounds) + 1),
+            dice.choice(["", "Total"]),
+        ]
+        rows = [players, *body]
+        if dice.random() < 0.6:
+            rows = [[label, *row] for label, row in zip(labels, rows, strict=False)]
+        if dice.random() < 0.4:
+            rows = list(zip(*rows, strict=True))
+        separator = dice.choice(",;\t")
+        lines = [separator.join(map(str, row)) for row in rows]
+        text = "\n".join(dice.choice([[], ["Club"], ["Table 3", ""]]) + lines)
+        game, said = read(text)
+        assert game.players == players, text
+        assert game.rounds == rounds or (said and body is sums), text
