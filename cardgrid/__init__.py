@@ -22,6 +22,7 @@ _LATE = {
     "solitaire": "analysis.solitaire",
     "advise": "analysis.advice",
     "review": "analysis.review",
+    "which_card": "analysis.flips",
     "Table": "widgets.table",
     "AnalysisBoard": "widgets.analysis_board",
     "check": "classroom.checks",

@@ -1,0 +1,114 @@
+"""The expert's move in the kernel: `policy.choose`, with loops in place of arrays."""
+
+from typing import Any
+
+import numpy as np
+
+from cardgrid.bots.learned import columns as col
+from cardgrid.bots.learned import features, judgement
+from cardgrid.bots.learned import view as at
+from cardgrid.simulation.expert.memory import Brain, Pad
+from cardgrid.simulation.expert.seeing import column, look, sit, value
+from cardgrid.simulation.kernel.compiling import compiled, inlined
+from cardgrid.simulation.kernel.moves import CLEAR, DRAW, FLIP, KEEP, SWAP, TAKE
+from cardgrid.simulation.kernel.table import Table, u64
+
+FULL_STRENGTH = np.int64(5)
+
+
+@compiled
+def decide(table: Table, brain: Brain, pad: Pad, level: int) -> Any:
+    """The code of the mover's move. Its margin and chance are left on the pad."""
+    look(table, pad)
+    view, me = pad.seen, table.turn
+    sit(brain, pad, me, 0 if me + 1 == table.players else me + 1)
+    mood = judgement.mood(view) if level != FULL_STRENGTH else 0
+    if view[at.PENDING] != at.NOTHING:
+        return _clear_or_keep(brain, pad, mood, level)
+    _list_options(pad)
+    taking = view[at.DRAWN] == at.NOTHING and not view[at.OPENING]
+    card = view[at.TOP] if view[at.DRAWN] == at.NOTHING else view[at.DRAWN]
+    move, worth, margin, chance, tried = _best(brain, pad, card, taking, mood, level)
+    pad.margin, pad.chance = margin, chance
+    if taking:
+        margin = chance = cards = 0
+        for card in range(col.VALUES):
+            count = view[at.DRAWABLE + card]
+            if count:
+                found = _best(brain, pad, card, not taking, mood, FULL_STRENGTH)
+                pad.by_card[card, 0], pad.by_card[card, 1] = found[2], found[3]
+                margin, chance = margin + count * found[2], chance + count * found[3]
+                cards += count
+        margin, chance = margin // cards, chance // cards
+        if judgement.worth(margin, chance) + judgement.misjudged(mood, tried, level) > worth:
+            move, pad.margin, pad.chance = DRAW, margin, chance
+    return move
+
+
+@inlined
+def cell(pad: Pad, slot: Any) -> Any:
+    return pad.seen[u64(at.CELLS + 12 * pad.me + slot)]
+
+
+@inlined
+def others(pad: Pad, slot: Any) -> Any:
+    """The other two cards of a cell's column: add a third to look it up in `columns.PLACED`."""
+    return (cell(pad, (slot + 4) % 12) * col.CODES + cell(pad, (slot + 8) % 12)) * col.CODES
+
+
+@inlined
+def placed(pad: Pad, beside: Any, card: Any) -> Any:
+    return np.int64(col.PLACED[u64(pad.seen[at.MUST_CLEAR]), u64(beside + card)])
+
+
+@inlined
+def _list_options(pad: Pad) -> None:
+    count = 0
+    for flips in range(pad.seen[at.OPENING], 2):
+        pad.places = count
+        for slot in range(12):
+            card = cell(pad, slot)
+            repeated = slot >= 4 and cell(pad, slot - 4) == card
+            repeated = repeated or (slot >= 8 and cell(pad, slot - 8) == card)
+            if not repeated and (card == col.DOWN if flips else card != col.GONE):
+                pad.slots[count], pad.others[count] = slot, others(pad, slot)
+                count += 1
+    pad.options = count
+
+
+@compiled
+def _best(brain: Brain, pad: Pad, card: int, taking: bool, mood: int, level: int) -> Any:
+    """The best use of `card`: move, worth, margin, chance; and how many uses were tried."""
+    view, down = pad.seen, pad.notes[features.FACE_DOWN + pad.me]
+    move = margin = chance = tried = 0
+    best = -(1 << 60)
+    flips = not taking and (judgement.may_flip(card) or pad.places == 0)
+    for option in range(pad.options if flips else pad.places):
+        slot, flip = pad.slots[option], option >= pad.places
+        after = placed(pad, pad.others[option], col.TURNING if flip else card)
+        old, before = cell(pad, slot), column(pad, slot)
+        if taking:
+            if not judgement.may_take(view, old, u64(before), u64(after)):
+                continue
+        elif not flip and not judgement.may_swap(view, old, u64(before), u64(after), card, down):
+            continue
+        found = value(brain, pad, slot & 3, after, card if flip or after == col.CLEARED else old)
+        worth = judgement.worth(found[0], found[1])
+        if level != FULL_STRENGTH:
+            worth += judgement.misjudged(mood, tried, level)
+        if worth > best:
+            move = slot + (FLIP if flip else TAKE if taking else SWAP)
+            best, margin, chance = worth, found[0], found[1]
+        tried += 1
+    return move, best, margin, chance, tried
+
+
+@inlined
+def _clear_or_keep(brain: Brain, pad: Pad, mood: Any, level: Any) -> Any:
+    which = pad.seen[at.PENDING]
+    cleared = value(brain, pad, which, np.int64(col.CLEARED), cell(pad, which))
+    kept = value(brain, pad, which, column(pad, which), pad.seen[at.TOP])
+    lead = judgement.worth(cleared[0], cleared[1]) - judgement.worth(kept[0], kept[1])
+    clears = lead + judgement.misjudged(mood, 0, level) >= judgement.misjudged(mood, 1, level)
+    pad.margin, pad.chance = cleared if clears else kept
+    return CLEAR if clears else KEEP
