@@ -28,6 +28,12 @@ function render({ model, el }) {
     event.preventDefault();
     model.send({ guess: input ? input.value : event.submitter.value });
   };
+  form.onkeydown = (event) => {
+    if (event.key !== "Enter" || event.shiftKey) return;
+    event.preventDefault(); // JupyterLab has cancelled the browser's own submission already
+    event.stopPropagation();
+    form.requestSubmit(event.target.closest("button") ?? form.querySelector("button"));
+  };
 
   function update() {
     const { guess, said = "", why = "" } = model.get("_reply");

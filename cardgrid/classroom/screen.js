@@ -14,6 +14,16 @@ function plotly(model) {
   });
 }
 
+// A stock slider tells a screen reader neither its label nor its value, only an index.
+function nameSliders(control) {
+  for (const slider of control?.querySelectorAll(".widget-slider") ?? []) {
+    const handle = slider.querySelector("[role=slider]");
+    handle?.setAttribute("aria-label", slider.querySelector(".widget-label").textContent);
+    handle?.setAttribute("aria-valuetext", slider.querySelector(".widget-readout").textContent);
+    handle?.setAttribute("data-lm-suppress-shortcuts", "true");
+  }
+}
+
 function render({ model, el }) {
   const screen = el.appendChild(document.createElement("div"));
   screen.className = "cg-screen";
@@ -40,7 +50,9 @@ function render({ model, el }) {
       if (part.figure) {
         Object.assign(box, { role: "img", ariaLabel: part.label });
         box.style.height = `${part.figure.layout.height}px`;
-        if (Plotly) Plotly.react(box, structuredClone(part.figure));
+        const figure = structuredClone(part.figure);
+        figure.layout.width = Math.min(figure.layout.width ?? Infinity, screen.offsetWidth || 720);
+        if (Plotly) Plotly.react(box, figure);
       } else if (box.shown !== part.html) {
         const open = box.querySelector("details")?.open;
         Object.assign(box, { className: "jp-RenderedHTMLCommon", innerHTML: part.html, shown: part.html });
@@ -48,11 +60,15 @@ function render({ model, el }) {
       }
     });
     [...screen.children].slice(parts.length).forEach(remove);
+    nameSliders(el.closest(".cg-control"));
   }
 
   // A cell can be drawn before it is on the page, when it has no width yet.
+  let width = 0;
   const sizes = new ResizeObserver(() => {
-    for (const box of screen.children) if (box.data && box.offsetWidth) window.Plotly.Plots.resize(box);
+    if (!screen.offsetWidth || screen.offsetWidth === width) return;
+    width = screen.offsetWidth;
+    update();
   });
   sizes.observe(screen);
   update();

@@ -63,10 +63,11 @@ class Chart:
         """Bars, from a mapping or from x and y. Those whose x is in `highlight` stand out."""
         trace = self._trace("bar", x, y, name, errors)
         colour: str | list[str] = self._colour()
+        opacity = 1 if errors is None else 0.55  # so that error bars show through
         if highlight is not None:
             chosen = plain(highlight)
             colour = [COLOURS[1] if value in chosen else COLOURS[0] for value in trace["x"]]
-        return self._add(trace | {"marker": {"color": colour}})
+        return self._add(trace | {"marker": {"color": colour, "opacity": opacity}})
 
     def line(self, x: Values, y: Values | None = None, *, name: str = "") -> Self:
         """A line, from a mapping or from x and y. Each line has its own dashes."""

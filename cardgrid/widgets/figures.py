@@ -15,14 +15,17 @@ PLOTLY = "application/vnd.plotly.v1+json"
 
 # After Okabe and Ito: told apart with any colour vision, and clear on white and on black.
 COLOURS = ("#2b87c8", "#e08a00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#8c8c8c")
-GREY = "#787878"
+GREY = "#7c7c7c"
+WIDTH = 720
 _AXIS = {
     "automargin": True,
     "fixedrange": True,
     "gridcolor": "rgba(128,128,128,0.2)",
     "linecolor": GREY,
     "zerolinecolor": "rgba(128,128,128,0.5)",
-    "title": {"standoff": 8},
+    "ticklabeloverflow": "allow",
+    "ticklabelstandoff": 3,
+    "title": {"standoff": 8, "font": {"size": 14}},
 }
 TEMPLATE = {
     "layout": {
@@ -37,7 +40,8 @@ TEMPLATE = {
         "bargap": 0.15,
         "xaxis": _AXIS | {"showgrid": False, "zeroline": False, "ticks": "outside"},
         "yaxis": _AXIS,
-    }
+    },
+    "data": {"heatmap": [{"colorscale": "Cividis", "autocolorscale": False}]},
 }
 
 
@@ -125,27 +129,37 @@ def add_rule(layout: dict[str, Any], axis: str, at: Any, label: str) -> None:
     shapes = layout.setdefault("shapes", [])
     earlier = sum(shape.get("yref") == "paper" for shape in shapes)
     ends = {f"{axis}0": at, f"{axis}1": at, f"{other}0": 0, f"{other}1": 1, f"{other}ref": "paper"}
-    shapes.append({"type": "line", "line": {"color": GREY, "width": 1.5, "dash": "dash"}, **ends})
+    style = {"color": COLOURS[4], "width": 2, "dash": "5px,4px"}
+    shapes.append({"type": "line", "line": style, **ends})
     logged = layout[f"{axis}axis"].get("type") == "log"
     note = {axis: plain(math.log10(at)) if logged else at, other: 1, f"{other}ref": "paper"}
-    note |= {"xanchor": "right"} if axis == "y" else {"yshift": 16 * (earlier % 3)}
-    layout.setdefault("annotations", []).append(
-        {"text": inked(label), "showarrow": False, "yanchor": "bottom", **note}
-    )
+    if axis == "x":
+        note |= {"text": inked(label), "yanchor": "bottom", "yshift": 16 * (earlier % 3)}
+    else:
+        lines = textwrap.wrap(label, 14)
+        note |= {
+            "text": "<br>".join(map(inked, lines)),
+            "xanchor": "left",
+            "align": "left",
+            "xshift": 4,
+        }
+        layout.setdefault("margin", {})["r"] = 112
+    layout.setdefault("annotations", []).append({"showarrow": False, **note})
 
 
 def finished(traces: list[dict[str, Any]], layout: dict[str, Any], title: str) -> dict[str, Any]:
     """The whole figure, with room above for its title and the labels of its rules."""
-    lines = textwrap.wrap(title, 72)
+    lines = textwrap.wrap(title, 68)
     rules = sum(shape.get("yref") == "paper" for shape in layout.get("shapes", []))
     top = 22 + 21 * len(lines) + 16 * min(rules, 3)
     heading = "<br>".join(f"<b>{inked(line)}</b>" for line in lines)
     pad = {"t": 8 if len(lines) == 1 else 20, "l": 4}
-    whole = {"height": 300 + top, "margin": {"t": top, "r": 16, "b": 48, "l": 56}} | layout
+    whole = {"width": WIDTH, "height": 300 + top} | layout  # without both, JupyterLab flattens it
+    whole["margin"] = {"t": top, "r": 24, "b": 48, "l": 56} | layout.get("margin", {})
     whole |= {"template": TEMPLATE, "title": {"text": heading, "pad": pad}}
     if any(trace.get("showlegend") for trace in traces):
         whole = {"showlegend": True} | whole
     if language() == "fr":
         whole["separators"] = ",\u202f"
-    config = {"displayModeBar": False, "responsive": True}
+    config = {"displayModeBar": False}
     return copy.deepcopy({"data": traces, "layout": whole, "config": config})

@@ -9,14 +9,13 @@ from cardgrid._files import write
 from cardgrid.classroom.copies import Notebook
 from cardgrid.classroom.guards.pictures import photograph
 from cardgrid.classroom.guards.running import code_cells, errors_in, execute, place, read
-from cardgrid.widgets.figures import PLOTLY
+from cardgrid.widgets.figures import PLOTLY, WIDTH
 from cardgrid.words import say
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
-PICTURE_WIDTH = 760
 
 
 def refresh(path: Path) -> list[str]:
@@ -59,13 +58,13 @@ def _add_pictures(notebook: Notebook, pictures: dict[str, str | None]) -> list[s
     charts, warnings = list(charts_in(notebook)), []
     new = sorted({_key(output) for output in charts if not pictures.get(_key(output))})
     try:
-        pictures = pictures | dict(zip(new, photograph(new, PICTURE_WIDTH), strict=True))
+        pictures = pictures | dict(zip(new, photograph(new, WIDTH), strict=True))
     except ValueError as error:
         warnings.append(str(error))
     for output in charts:
         if picture := pictures.get(_key(output)):
             output["data"]["image/png"] = picture
-            output["metadata"]["image/png"] = {"width": PICTURE_WIDTH}
+            output["metadata"]["image/png"] = {"width": WIDTH}
     return warnings
 
 
