@@ -12,6 +12,7 @@ import numpy as np
 
 from cardgrid.analysis.chance import shown_by
 from cardgrid.analysis.reveal import Cards, Floats, Reveal, Shape, outline, without
+from cardgrid.bots.learned.outlook import two_player_chances
 from cardgrid.engine.grid import COLUMNS, DOWN, GONE, Cell
 from cardgrid.engine.moves import CLEAR, DRAW, KEEP, Move
 from cardgrid.engine.position import Position
@@ -117,14 +118,13 @@ class _Endgame:
 
     def _payoffs(self, closer_score: int) -> Floats:
         """A row for each score of the last mover; twice over, so that a slice can rotate it."""
-        mine, rules = self.reveal.scores, self.rules
+        mine, rules = self.reveal.scores.astype(float), self.rules
         beaten = mine <= closer_score if rules.tie_doubles else mine < closer_score
         doubled = beaten & (closer_score > 0 or rules.double_nonpositive)
         theirs = closer_score * (1 + doubled)
-        value, goes_on = theirs - mine, np.zeros(len(mine))
-        if self.goal == "win":
-            value, goes_on = self._wins(mine, theirs)
-        rows = np.column_stack((value, theirs - mine, doubled, goes_on))
+        margin = theirs - mine
+        value, goes_on = self._wins(mine, theirs) if self.goal == "win" else (margin, 0 * margin)
+        rows = np.column_stack((value, margin, doubled, goes_on))
         return np.concatenate((rows, rows), dtype=float)
 
     def _wins(self, mine: Floats, theirs: Floats) -> tuple[Floats, Floats]:
@@ -132,10 +132,9 @@ class _Endgame:
         goes_on = np.maximum(mine, theirs) < self.rules.target
         wins = (1 + np.sign(theirs - mine)) / 2
         if goes_on.any():
-            from cardgrid.bots.learned.outlook import two_player_chances
-
-            wins[goes_on] = two_player_chances(mine[goes_on], theirs[goes_on], False, self.rules)
-        return wins, goes_on
+            totals = mine[goes_on].astype(int), theirs[goes_on].astype(int)
+            wins[goes_on] = two_player_chances(*totals, False, self.rules)
+        return wins, goes_on.astype(float)
 
 
 class _LastTurn:

@@ -153,7 +153,8 @@ def _solve(columns: int, turns: int) -> list[Floats]:
     """The value of every board for each number of turns; of two mirror boards only one is kept."""
     final = np.array([_final_score(index) for index in range(len(_COLUMNS))])
     done = np.array([DOWN not in column for column in _COLUMNS])
-    stopped, kept = done, np.ones(len(done), dtype=bool)
+    stopped = done
+    kept: Any = np.ones(len(done), dtype=bool)
     if columns == 2:
         final, stopped = np.add.outer(final, final), np.outer(done, done)
         kept = np.tri(len(done), dtype=bool)

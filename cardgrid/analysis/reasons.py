@@ -1,0 +1,130 @@
+"""Why a move is worth what it is, in one sentence made from the position's own numbers."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from cardgrid import odds
+from cardgrid.analysis.endgame import closes
+from cardgrid.analysis.values import Value
+from cardgrid.engine.grid import COLUMNS, DOWN, Cell
+from cardgrid.engine.moves import CLEAR, DRAW, Move
+from cardgrid.engine.position import Position
+from cardgrid.odds.turn import Means
+from cardgrid.words import number, percent, say
+
+
+def reasons(position: Position, goal: str, found: Mapping[Move, Value]) -> dict[Move, str]:
+    """A sentence for each move of `found`, which has the best first."""
+    facts, best = _Facts(position), next(iter(found))
+    return {
+        move: say(
+            "reasons.sentence",
+            what=facts.about(move, value),
+            standing=_standing(goal, value, best, found[best].value - value.value, move == best),
+        )
+        for move, value in found.items()
+    }
+
+
+def amount(goal: str, size: float) -> str:
+    """A gap between two values: "1.25 points", or "3.0% of the chance to win"."""
+    if goal == "win":
+        return say("reasons.of_win", size=number(100 * size, 1))
+    return say("reasons.points", size=number(size, 2))
+
+
+def shown(goal: str, value: float) -> str:
+    """A value: a margin with its sign, or a chance."""
+    return percent(value, 1) if goal == "win" else number(value, 2, signed=True)
+
+
+def beside(column: tuple[Cell, ...]) -> str:
+    """Where a face-down card of this column is: "beside a pair of 7s"."""
+    faces = [number(card) for card in column if isinstance(card, int)]
+    if not faces:
+        return say("reasons.untouched")
+    if len(faces) == 1:
+        return say("reasons.beside_one", card=faces[0])
+    if faces[0] == faces[1]:
+        return say("reasons.beside_pair", card=faces[0])
+    return say("reasons.beside_two", a=faces[0], b=faces[1])
+
+
+def _standing(goal: str, value: Value, best: Move, gap: float, is_best: bool) -> str:
+    if is_best:
+        key = "reasons.best_win" if goal == "win" else "reasons.best_margin"
+        return say(key, value=shown(goal, value.value))
+    if gap < (0.0005 if goal == "win" else 0.005):
+        return say("reasons.level", best=best)
+    return say("reasons.behind", gap=amount(goal, gap), best=best)
+
+
+class _Facts:
+    """What can be counted about each move. A "total" is the mean of a grid turned up now."""
+
+    def __init__(self, position: Position) -> None:
+        self.position, self.grid = position, position.grid
+        means = Means(position.unseen(), position.rules)
+        totals = [means.grid(grid) for grid in position.grids]
+        self.now = totals.pop(position.turn)
+        self.rival, self.after = min(totals), odds.one_turn(position)
+
+    def about(self, move: Move, value: Value) -> str:
+        total = number(self.after[move], 1)
+        if value.solved and self.position.closer is None:
+            return say("reasons.closes", doubled=_chance(value.solved.doubled))
+        if value.solved:
+            key = "reasons.last_draw" if move is DRAW else "reasons.last"
+            return say(key, total=total, doubled=_chance(value.solved.doubled))
+        if closes(self.position, move):
+            return say("reasons.closes_unsolved", total=total, rival=number(self.rival, 1))
+        change = self._change(self.after[move] - self.now)
+        if move is DRAW:
+            return self._draw(change)
+        if self.position.pending:
+            card = self.grid[COLUMNS.index(self.position.pending)]
+            key = "reasons.clear" if move is CLEAR else "reasons.keep"
+            return say(key, card=number(card), points=number(3 * card))
+        return self._flip(move) if move.action == "flip" else self._place(move, change)
+
+    def _change(self, points: Fraction) -> str:
+        if abs(points) < 0.05:
+            return say("reasons.same")
+        return say("reasons.lowers" if points < 0 else "reasons.raises", by=number(abs(points), 1))
+
+    def _draw(self, change: str) -> str:
+        lower = odds.next_card(self.position).at_most(self.position.top - 1)
+        return say(
+            "reasons.draw", lower=_chance(lower), top=number(self.position.top), change=change
+        )
+
+    def _flip(self, move: Move) -> str:
+        column, hidden = self.grid.columns[move.slot % 4], odds.face_down(self.position)
+        faces = [card for card in column if isinstance(card, int)]
+        if len(set(faces)) == 1:
+            match = _chance(hidden.get(faces[0], 0))
+            return say("reasons.flip_match", beside=beside(column), match=match)
+        return say("reasons.flip", beside=beside(column), mean=number(hidden.mean, 1))
+
+    def _place(self, move: Move, change: str) -> str:
+        card = self.position.top if self.position.drawn is None else self.position.drawn
+        old = self.grid[move.slot]
+        matches = self.grid.columns[move.slot % 4].count(card) - (old == card)
+        facts = {"card": number(card), "change": change}
+        if matches == 2:
+            return say("reasons.triple", **facts)
+        if matches == 1 and old != card:
+            third = _chance(odds.next_card(self.position).get(card, 0))
+            return say("reasons.pair", third=third, **facts)
+        if old == DOWN:
+            return say(
+                "reasons.covers", mean=number(odds.face_down(self.position).mean, 1), **facts
+            )
+        return say("reasons.replaces", old=number(old), **facts)
+
+
+def _chance(chance: float | Fraction) -> str:
+    """A percentage that is 0 or 100 only when that is so."""
+    if 0 < chance < 0.005:
+        return say("reasons.under", chance=percent(0.01))
+    return say("reasons.over", chance=percent(0.99)) if 0.995 <= chance < 1 else percent(chance)

@@ -1,0 +1,184 @@
+"""Bad luck or bad play? A game's result, split move by move."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from cardgrid._display import drawn_by
+from cardgrid.analysis.errors import errors
+from cardgrid.analysis.luck import Scale
+from cardgrid.analysis.reasons import amount, reasons
+from cardgrid.analysis.reveal import Floats
+from cardgrid.analysis.values import known_goal, untrained_note, values
+from cardgrid.engine.game import Game, steps
+from cardgrid.engine.moves import Move
+from cardgrid.engine.position import Position
+from cardgrid.engine.rules import whole
+from cardgrid.words import number, percent, say
+
+LEAST_MISTAKE = {"margin": 0.5, "win": 0.01}
+PARTS = ("start", "luck", "skill", "rivals", "unexplained", "result")
+
+
+@dataclass(frozen=True)
+class Step:
+    """One move of the game, judged on what its player could see. A mistake is a puzzle."""
+
+    number: int  # from 1
+    round: int  # from 1
+    seat: int
+    position: Position  # before the move
+    played: Move
+    better: Move  # the best move, which may be the one played
+    cost: float  # how far the move played is behind it
+    exact: bool  # are both values exact?
+    mistake: bool  # is the cost more than a trifle, and more than its own error?
+    luck: tuple[float, ...]  # what the cards that the move showed were worth to each seat
+    goal: str
+
+    @property
+    def reason(self) -> str:
+        """What the move played does, and how it compares with the best."""
+        return reasons(self.position, self.goal, values(self.position, self.goal))[self.played]
+
+
+@dataclass(frozen=True)
+class Account:
+    """One player's result: start + luck + skill + rivals + unexplained."""
+
+    name: str
+    start: float  # what the seat was worth before anyone moved
+    luck: float  # every card shown, the rivals' too
+    skill: float  # minus the cost of the player's own moves: 0 at best
+    rivals: float  # the player's share of what the rivals' moves cost them
+    unexplained: float  # the expert changing its mind, with no card or move to account for it
+    result: float
+
+
+class Review:
+    """A game, judged.
+
+    players: an Account for each seat.
+    steps: every move. mistakes: the costly ones, worst first.
+    chances: each seat's chance to win, at the start and after each move.
+    """
+
+    def __init__(self, game: Game, goal: str) -> None:
+        self.game, self.goal = game, goal
+        scale, story = Scale(goal), steps(game)
+        self.steps = tuple(_judged(n, *step, scale) for n, step in enumerate(story, 1))
+        moments = [before for before, _, _ in story] + [game]
+        self.chances = tuple(scale.chances(moment.position) for moment in moments)
+        self.players = self._accounts(scale, *_start_and_result(moments, scale))
+        self.mistakes = tuple(sorted((s for s in self.steps if s.mistake), key=lambda s: -s.cost))
+        notes = (
+            say(f"review.result_{goal}"),
+            "" if game.over else say("review.unfinished"),
+            say("review.parts"),
+            untrained_note(game.position),
+        )
+        self.notes = tuple(filter(None, notes))
+
+    def worst(self, count: int = 3, seat: int | None = None) -> tuple[Step, ...]:
+        """The costliest mistakes, of one seat or of all."""
+        seat = None if seat is None else whole(seat, "seat", 0, len(self.players) - 1)
+        chosen = [step for step in self.mistakes if seat in (None, step.seat)]
+        return tuple(chosen[: whole(count, "count", 0, 10**6)])
+
+    def _accounts(self, scale: Scale, start: Floats, result: Floats) -> tuple[Account, ...]:
+        luck, skill, rivals = np.zeros((3, len(start)))
+        for step in self.steps:
+            luck += step.luck
+            skill[step.seat] -= step.cost
+            rivals += step.cost * scale.shares(step.position, step.seat)
+        unexplained = result - start - luck - skill - rivals
+        rows = np.column_stack((start, luck, skill, rivals, unexplained, result)).tolist()
+        return tuple(Account(name, *row) for name, row in zip(self.game.players, rows, strict=True))
+
+    def __repr__(self) -> str:
+        rows = [
+            say(
+                "review.row",
+                name=player.name,
+                **dict(zip(PARTS, figures(self, player), strict=True)),
+            )
+            for player in self.players
+        ]
+        return "\n".join((*rows, *(headline(self, step) for step in self.worst()), *self.notes))
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        return drawn_by("verdicts", "of_review", self)
+
+    def _ipython_display_(self) -> None:
+        drawn_by("verdicts", "show_review", self)
+
+
+def review(game: Game, goal: str = "margin") -> Review:
+    """Split each player's result into luck and skill, and find the mistakes.
+
+    goal: "margin" counts in points, "win" in chances to win the game.
+    """
+    if not isinstance(game, Game):
+        raise ValueError(say("review.not_game", kind=type(game).__name__))
+    return Review(game, known_goal(goal))
+
+
+def figures(review: Review, player: Account) -> list[str]:
+    """A player's PARTS as text, rounded so that they still add up."""
+    unit = 1000 if review.goal == "win" else 10
+    parts = {part: round(getattr(player, part) * unit) for part in PARTS}
+    parts["unexplained"] += parts["result"] - sum(parts[part] for part in PARTS[:-1])
+    return [
+        percent(size / unit, 1)
+        if review.goal == "win" and part in ("start", "result")
+        else number(size / 10, 1, signed=size != 0)
+        for part, size in parts.items()
+    ]
+
+
+def headline(review: Review, step: Step) -> str:
+    """A mistake in one line."""
+    return say(
+        "review.mistake_exact" if step.exact else "review.mistake",
+        round=step.round,
+        number=step.number,
+        name=review.players[step.seat].name,
+        played=step.played,
+        better=step.better,
+        cost=amount(review.goal, step.cost),
+    )
+
+
+def _judged(n: int, before: Game, move: Move, after: Game, scale: Scale) -> Step:
+    position, goal = before.position, scale.goal
+    found = values(position, goal)
+    better = next(iter(found))
+    cost = round(found[better].value - found[move].value, 10) + 0.0
+    exact = found[better].exact and found[move].exact
+    doubt = 0 if exact else errors(position, goal, found[better].value).gap
+    return Step(
+        number=n,
+        round=len(before.rounds) + 1,
+        seat=position.turn,
+        position=position,
+        played=move,
+        better=better if cost else move,
+        cost=cost,
+        exact=exact,
+        mistake=cost >= max(LEAST_MISTAKE[goal], doubt),
+        luck=tuple(scale.luck(before, move, after, seed=n).tolist()),
+        goal=goal,
+    )
+
+
+def _start_and_result(moments: Sequence[Game], scale: Scale) -> tuple[Floats, Floats]:
+    """Chances to win run through the whole game; margins add up over its rounds."""
+    first, game = moments[0].position, moments[-1]
+    if scale.goal == "win":
+        return np.array(scale.chances(first)), np.array(scale.chances(game.position))
+    openings = {len(m.rounds): m.position for m in reversed(moments) if not m.over}
+    results = [scale.scored(first, played.closer, played.scores) for played in game.rounds]
+    results += [] if game.over else [scale.standing(game.position)]
+    return np.sum([scale.standing(p) for p in openings.values()], axis=0), np.sum(results, axis=0)

@@ -1,0 +1,219 @@
+"""How advice, flips, solitaires and reviews show themselves: plain HTML tables, and charts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from cardgrid.analysis.advice import precision
+from cardgrid.analysis.reasons import shown
+from cardgrid.analysis.review import PARTS, figures, headline
+from cardgrid.engine.grid import CELLS, GONE
+from cardgrid.widgets import still, view
+from cardgrid.widgets.charts import Chart
+from cardgrid.words import number, percent, say
+
+if TYPE_CHECKING:
+    from cardgrid.analysis.advice import Advice
+    from cardgrid.analysis.flips import Choice, Flips
+    from cardgrid.analysis.review import Review, Step
+    from cardgrid.analysis.solitaire import Solitaire
+
+_MOVES_SHOWN = 6
+_IN_A_ROW = "display:flex;flex-wrap:wrap;gap:0 2em;align-items:center"
+_MARKED = "background:rgba(43,135,200,{:.2f})"
+
+
+def of_advice(advice: Advice) -> dict[str, Any]:
+    heads = [say(f"verdicts.{key}") for key in ("move", advice.goal, "precision", "why")]
+    rows = [
+        [move, shown(advice.goal, v.value), precision(advice.goal, v), v.reason]
+        for move, v in advice.items()
+    ]
+    html = _lead(say("verdicts.best", move=advice.best))
+    html += _table(heads, rows[:_MOVES_SHOWN], "lrll", marked=[0])
+    if rest := rows[_MOVES_SHOWN:]:
+        html += _folded(say("verdicts.other_moves", n=len(rest)), _table(heads, rest, "lrll"))
+    return _bundle(advice, html + _notes([say(f"advice.{advice.goal}"), *advice.notes]))
+
+
+def of_flips(flips: Flips) -> dict[str, Any]:
+    heads = [say(f"verdicts.{key}") for key in ("cards", "where", "worth", "behind")]
+    heads[0] = say("verdicts.second_card", first=flips.first) if flips.first else heads[0]
+    rows = [
+        [" ".join(c.cells), c.where, number(c.worth, 3), _behind(flips, c)] for c in flips.choices
+    ]
+    side_by_side = _heat_map(flips) + _table(heads, rows, "llrr", marked=[0])
+    html = _lead(flips.verdict)
+    html += f'<div style="{_IN_A_ROW}">{side_by_side}</div>'
+    html += f"<p>{escape(say('verdicts.plan', plan=flips.plan))}</p>" if flips.plan else ""
+    html += "".join(_working(flips, choice) for choice in flips.choices)
+    return _bundle(flips, html + _notes(flips.notes))
+
+
+def of_solitaire(solved: Solitaire) -> dict[str, Any]:
+    facts = {"turns": solved.turns, "value": number(solved.value, 2), "columns": solved.columns}
+    chart = Chart(
+        say("verdicts.solitaire", **facts),
+        x=say("verdicts.turns"),
+        y=say("verdicts.best_score"),
+        text=say("verdicts.solitaire_text", start=number(solved.values[0], 2), **facts),
+    )
+    chart.points(range(solved.turns + 1), solved.values)
+    return chart._repr_mimebundle_() | {"text/plain": repr(solved)}
+
+
+def of_review(review: Review) -> dict[str, Any]:
+    """The accounts and the worst mistakes."""
+    heads = [say("verdicts.player"), *(say(f"verdicts.{part}") for part in PARTS)]
+    rows = [[player.name, *figures(review, player)] for player in review.players]
+    html = _lead(summary(review)) + _table(heads, rows, "l" + "r" * len(PARTS))
+    html += _notes(review.notes)
+    puzzles = "".join(_puzzle(review, step) for step in review.worst())
+    html += _lead(say("verdicts.mistakes" if puzzles else "verdicts.no_mistakes")) + puzzles
+    return _bundle(review, html)
+
+
+def show_review(review: Review) -> dict[str, Any]:
+    """In a notebook: the chart, then `of_review`."""
+    from IPython.display import publish_display_data
+
+    if review.steps:
+        win_chart(review)._ipython_display_()
+    publish_display_data(bundle := of_review(review))  # type: ignore[no-untyped-call]
+    return bundle
+
+
+def summary(review: Review) -> str:
+    """Who had the cards, and who played best."""
+    luckiest = max(review.players, key=lambda player: round(player.luck, 6))
+    soundest = max(review.players, key=lambda player: round(player.skill, 6))
+    if not review.steps:
+        return say("verdicts.no_moves")
+    if all(round(player.skill - soundest.skill, 3) == 0 for player in review.players):
+        return say("verdicts.summary_level", lucky=luckiest.name)
+    return say("verdicts.summary", lucky=luckiest.name, sound=soundest.name)
+
+
+def win_chart(review: Review) -> Chart:
+    """Each player's chance to win, move by move."""
+    last = review.chances[-1]
+    seat = last.index(max(last))
+    name, lowest = review.players[seat].name, min(chances[seat] for chances in review.chances)
+    key = "verdicts.came_back" if review.game.over and last[seat] == 1 else "verdicts.leads"
+    chart = Chart(
+        say(key, name=name, lowest=percent(lowest), chance=percent(last[seat])),
+        x=say("verdicts.moves_played"),
+        y=say("verdicts.win"),
+        text=say("verdicts.chart_text"),
+        percent=True,
+        y_range=(-0.02, 1.02),
+    )
+    for seat, player in enumerate(review.players):
+        chances = [round(moment[seat], 3) for moment in review.chances]
+        chart.line(range(len(chances)), chances, name=player.name)
+    if worst := review.worst():
+        heights = [round(review.chances[step.number][step.seat], 3) for step in worst]
+        chart.points([step.number for step in worst], heights, name=say("verdicts.mistakes"))
+    return chart
+
+
+def _behind(flips: Flips, choice: Choice) -> str:
+    if flips.expert_best in choice.cells:
+        return say("verdicts.favourite")
+    return number(-choice.expert, 2)
+
+
+def _heat_map(flips: Flips) -> str:
+    """The grid, with the worth of knowing on each face-down card."""
+    most, cells = float(flips.choices[0].worth), []
+    for name, card in zip(CELLS, flips.position.grid, strict=True):
+        text, fill = number(card) if isinstance(card, int) else card.strip(GONE), ""
+        if name in flips:
+            worth = float(flips[name].worth)
+            text = f"<b>{name}</b><br>{number(worth, 2)}"
+            fill = _MARKED.format(0.1 + 0.35 * (max(0, worth) / most if most > 0 else 0))
+        edge = "transparent" if card == GONE else "rgba(128,128,128,0.6)"
+        cells.append(
+            f'<div style="border:1px solid {edge};border-radius:5px;width:3.4em;height:3.4em;'
+            f'display:flex;align-items:center;justify-content:center;{fill}">'
+            f'<span style="text-align:center;line-height:1.2">{text}</span></div>'
+        )
+    rows = ("".join(cells[at : at + 4]) for at in (0, 4, 8))
+    lines = "".join(f'<div style="display:flex;gap:4px;margin-bottom:4px">{r}</div>' for r in rows)
+    return f'<div style="margin-bottom:0.8em">{lines}</div>'
+
+
+def _working(flips: Flips, choice: Choice) -> str:
+    """The calculation for one card, line by line."""
+    heads = [
+        say(f"verdicts.{key}") for key in ("shows", "chance", "blind", "knowing", "gain", "then")
+    ]
+    heads[0] = say("verdicts.first_card") if flips.first else heads[0]
+    rows = [
+        [
+            number(o.card),
+            percent(o.chance, 1),
+            *(number(x, 2) for x in (o.blind, o.knowing, o.gain)),
+            o.plan,
+        ]
+        for o in choice.outcomes
+    ]
+    marked = [n for n, outcome in enumerate(choice.outcomes) if outcome.gain and not flips.first]
+    total = say("verdicts.total", worth=number(choice.worth, 3))
+    title = say("verdicts.working", cell=choice.cells[0], where=choice.where)
+    return _folded(title, _table(heads, rows, "rrrrrl", marked) + f"<p>{escape(total)}</p>")
+
+
+def _puzzle(review: Review, step: Step) -> str:
+    """The question first; the answer is folded away."""
+    names = [player.name for player in review.players]
+    question = say("verdicts.puzzle", round=step.round, name=names[step.seat])
+    picture = still.picture(view.cards(step.position, names) | {"headline": question})
+    if "image/png" in picture:
+        source, text = picture["image/png"], escape(repr(step.position))
+        table = f'<img alt="{text}" src="data:image/png;base64,{source}" style="max-width:100%">'
+    else:
+        table = picture["text/html"]
+    answer = f"<p>{escape(headline(review, step))}<br>{escape(step.reason)}</p>"
+    return _folded(question, f"<div>{table}</div>" + _folded(say("verdicts.answer"), answer))
+
+
+def _table(
+    heads: Sequence[str], rows: Iterable[Sequence[str]], sides: str, marked: Sequence[int] = ()
+) -> str:
+    """`sides` has an "l" or an "r" for each column. Only the last column may wrap."""
+
+    def line(texts: Sequence[str], tag: str, fill: str = "") -> str:
+        cells = (
+            f'<{tag} style="text-align:{"left" if side == "l" else "right"};max-width:none;'
+            f'white-space:{"nowrap" if n < len(texts) - 1 and tag == "td" else "normal"};{fill}">'
+            f"{escape(text)}</{tag}>"
+            for n, (text, side) in enumerate(zip(texts, sides, strict=True))
+        )
+        return f"<tr>{''.join(cells)}</tr>"
+
+    body = (line(row, "td", _MARKED.format(0.16) * (n in marked)) for n, row in enumerate(rows))
+    head = f"<thead>{line(heads, 'th')}</thead>"
+    style = "margin:0.3em 0 0.8em;table-layout:auto;font-size:inherit"
+    return f'<table style="{style}">{head}<tbody>{"".join(body)}</tbody></table>'
+
+
+def _lead(text: str) -> str:
+    return f'<p style="margin:0.5em 0"><b>{escape(text)}</b></p>'
+
+
+def _folded(title: str, html: str) -> str:
+    return (
+        f'<details style="margin:0.3em 0"><summary style="cursor:pointer">{escape(title)}</summary>'
+        f'<div style="margin-left:1.2em">{html}</div></details>'
+    )
+
+
+def _notes(notes: Iterable[str]) -> str:
+    return f'<p style="font-size:90%;margin:0.5em 0">{"<br>".join(map(escape, notes))}</p>'
+
+
+def _bundle(shown: object, html: str) -> dict[str, Any]:
+    return {"text/plain": repr(shown), "text/html": f'<div style="max-width:62em">{html}</div>'}
