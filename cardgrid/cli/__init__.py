@@ -11,7 +11,7 @@ from importlib import import_module
 
 from cardgrid.words import speaking
 
-COMMANDS = ("lab", "refresh", "validate")
+COMMANDS = ("lab", "site", "pyodide", "refresh", "validate", "worksheet")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
