@@ -56,6 +56,8 @@ class Number(Answer):
         if not numerals:
             comma = isinstance(given, tuple) and [type(part) for part in given] == [int, int]
             return say("checks.comma") if comma else say("checks.not_number", given=brief(given))
+        if isinstance(given, float):  # Python forgets the last zero of 0.30
+            numerals.append(Numeral(numerals[0].value, numerals[0].unit / 10))
         faults = [self._fault_in(numeral) for numeral in numerals]
         return None if None in faults else faults[0]
 
@@ -84,8 +86,10 @@ class Number(Answer):
             return True
         if given.digits < self.digits:
             return False
+        if value.denominator == 1:
+            return given.rounds(value)
         slack = abs(value) / 10 ** max(3, self.digits) if 0 < given.unit < 1 else 0
-        cut_short = given.digits > self.digits and value.denominator > 1 and gap < given.unit
+        cut_short = given.digits > self.digits and gap < given.unit
         return given.rounds(value) or cut_short or gap <= slack
 
 

@@ -48,20 +48,20 @@ def check(name: str, answer: Any = ...) -> Verdict:
         return Verdict(BLANK, say("checks.blank"), say("checks.fill_in"))
     if fault is not None:
         return Verdict(WRONG, say("checks.not_yet"), fault)
-    echo = _echo(answer)
+    said = echo(answer)
     return Verdict(
-        RIGHT, say("checks.right_is", answer=echo) if echo else say("checks.right"), wanted.why
+        RIGHT, say("checks.right_is", answer=said) if said else say("checks.right"), wanted.why
     )
 
 
-def _echo(answer: Any) -> str:
+def echo(answer: Any) -> str:
     """A short answer, written back: the answer key shows it."""
     if isinstance(answer, str):
         return answer.strip()[:60]
     if isinstance(answer, bool):
         return brief(answer)
     if isinstance(answer, list | tuple) and len(answer) <= 15:
-        items = [_echo(item) for item in answer]
+        items = [echo(item) for item in answer]
         return "; ".join(items) if all(items) else ""
     if (numerals := readings(answer)) and abs(numerals[0].value) < 10**15:
         value = float(numerals[0].value)

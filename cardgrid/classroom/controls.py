@@ -16,7 +16,7 @@ import traitlets
 from cardgrid.classroom.answers import described
 from cardgrid.classroom.showing import note, prose
 from cardgrid.widgets.charts import Chart
-from cardgrid.widgets.figures import COLOURS, PLOTLY, decimals
+from cardgrid.widgets.figures import COLOURS, PLOTLY, decimals, subtitled
 from cardgrid.words import language, number, say, speaking
 
 # Set while every control is being tried, so that a `bigger` button runs at its small size.
@@ -90,7 +90,7 @@ def _name(value: Any) -> str:
 class Screen(anywidget.AnyWidget):  # type: ignore[misc]
     _esm = Path(__file__).with_name("screen.js")
     _css = Path(__file__).with_name("classroom.css")
-    _parts = traitlets.List().tag(sync=True)
+    _parts: Any = traitlets.List().tag(sync=True)
 
     def __init__(self) -> None:
         super().__init__()
@@ -153,10 +153,11 @@ class Control(ipywidgets.VBox):  # type: ignore[misc]
         """The live widget and, for a reader with no kernel, its first chart or else its HTML."""
         bundle = {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
         parts = self._screen._parts
+        still = say("controls.still", settings=self._settings())
         if charts := [part["figure"] for part in parts if "figure" in part]:
-            return bundle | {PLOTLY: charts[0]}
-        still = f"<p><i>{escape(say('controls.still', settings=self._settings()))}</i></p>"
-        return bundle | {"text/html": still + "".join(part["html"] for part in parts)}
+            return bundle | {PLOTLY: subtitled(charts[0], still)}
+        html = "".join(part["html"] for part in parts)
+        return bundle | {"text/html": f"<p><i>{escape(still)}</i></p>{html}"}
 
 
 def control(draw: Callable[..., Any], /, **knobs: Knob) -> Control:

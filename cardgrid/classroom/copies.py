@@ -14,7 +14,7 @@ Cell = dict[str, Any]
 _BLOCK = re.compile(
     r"^([ \t]*)#+ *BEGIN SOLUTION[ \t]*\n(.*?)^[ \t]*#+ *END SOLUTION[ \t]*$", re.M | re.S
 )
-_WRITTEN = re.compile(r"<!-- *BEGIN SOLUTION *-->(.*?)<!-- *END SOLUTION *-->", re.S)
+WRITTEN = re.compile(r"<!-- *BEGIN SOLUTION *-->(.*?)<!-- *END SOLUTION *-->", re.S)
 _MARKER = re.compile(r"(#|<!--) *(BEGIN|END)[ _]*SOLUTION", re.I)
 _NOTES = re.compile(r"\s*#+ *(Teacher['’]s notes|Notes pour l['’]enseignant)", re.I)
 HELD = re.compile(r"<!--=(.*?)-->", re.S)
@@ -34,7 +34,7 @@ def student_copy(notebook: Notebook) -> Notebook:
 
 
 def source(cell: Cell) -> str:
-    return "".join(cell["source"])
+    return "".join(cell["source"]).replace("\r\n", "\n")
 
 
 def is_notes(cell: Cell) -> bool:
@@ -51,7 +51,7 @@ def without_solutions(cell: Cell) -> str:
     if cell["cell_type"] == "code":
         text = _BLOCK.sub(_blanked, source(cell))
     else:
-        text = HELD.sub("", _WRITTEN.sub(f"*{say('copies.write_here')}*", source(cell)))
+        text = HELD.sub("", WRITTEN.sub(f"*{say('copies.write_here')}*", source(cell)))
     if _MARKER.search(text):
         raise ValueError(say("copies.unmatched", start=source(cell).strip()[:60]))
     return text

@@ -106,7 +106,7 @@ class Chart:
         self, kind: str, x: Values, y: Values | None, name: str, errors: Values | None = None
     ) -> dict[str, Any]:
         if y is None and isinstance(x, Mapping):
-            x, y = x.keys(), x.values()
+            y, x = list(x.values()), list(x)
         xs, ys, spreads = plain(x), plain(y), plain(errors)
         columns = [xs, ys] if errors is None else [xs, ys, spreads]
         if not all(isinstance(column, list) and len(column) == len(xs) for column in columns):

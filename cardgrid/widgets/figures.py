@@ -163,3 +163,16 @@ def finished(traces: list[dict[str, Any]], layout: dict[str, Any], title: str) -
         whole["separators"] = ",\u202f"
     config = {"displayModeBar": False}
     return copy.deepcopy({"data": traces, "layout": whole, "config": config})
+
+
+def subtitled(figure: dict[str, Any], text: str) -> dict[str, Any]:
+    """A finished figure with a line of small print under its title. Any other is left alone."""
+    layout = copy.deepcopy(figure["layout"])
+    if layout.get("template") != TEMPLATE:
+        return figure
+    line = safe(textwrap.shorten(text, 110, placeholder="…"))
+    layout["title"]["text"] += f'<br><span style="font-size:12px">{line}</span>'
+    layout["title"]["pad"]["t"] = 20
+    layout["margin"]["t"] += 21
+    layout["height"] += 21
+    return figure | {"layout": layout}

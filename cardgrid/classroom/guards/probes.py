@@ -29,7 +29,7 @@ def imitate_browser() -> None:
 
     sys.modules.update(dict.fromkeys(("numba", "llvmlite", "scipy")))  # type: ignore[arg-type]
     threading.Thread.start = no_threads  # type: ignore[method-assign, assignment]
-    multiprocessing.process.BaseProcess.start = no_processes  # type: ignore[method-assign]
+    multiprocessing.process.BaseProcess.start = no_processes  # type: ignore[method-assign, assignment]
     sys.addaudithook(lambda event, _: no_processes() if event in _SPAWNING else None)
 
 

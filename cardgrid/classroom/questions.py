@@ -1,0 +1,63 @@
+"""The questions of a notebook: its predictions and exercises, in order."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from cardgrid.classroom.copies import Cell, Notebook, is_notes, source
+
+_HEADING = re.compile(r"^#{2,4} +(?=(?:Exercise|Exercice|Question)\b)", re.M)
+_PREDICTION = re.compile(r"""\bpredict\(\s*["']([^"']+)["']""")
+_CHECK = re.compile(r"""\bcheck\(\s*["']([^"']+)["']""")
+_SECTION = re.compile(r"^#{1,4} ", re.M)
+
+
+@dataclass
+class Question:
+    """An exercise (its heading, then the cells that make it up) or the name of a prediction."""
+
+    heading: str = ""
+    cells: list[Cell] = field(default_factory=list)
+    prediction: str = ""
+
+
+def questions(notebook: Notebook) -> Iterator[Question]:
+    cells = [cell for cell in notebook["cells"] if not is_notes(cell)]
+    for i, cell in enumerate(cells):
+        if cell["cell_type"] == "code":
+            names = _PREDICTION.findall(source(cell))
+            yield from (Question(cells=_scene(cells[:i]), prediction=name) for name in names)
+        elif cell["cell_type"] == "markdown":
+            sections = _HEADING.split(source(cell))[1:]
+            for n, section in enumerate(sections, start=1):
+                heading, _, text = section.partition("\n")
+                rest = _until_solved(cells[i + 1 :]) if n == len(sections) else []
+                yield Question(heading, [{"cell_type": "markdown", "source": text}, *rest])
+
+
+def checks_in(cell: Cell) -> list[str]:
+    return _CHECK.findall(source(cell)) if cell["cell_type"] == "code" else []
+
+
+def is_solved(cell: Cell) -> bool:
+    return "BEGIN SOLUTION" in source(cell)
+
+
+def _until_solved(cells: list[Cell]) -> list[Cell]:
+    """The cells up to the last solution before the next heading."""
+    section = []
+    for cell in cells:
+        if cell["cell_type"] == "markdown" and _SECTION.search(source(cell)):
+            break
+        section.append(cell)
+    last = max((i for i, cell in enumerate(section) if is_solved(cell)), default=-1)
+    return section[: last + 1]
+
+
+def _scene(before: list[Cell]) -> list[Cell]:
+    """The position shown just before a prediction, which its question is then about."""
+    for cell in reversed(before[-2:]):
+        for output in cell.get("outputs", []):
+            if "Position(" in output.get("data", {}).get("text/plain", "")[:20]:
+                return [cell]
+    return []

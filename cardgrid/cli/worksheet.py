@@ -1,0 +1,74 @@
+"""Make each lesson's questions into a worksheet to print, with an answer key."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from cardgrid._files import write
+from cardgrid.cli import course
+from cardgrid.words import LANGUAGES, say
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        nargs="*",
+        help="lesson numbers such as 04, notebooks or folders (default: the whole course)",
+    )
+    parser.add_argument("--to", type=Path, default="cardgrid-worksheets", help="where to write")
+    parser.add_argument("--lang", choices=LANGUAGES, default="en", help="prefer translated lessons")
+    parser.add_argument("--copies", action="store_true", help="add the students' notebooks")
+    parser.add_argument("--overwrite", action="store_true", help="replace files that exist")
+
+
+def run(args: argparse.Namespace) -> int:
+    notebooks = _notebooks(args.paths, args.lang)
+    made: dict[Path, bytes] = {}
+    for path in notebooks:
+        for name, content in _made_from(path, args.copies):
+            if made.setdefault(args.to / name, content) != content:
+                raise ValueError(say("worksheets.namesakes", name=path.name))
+    if not made:
+        raise ValueError(say("worksheets.no_questions"))
+    changed = {p: new for p, new in made.items() if not p.exists() or p.read_bytes() != new}
+    for path in changed:
+        if any(path.resolve() == notebook.resolve() for notebook in notebooks):
+            raise ValueError(say("worksheets.own_source", path=path))
+        if path.exists() and not args.overwrite:
+            raise ValueError(say("worksheets.exists", path=path))
+    for path, content in changed.items():
+        course.make_folder(path.parent)
+        write(path, content, overwrite=args.overwrite)
+    print(*made, say("worksheets.done"), sep="\n")
+    return 0
+
+
+def _notebooks(names: list[str], lang: str) -> list[Path]:
+    from cardgrid.classroom.guards.running import notebooks_in
+
+    lessons = [path for path in course.sources(lang).values() if path.suffix == ".ipynb"]
+    found = []
+    for name in names:
+        numbered = [path for path in lessons if path.name.startswith(f"{name:0>2}-")]
+        found += numbered if numbered and not Path(name).exists() else notebooks_in([name])
+    return found or lessons
+
+
+def _made_from(path: Path, copies: bool) -> Iterator[tuple[Path, bytes]]:
+    """Keys go in a folder of their own, so that the rest can be handed out as it is."""
+    from cardgrid.classroom.guards.running import read
+    from cardgrid.classroom.worksheets import worksheet
+
+    notebook = read(path)
+    language = path.parent.name if path.parent.name in LANGUAGES else ""
+    sys.path.insert(0, str(path.parent))  # a teacher's module lies beside the notebook
+    try:
+        for folder, key in (("students", False), ("keys", True)):
+            if page := worksheet(notebook, key=key):
+                yield Path(folder, language, f"{path.stem}.html"), page.encode()
+    finally:
+        sys.path.remove(str(path.parent))
+    if copies:
+        for file in (path, *path.parent.glob("*_lesson.py")):
+            yield Path("students", language, file.name), course.lesson(file, solutions=False)

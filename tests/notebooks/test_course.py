@@ -1,0 +1,127 @@
+"""Every notebook of the course, as `cardgrid validate --browser` and the teacher see it."""
+
+import ast
+import re
+from html import escape
+
+import pytest
+
+from cardgrid._files import shipped
+from cardgrid.classroom.checks import EXERCISES, check
+from cardgrid.classroom.copies import is_notes, language_of, source, student_copy
+from cardgrid.classroom.guards.refreshing import charts_in
+from cardgrid.classroom.guards.running import code_cells, notebooks_in, read
+from cardgrid.classroom.guards.validating import validate
+from cardgrid.classroom.questions import checks_in, questions
+from cardgrid.classroom.worksheets import worksheet
+from cardgrid.words import LANGUAGES, speaking
+
+FOLDER = shipped("notebooks")
+ALL = notebooks_in([FOLDER])
+LESSONS = [path for path in ALL if re.match(r"(?!00)\d\d-", path.name)]
+FRENCH = [path for path in ALL if path.parent.name == "fr"]
+
+
+def each(paths):
+    return pytest.mark.parametrize("path", paths, ids=lambda p: p.relative_to(FOLDER).as_posix())
+
+
+def check_names(notebook):
+    return [name for cell in notebook["cells"] for name in checks_in(cell)]
+
+
+@each(ALL)
+def test_runs_as_saved_without_numba_scipy_threads_or_subprocesses(path):
+    problems = validate(path, browser=True)
+    assert not problems, "\n".join(problems)
+
+
+@each(ALL)
+def test_is_fit_to_read_on_github(path):
+    assert all("image/png" in chart["data"] for chart in charts_in(read(path)))
+    assert not re.search(
+        r"NBVAL_|nbval-|raises-exception|at 0x[0-9a-f]{6}", path.read_text("utf-8")
+    )
+
+
+@each(ALL)
+def test_links_to_other_lessons_lead_somewhere(path):
+    prose = "\n".join(source(cell) for cell in student_copy(read(path))["cells"])
+    linked = re.findall(r"\]\(([^):#]+\.ipynb)", prose)
+    assert [name for name in linked if not (FOLDER / name).exists()] == []
+
+
+@each(LESSONS)
+def test_has_the_form_of_a_lesson(path):
+    notebook = read(path)
+    asked = list(questions(notebook))
+    printed = {name for question in asked for cell in question.cells for name in checks_in(cell)}
+    assert len(printed) >= 4
+    assert any(question.prediction for question in asked)
+    assert is_notes(notebook["cells"][-1])
+
+
+@each(LESSONS)
+def test_only_the_key_has_the_answers(path):
+    notebook = read(path)
+    sheet, key = worksheet(notebook, key=False), worksheet(notebook, key=True)
+    assert key.count('class="answer"') >= 5
+    assert 'class="answer"' not in sheet
+    assert "SOLUTION" not in sheet + key
+    for name in check_names(notebook):
+        with speaking(language_of(notebook)):
+            why = EXERCISES.make(name).why
+        assert not why or escape(why) not in sheet
+
+
+@each(LESSONS)
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_each_usual_wrong_answer_gets_its_own_hint(path, lang):
+    with speaking(lang):
+        for name in check_names(read(path)):
+            for answer, hint in EXERCISES.make(name).wrong.items():
+                assert hint in repr(check(name, answer)), (name, answer)
+
+
+@each(LESSONS)
+def test_nonsense_gets_a_hint_and_never_a_traceback(path):
+    for name in check_names(read(path)):
+        for nonsense in (..., None, "banana", {"a": object()}, float("nan"), print):
+            assert not check(name, nonsense), (name, nonsense)
+
+
+class WithoutWords(ast.NodeTransformer):
+    """Leaves code without what a translation may change: its sentences and `set_language`."""
+
+    def visit_Expr(self, node):
+        return None if "set_language(" in ast.unparse(node) else self.generic_visit(node)
+
+    def visit_JoinedStr(self, node):
+        parts = [part.value for part in node.values if isinstance(part, ast.FormattedValue)]
+        return ast.List(sorted(map(self.visit, parts), key=ast.dump), ast.Load())
+
+    def visit_Constant(self, node):
+        code = r"\d\d\.\w+|[^a-zA-Z]*|(flip|take|swap) [A-D][1-3]"
+        is_words = isinstance(node.value, str) and not re.fullmatch(code, node.value)
+        return ast.Constant("words") if is_words else node
+
+
+def skeleton(sources):
+    trees = (WithoutWords().visit(ast.parse(code)) for code in sources)
+    return [ast.unparse(tree) for tree in trees if tree.body]
+
+
+def test_a_translation_may_change_words_and_nothing_else():
+    english = skeleton(['print("Mean", f"is {x}", 4, "04.mean")'])
+    assert skeleton(['set_language("fr")', 'print("Moy.", f"{x} !", 4, "04.mean")']) == english
+    assert skeleton(['print("Mean", f"is {x}", 5, "04.mean")']) != english
+    assert skeleton(['print("Mean", f"is {y}", 4, "04.mean")']) != english
+    assert skeleton(['print("Mean", f"is {x}", 4, "04.sum")']) != english
+
+
+@each(FRENCH)
+def test_french_code_is_in_step_with_the_english(path):
+    french, english = read(path), read(FOLDER / path.name)
+    assert language_of(french) == "fr"
+    assert skeleton(map(source, code_cells(french))) == skeleton(map(source, code_cells(english)))
+    assert len(list(questions(french))) == len(list(questions(english)))
