@@ -2,6 +2,7 @@
 
 from cardgrid.bots.aimless import random
 from cardgrid.bots.counting import counter
+from cardgrid.bots.learned import expert
 from cardgrid.bots.rule_based import rule, threshold
 
-__all__ = ["counter", "random", "rule", "threshold"]
+__all__ = ["counter", "expert", "random", "rule", "threshold"]

@@ -5,6 +5,7 @@ It works in whole thousandths of a point, so that the compiled simulator makes t
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from cardgrid.bots._habits import check_turn, clear_or_keep
 from cardgrid.bots.rule_based import NEIGHBOURS
@@ -15,7 +16,8 @@ from cardgrid.odds.cards import drawable, one_pool
 from cardgrid.words import say
 
 POINT = 1000
-BEST_CHANCE = 900  # in thousandths: no third card is ever certain
+LOOKS = 5  # cards that it expects to be offered for every two face-down cards left
+RETRIES = 2  # times that it expects to be able to replace a card that turns out high
 
 
 @dataclass(frozen=True, repr=False)
@@ -61,13 +63,32 @@ class counter:
         return "counter()" if self.counting else "counter(counting=False)"
 
 
+def _down_cost(hidden: Mapping[int, int], retries: int) -> int:
+    """What a face-down card will cost, if a high one can be replaced that many times."""
+    size = sum(hidden.values())
+    cost = POINT * sum([card * count for card, count in hidden.items()]) // size
+    for _ in range(retries):
+        cost = sum([min(POINT * card, cost) * count for card, count in hidden.items()]) // size
+    return cost
+
+
+@cache
+def _at_least_once(chance: int, looks: int) -> int:
+    """In thousandths, the chance that some look succeeds, when each has this `chance`."""
+    miss = POINT
+    for _ in range(looks):
+        miss = miss * (POINT - chance) // POINT
+    return POINT - miss
+
+
 class _Plan:
     """What each card would gain in the mover's grid, and where."""
 
     def __init__(self, position: Position, hidden: Mapping[int, int], pile: Mapping[int, int]):
         self.cells, self.pile, self.size = tuple(position.grid), pile, sum(pile.values())
-        self.turns_left = min([grid.count(DOWN) for grid in position.grids])
-        self.average = POINT * sum([card * n for card, n in hidden.items()]) // sum(hidden.values())
+        turns_left = min([grid.count(DOWN) for grid in position.grids])
+        self.looks = LOOKS * turns_left // 2
+        self.down_cost = _down_cost(hidden, min(RETRIES, turns_left))
         costs = {slot: self.cost(slot) for slot, cell in enumerate(self.cells) if cell != GONE}
         self.worst = max(costs, key=costs.__getitem__)
         self.worst_cost = costs[self.worst]
@@ -77,14 +98,13 @@ class _Plan:
 
     def hope(self, card: int) -> int:
         """What a pair of this card is expected to save, by finding its third in time."""
-        chance = POINT * self.turns_left * self.pile.get(card, 0) // (2 * self.size)
-        return 2 * card * min(chance, BEST_CHANCE)
+        return 2 * card * _at_least_once(POINT * self.pile.get(card, 0) // self.size, self.looks)
 
     def cost(self, slot: int) -> int:
         """What the grid would save if this cell's card counted nothing."""
         card, (a, b) = self.cells[slot], NEIGHBOURS[slot]
         if not isinstance(card, int):
-            return self.average
+            return self.down_cost
         paired = card > 0 and card in (self.cells[a], self.cells[b])
         return POINT * card - (self.hope(card) if paired else 0)
 

@@ -118,7 +118,7 @@ def _in_thread(job: Job, start: int, count: int) -> Future[Batch]:
 def _through(executor: Executor, job: Job) -> Submit:
     pools = sys.modules.get("concurrent.futures.thread")
     if pools and isinstance(executor, pools.ThreadPoolExecutor):
-        return partial(executor.submit, play, job)
+        return lambda start, count: executor.submit(play, job, start, count)
     import cloudpickle  # unlike pickle, it can send a function that was defined in a notebook
 
     for name, bot in zip(job.names, job.bots, strict=True):
@@ -126,7 +126,8 @@ def _through(executor: Executor, job: Job) -> Submit:
             cloudpickle.dumps(bot)
         except Exception as error:
             raise ValueError(say("simulation.unsendable", bot=name, why=error)) from error
-    return partial(executor.submit, play_packed, cloudpickle.dumps(job))
+    packed = cloudpickle.dumps(job)
+    return lambda start, count: executor.submit(play_packed, packed, start, count)
 
 
 def play_packed(job: bytes, start: int, count: int) -> Batch:

@@ -1,4 +1,4 @@
-"""Who plays: the bots' names, their seats, and the rows of numbers by which the kernel knows them."""
+"""Who plays: the bots' names, their seats, and the numbers by which the kernel knows them."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial

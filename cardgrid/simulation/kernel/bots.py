@@ -6,7 +6,7 @@ import numpy as np
 
 from cardgrid.bots._habits import PATIENCE
 from cardgrid.bots.aimless import NOT_A_CARD, STIR
-from cardgrid.bots.counting import BEST_CHANCE, POINT
+from cardgrid.bots.counting import LOOKS, POINT, RETRIES
 from cardgrid.simulation.kernel.compiling import compiled, inlined
 from cardgrid.simulation.kernel.moves import CLEAR, DRAW, FLIP, KEEP, SWAP, TAKE, opening
 from cardgrid.simulation.kernel.rows import highest, lowest_bit, where
@@ -19,6 +19,7 @@ from cardgrid.simulation.kernel.table import (
     ZERO,
     Table,
     branch,
+    i64,
     scaled,
     showing,
     top,
@@ -27,6 +28,17 @@ from cardgrid.simulation.kernel.table import (
 from cardgrid.simulation.lineup import COUNTER, RANDOM
 
 NOWHERE = -1
+
+
+def _tabulate() -> Any:
+    """The counting bot's chance of a success, by the chance of each look and their number."""
+    misses = [np.full(POINT + 1, POINT)]
+    for _ in range(LOOKS * 12 // 2):
+        misses.append(misses[-1] * (POINT - np.arange(POINT + 1)) // POINT)
+    return np.ascontiguousarray(POINT - np.array(misses).T, np.int16)
+
+
+AT_LEAST_ONCE = _tabulate()
 
 
 @compiled
@@ -52,13 +64,13 @@ def _first(row: Any, wanted: Any) -> Any:
 
 @inlined
 def _neighbours(row: Any, cell: Any) -> Any:
-    return np.int64(row[u64(cell + 4) % u64(12)]), np.int64(row[u64(cell + 8) % u64(12)])
+    return i64(row[u64(cell + 4) % u64(12)]), i64(row[u64(cell + 8) % u64(12)])
 
 
 @inlined
 def _twins(row: Any, cell: Any, card: Any) -> Any:
     a, b = _neighbours(row, cell)
-    return np.int64(a == card) + np.int64(b == card)
+    return i64(a == card) + i64(b == card)
 
 
 @inlined
@@ -126,12 +138,12 @@ def _random(table: Table, seed: Any) -> Any:
     row, drawn = table.cells[u64(table.turn)], table.drawn
     digest = table.turn + 8 * table.discards
     for cell in range(12):
-        digest = np.int64(u64(digest) * u64(STIR) + u64(_named(row[cell])))
+        digest = i64(u64(digest) * u64(STIR) + u64(_named(row[cell])))
     for card in (top(table), drawn):
-        digest = np.int64(u64(digest) * u64(STIR) + u64(_named(card)))
+        digest = i64(u64(digest) * u64(STIR) + u64(_named(card)))
     dice = branch(seed, digest)
     if table.pending != NOBODY:
-        return CLEAR + np.int64(scaled(dice, 2))
+        return CLEAR + i64(scaled(dice, 2))
     card = top(table) if drawn == NO_CARD else drawn
     anywhere = drawn != NO_CARD and _may_wait(table)
     downs = places = 0  # one bit for each cell
@@ -156,25 +168,27 @@ def _random(table: Table, seed: Any) -> Any:
 
 @inlined
 def _named(card: Any) -> Any:
-    return np.int64(card) if card > GONE else NOT_A_CARD
+    return i64(card) if card > GONE else NOT_A_CARD
 
 
 @inlined
 def _counter(table: Table, counting: Any) -> Any:
     row, pile, size = table.cells[u64(table.turn)], table.fresh, table.deck_count
-    average = POINT * table.deck_sum // table.deck_count
-    if counting:
-        average = POINT * table.unseen_sum // table.unseen_count
-        pile, size = _drawable(table)
     turns_left = 12
     for seat in range(u64(table.players)):
         turns_left = min(turns_left, table.downs[seat])
+    looks, retries = LOOKS * turns_left // 2, min(RETRIES, turns_left)
+    if counting:
+        down_cost = _down_cost(table, table.unseen, table.unseen_count, table.unseen_sum, retries)
+        pile, size = _drawable(table)
+    else:
+        down_cost = _down_cost(table, table.fresh, table.deck_count, table.deck_sum, retries)
     costs, worst = table.costs, NOWHERE
     for cell in range(12):
-        card = np.int64(row[cell])
-        costs[cell] = average if card == DOWN else POINT * card
+        card = i64(row[cell])
+        costs[cell] = down_cost if card == DOWN else POINT * card
         if card > 0 and _twins(row, cell, card):
-            costs[cell] -= _hope(card, pile, size, turns_left)
+            costs[cell] -= _hope(card, pile, size, looks)
         if card != GONE and (worst == NOWHERE or costs[cell] > costs[u64(worst)]):
             worst = cell
     for card in range(table.lowest, table.highest + 1):
@@ -186,7 +200,7 @@ def _counter(table: Table, counting: Any) -> Any:
             if card > 0 and card != row[cell]:
                 gain = costs[cell] + 2 * POINT * card
                 if a != b:
-                    gain = costs[cell] + _hope(card, pile, size, turns_left) - POINT * card
+                    gain = costs[cell] + _hope(card, pile, size, looks) - POINT * card
                 if gain > table.gains[u64(card + ZERO)]:
                     table.gains[u64(card + ZERO)], table.slots[u64(card + ZERO)] = gain, cell
     if table.drawn != NO_CARD:
@@ -200,9 +214,19 @@ def _counter(table: Table, counting: Any) -> Any:
 
 
 @inlined
-def _hope(card: Any, pile: Any, size: Any, turns_left: Any) -> Any:
-    chance = u64(POINT * turns_left * pile[u64(card + ZERO)]) // u64(2 * size)
-    return 2 * card * min(np.int64(chance), BEST_CHANCE)
+def _down_cost(table: Table, hidden: Any, size: Any, points: Any, retries: Any) -> Any:
+    cost = POINT * points // size
+    for _ in range(retries):
+        total = 0
+        for card in range(table.lowest, table.highest + 1):
+            total += min(POINT * card, cost) * hidden[u64(card + ZERO)]
+        cost = total // size
+    return cost
+
+
+@inlined
+def _hope(card: Any, pile: Any, size: Any, looks: Any) -> Any:
+    return 2 * card * i64(AT_LEAST_ONCE[u64(POINT * pile[u64(card + ZERO)]) // u64(size), looks])
 
 
 @inlined

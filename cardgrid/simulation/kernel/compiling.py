@@ -1,6 +1,7 @@
 """How the kernel is compiled, and kept on disk from one start to the next."""
 
 import hashlib
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -48,13 +49,15 @@ def _ingredients(function: Any, seen: set[Any]) -> Iterator[str]:
     modules = [vars(scope[name]) for name in names if isinstance(scope.get(name), ModuleType)]
     ours = [module for module in modules if module["__name__"].startswith("cardgrid")]
     for value in [space[name] for space in (scope, *ours) for name in names if name in space]:
-        called = getattr(value, "py_func", None) or getattr(value, "__wrapped__", None)
-        if isinstance(called, FunctionType) and called not in seen:
-            yield from _ingredients(called, seen)
+        called = getattr(value, "py_func", None) or getattr(value, "__wrapped__", value)
+        if isinstance(called, FunctionType):
+            foreign = called is value and not called.__module__.startswith("cardgrid")
+            if called not in seen and not foreign:
+                yield from _ingredients(called, seen)
         elif isinstance(value, np.ndarray):
             yield value.tobytes().hex()
         elif isinstance(value, int | float | tuple | np.generic | np.dtype):
-            yield repr(value)
+            yield re.sub(" at 0x[0-9a-fA-F]+", "", repr(value))
 
 
 @cache

@@ -20,6 +20,7 @@ from cardgrid.simulation.kernel.table import (
     Table,
     branch,
     deal,
+    i64,
     mix,
     new_table,
     scaled,
@@ -104,17 +105,17 @@ def _games(
             table.totals[seat], table.limits[seat] = 0, rows[seating[seat], 1]
         played, starter, most = 0, NOBODY, 0
         while played == 0 or (rounds and most < table.target):
-            deal(table, branch(game_seed, played), np.int64(starter))
+            deal(table, branch(game_seed, played), i64(starter))
             if all_threshold:
                 sprint(table)
             while not over(table) and table.turns < MAX_TURNS:
-                bot = np.int64(seating[u64(table.turn)])
+                bot = i64(seating[u64(table.turn)])
                 if rows[bot, 0] == EXPERT:
-                    apply(table, np.int64(expert_move(table, weights, rows[bot])))
+                    apply(table, i64(expert_move(table, weights, rows[bot])))
                 else:
-                    apply(table, np.int64(choose(table, rows, bot)))
+                    apply(table, i64(choose(table, rows, bot)))
             if not over(table) or (rounds and played == rounds):
-                return np.int64(game)  # type: ignore[return-value]
+                return i64(game)
             doubled[game], played, starter = score(table), played + 1, table.closer
             for seat in range(players):
                 table.totals[seat] += table.scores[seat]

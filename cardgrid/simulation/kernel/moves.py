@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-
 from cardgrid.simulation import referee
 from cardgrid.simulation.kernel.compiling import compiled, inlined
 from cardgrid.simulation.kernel.table import (
@@ -13,6 +11,7 @@ from cardgrid.simulation.kernel.table import (
     NOBODY,
     ZERO,
     Table,
+    i64,
     pick,
     see,
     showing,
@@ -47,9 +46,9 @@ def apply(table: Table, move: int) -> None:
     column, clearing = u64(table.pending), move == CLEAR
     if move < DRAW:
         cell, was_opening = u64(move) % u64(12), opening(table)
-        shown = np.int64(table.cells[seat, cell])
+        shown = i64(table.cells[seat, cell])
         if shown == DOWN:
-            shown = np.int64(table.hidden[seat, cell])
+            shown = i64(table.hidden[seat, cell])
             table.downs[seat] -= 1
             see(table, shown)
         if move >= SWAP:
@@ -141,4 +140,4 @@ def score(table: Table) -> bool:
 @inlined
 def _card(table: Table, seat: Any, cell: int) -> Any:
     shown, dealt = table.cells[seat, cell], table.hidden[seat, cell]
-    return np.int64(dealt if shown == DOWN else shown)
+    return i64(dealt if shown == DOWN else shown)

@@ -1,11 +1,8 @@
 """A whole round between threshold bots, with the state in registers and almost no branch."""
 
-
-import numpy as np
-
 from cardgrid.simulation.kernel.compiling import compiled
 from cardgrid.simulation.kernel.rows import highest, lowest_bit, place, where
-from cardgrid.simulation.kernel.table import DOWN, GAMMA, GONE, NOBODY, Table, mix, scaled, u64
+from cardgrid.simulation.kernel.table import DOWN, GAMMA, GONE, NOBODY, Table, i64, mix, scaled, u64
 from cardgrid.simulation.limits import MAX_TURNS
 
 COLUMN = 0x111  # the bits of column A
@@ -21,11 +18,11 @@ def sprint(table: Table) -> None:
         turn, best = seat if a + b > best else turn, max(best, a + b)
     turn = turn if table.starter == NOBODY else u64(table.starter)
 
-    state, left, under, top = table.state, table.left, 0, np.int64(table.discard[0])
+    state, left, under, top = table.state, table.left, 0, i64(table.discard[0])
     closer, turns = players, 0
     while turn != closer and turns < MAX_TURNS:
         row, limit = table.cells[turn], table.limits[turn]
-        draws = np.int64(top > limit)
+        draws = i64(top > limit)
         if left < draws:
             for at in range(u64(under)):
                 table.pile[at] = table.discard[at]
@@ -33,19 +30,19 @@ def sprint(table: Table) -> None:
 
         # A card is picked in any case, and leaves the pile only for a draw.
         at = scaled(mix(state + GAMMA), left)
-        picked = np.int64(table.pile[at])
+        picked = i64(table.pile[at])
         state, left = state + (GAMMA & u64(-draws)), left - draws
         table.pile[at] = picked ^ (picked ^ table.pile[u64(left)]) & -draws
         table.discard[u64(under)], under = top, under + draws
         card = top ^ (top ^ picked) & -draws
 
         worst, downs = highest(row), where(row, DOWN)
-        improves = -np.int64(worst > max(limit, card))
+        improves = -i64(worst > max(limit, card))
         first_down = lowest_bit(downs)
-        dealt = np.int64(table.hidden[turn, u64(first_down)])
+        dealt = i64(table.hidden[turn, u64(first_down)])
         cell = first_down ^ (first_down ^ lowest_bit(where(row, worst))) & improves
         old = dealt ^ (dealt ^ worst) & improves
-        exchange = (old ^ card) & (improves | -np.int64(card <= limit))
+        exchange = (old ^ card) & (improves | -i64(card <= limit))
         new, top = old ^ exchange, card ^ exchange
         place(row, cell, new)
 
@@ -61,4 +58,4 @@ def sprint(table: Table) -> None:
 
     table.state, table.left, table.discards = state, left, under + 1
     table.discard[u64(under)], table.turn, table.turns = top, turn, turns
-    table.closer = NOBODY if closer == players else np.int64(closer)
+    table.closer = NOBODY if closer == players else i64(closer)

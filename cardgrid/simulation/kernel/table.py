@@ -22,7 +22,8 @@ ZERO = MAX_VALUE  # cards of value v are counted at index v + ZERO
 VALUES = 2 * MAX_VALUE + 1
 
 GAMMA = np.uint64(dealer.GAMMA)
-u64 = np.uint64
+u64: Any = np.uint64  # as an index, it spares numba a check for negative ones
+i64: Any = np.int64
 
 LAYOUT = np.dtype(
     [
@@ -132,13 +133,13 @@ def pick(table: Table) -> Any:
     card = table.pile[at]
     table.left -= 1
     table.pile[at] = table.pile[u64(table.left)]
-    return np.int64(card)
+    return i64(card)
 
 
 @inlined
 def top(table: Table) -> Any:
     """The top discard."""
-    return np.int64(table.discard[u64(table.discards - 1)])
+    return i64(table.discard[u64(table.discards - 1)])
 
 
 @inlined
