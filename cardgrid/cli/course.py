@@ -11,6 +11,8 @@ from cardgrid.words import LANGUAGES, say
 FIRST = "00-start-here.ipynb"
 _LOCALES = {"fr": "fr_FR"}
 
+Settings = dict[str, dict[str, object]]
+
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     """The options that choose a copy."""
@@ -23,18 +25,23 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def settings(lang: str) -> dict[str, dict[str, str]]:
-    """JupyterLab's default settings for a language."""
-    if lang not in _LOCALES:
-        return {}
-    return {"@jupyterlab/translation-extension:plugin": {"locale": _LOCALES[lang]}}
+def settings(lang: str) -> Settings:
+    """JupyterLab's defaults for the course: the language, and no question before the first cell."""
+    chosen: Settings = {
+        "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
+        "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
+    }
+    if lang in _LOCALES:
+        chosen["@jupyterlab/translation-extension:plugin"] = {"locale": _LOCALES[lang]}
+    return chosen
 
 
 def sources(lang: str) -> dict[Path, Path]:
     """Each file of the course by its name in a copy. A translation replaces its namesake."""
     notebooks = shipped("notebooks")
-    english = {name: path for name, path in _files(notebooks) if name.parts[0] not in LANGUAGES}
-    return english | dict(_files(notebooks / lang))
+    found = files_under(notebooks)
+    english = {name: path for name, path in found if name.parts[0] not in LANGUAGES}
+    return english | dict(files_under(notebooks / lang))
 
 
 def lesson(path: Path, *, solutions: bool) -> bytes:
@@ -68,11 +75,11 @@ def make_folder(folder: Path) -> None:
         raise ValueError(say("cli.no_folder", folder=folder, why=error.strerror)) from error
 
 
-def _files(folder: Path) -> list[tuple[Path, Path]]:
+def files_under(folder: Path) -> list[tuple[Path, Path]]:
     """The (name, path) of each file under `folder`, less checkpoints and caches."""
     found = [(path.relative_to(folder), path) for path in sorted(folder.rglob("*"))]
     return [
         (name, path)
         for name, path in found
-        if path.is_file() and not any(part.startswith((".", "__")) for part in name.parts)
+        if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in name.parts)
     ]

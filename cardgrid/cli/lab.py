@@ -18,13 +18,14 @@ DEFAULT_FOLDER = "cardgrid-lessons"
 
 def configure(parser: argparse.ArgumentParser) -> None:
     # FOLDER is not declared: argparse would take the 8890 of `--port 8890` for it.
-    parser.usage = "%(prog)s [FOLDER] [--solutions] [--lang {en,fr}] [JupyterLab's options]"
+    parser.usage = "%(prog)s [FOLDER] [--solutions] [--lang {en,fr}] [--copy-only] [OPTION ...]"
     parser.epilog = (
         f"FOLDER comes first and defaults to {DEFAULT_FOLDER}. "
         "Other options, such as --no-browser or --port 8890, go to JupyterLab."
     )
     parser.set_defaults(others=[])
     course.add_options(parser)
+    parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -36,8 +37,9 @@ def run(args: argparse.Namespace) -> int:
     print(say("cli.copied", folder=folder, copied=len(copied), kept=len(kept)), flush=True)
     if kept and (args.solutions or args.lang != "en"):
         print(say("cli.kept"), flush=True)
-    with _default_settings(course.settings(args.lang)):
-        _launch([*jupyter_options(folder), *options])
+    if not args.copy_only:
+        with _default_settings(course.settings(args.lang)):
+            _launch([*jupyter_options(folder), *options])
     return 0
 
 
@@ -53,7 +55,7 @@ def jupyter_options(folder: Path) -> list[str]:
 
 def _refuse_late_folder(options: list[str]) -> None:
     """JupyterLab would serve a folder named after an option, and the lessons would be elsewhere."""
-    for before, word in pairwise(options):
+    for before, word in pairwise(["", *options]):
         takes_value = before.startswith("-") and "=" not in before and not _is_flag(before)
         if not word.startswith("-") and not takes_value:
             raise ValueError(say("cli.folder_first", word=word))
@@ -66,7 +68,7 @@ def _is_flag(option: str) -> bool:
 
 
 @contextmanager
-def _default_settings(settings: dict[str, dict[str, str]]) -> Iterator[None]:
+def _default_settings(settings: course.Settings) -> Iterator[None]:
     """Give this one JupyterLab other defaults, from a folder that goes when it stops."""
     with tempfile.TemporaryDirectory(prefix="cardgrid-", ignore_cleanup_errors=True) as config:
         file = Path(config, "labconfig", "default_setting_overrides.json")

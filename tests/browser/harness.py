@@ -13,13 +13,13 @@ import sys
 import tempfile
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import nbformat
 from playwright.sync_api import sync_playwright
 
-from browser.notebook import PATIENCE, Notebook
+from browser.notebook import CACHE, PATIENCE, Notebook
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic"]
@@ -31,7 +31,6 @@ QUIET_JUPYTER = [
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
 ]
-NO_NEWS = {"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}
 KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
 
 
@@ -46,16 +45,22 @@ def browse(url, *, theme="light", viewport=(1280, 720), **context):
     """The notebook at `url` in a new browser. On leaving, any error not yet seen is raised."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium(), args=QUIET_CHROMIUM)
+        book = Notebook(browser.new_context(**context).new_page())
         try:
-            book = Notebook(browser.new_context(**context).new_page())
             yield book.viewport(*viewport).goto(url).theme(theme)
             book.check()
+        except Exception as error:
+            picture = CACHE / "failures" / f"{secrets.token_hex(4)}.png"
+            with suppress(Exception):
+                book.page.screenshot(path=picture, timeout=10_000)
+                error.add_note(f"The window at that moment: {picture}")
+            raise
         finally:
             browser.close()
 
 
-class Lab:
-    """`cardgrid lab FOLDER *flags` with temporary folders; the lessons are in `folder`.
+class Course:
+    """The lessons in `folder`, in a temporary `home`.
 
     `lesson`, `notebook` and `file` open a `Notebook`, and take the options of `browse`.
     """
@@ -63,14 +68,27 @@ class Lab:
     def __init__(self, *flags):
         self.flags = flags
 
+    def lesson(self, start, **options):
+        """The copy of the lesson whose name starts so ("01"), as it was handed out."""
+        (path,) = self.folder.glob(f"{start}*.ipynb")
+        return self.file(path, **options)
+
+    def notebook(self, *cells, **options):
+        """A new notebook of these code cells."""
+        path = self.home / f"scratch-{secrets.token_hex(4)}.ipynb"
+        code = [nbformat.v4.new_code_cell(cell) for cell in cells]
+        nbformat.write(nbformat.v4.new_notebook(cells=code, metadata=KERNEL), path)
+        return self.file(path, **options)
+
+
+class Lab(Course):
+    """`cardgrid lab FOLDER *flags`, with Jupyter's own folders kept apart from the user's."""
+
     def __enter__(self):
         self.home = Path(tempfile.mkdtemp(prefix="cardgrid-lab-"))
         self.folder = self.home / "lessons"
         self.settings = self.home / "settings"
         self.token = secrets.token_hex(16)
-        overrides = self.home / "config" / "labconfig" / "default_setting_overrides.json"
-        overrides.parent.mkdir(parents=True)
-        overrides.write_text(json.dumps(NO_NEWS))
         with (self.home / "log").open("w") as log:
             self.process = subprocess.Popen(
                 [sys.executable, "-m", "cardgrid", "lab", self.folder, *self.flags, *QUIET_JUPYTER],
@@ -94,18 +112,6 @@ class Lab:
         except subprocess.TimeoutExpired:
             self.process.kill()
         shutil.rmtree(self.home, ignore_errors=True)
-
-    def lesson(self, start, **options):
-        """The copy of the lesson whose name starts so ("01"), as `cardgrid lab` made it."""
-        (path,) = self.folder.glob(f"{start}*.ipynb")
-        return self.file(path, **options)
-
-    def notebook(self, *cells, **options):
-        """A new notebook of these code cells."""
-        path = self.folder / f"scratch-{secrets.token_hex(4)}.ipynb"
-        code = [nbformat.v4.new_code_cell(cell) for cell in cells]
-        nbformat.write(nbformat.v4.new_notebook(cells=code, metadata=KERNEL), path)
-        return self.file(path, **options)
 
     @contextmanager
     def file(self, path, **options):

@@ -31,6 +31,11 @@ WATCH = """() => {
       watch.errors.push(content.text);
   });
 }"""
+# With no graphics card, drawing JupyterLab's spinners takes a core from the kernel they wait for.
+NO_SPINNERS = """addEventListener('DOMContentLoaded', () => document.head.insertAdjacentHTML(
+  'beforeend',
+  '<style>[class*=spinner i], [class*=spinner i] *, #jupyterlab-splash * '
+  + '{animation: none !important}</style>'))"""
 EXECUTE = """async code => {
   const kernel = window.jupyterapp.shell.currentWidget.sessionContext.session.kernel;
   const future = kernel.requestExecute({code, store_history: false});
@@ -56,6 +61,7 @@ class Notebook:
         self.refused = []
         self._errors = []
         page.set_default_timeout(PATIENCE)
+        page.add_init_script(NO_SPINNERS)
         page.context.route(_off_loopback, self._refuse)
         page.on("pageerror", lambda error: self._errors.append(error.stack or error.message))
 

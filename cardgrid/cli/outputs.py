@@ -1,0 +1,65 @@
+"""A folder that a command fills, and may fill again: it replaces only the files that it made."""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from cardgrid._files import write
+from cardgrid.cli.course import make_folder
+from cardgrid.words import say
+
+
+class Output:
+    """`folder` is new, empty, or holds the list of what this same `command` put there."""
+
+    def __init__(self, folder: Path, command: str) -> None:
+        self.folder = folder.expanduser().absolute()
+        self._list = self.folder / f".cardgrid-{command}.json"
+        self._made = self._read_list()
+        make_folder(self.folder)
+
+    def fill_from(self, draft: Path) -> None:
+        """Move in the files of `draft`, in place of those of the last time."""
+        new = {path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file()}
+        for name in sorted(new - self._made):
+            if os.path.lexists(self.folder / name):
+                raise ValueError(say("cli.in_the_way", path=self.folder / name))
+        self._write_list(self._made | new)  # so that an interrupted run can be run again
+        for name in self._made:
+            (self.folder / name).unlink(missing_ok=True)
+        for name in new:
+            make_folder((self.folder / name).parent)
+            shutil.move(draft / name, self.folder / name)
+        self._write_list(new)
+
+    def _read_list(self) -> set[str]:
+        if not self.folder.is_dir() or not any(self.folder.iterdir()):
+            return set()
+        try:
+            names = set(json.loads(self._list.read_bytes())["files"])
+            inside = self.folder.resolve()
+            if all(inside in (inside / name).resolve().parents for name in names):
+                return names
+        except (OSError, ValueError, LookupError, TypeError):
+            pass
+        raise ValueError(say("cli.not_ours", folder=self.folder))
+
+    def _write_list(self, names: set[str]) -> None:
+        write(self._list, json.dumps({"files": sorted(names)}, indent=0).encode(), overwrite=True)
+
+
+def run_tool(name: str, command: list[str], folder: Path) -> None:
+    """Run another program quietly in `folder`; if it fails, the error quotes its last lines."""
+    done = subprocess.run(
+        command,
+        cwd=folder,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
+    )
+    if done.returncode:
+        said = "\n".join(done.stdout.splitlines()[-20:])
+        raise ValueError(say("cli.tool_failed", tool=name, said=said))

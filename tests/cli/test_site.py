@@ -1,0 +1,89 @@
+"""What `cardgrid site` may write, and what it takes from a local Pyodide."""
+
+import json
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from cardgrid.cli import main, pyodide
+from cardgrid.cli.outputs import Output, run_tool
+
+
+def files(folder):
+    found = (path for path in folder.rglob("*") if path.is_file() and path.name[0] != ".")
+    return {path.relative_to(folder).as_posix(): path.read_text() for path in found}
+
+
+def put(folder, contents):
+    for name, text in contents.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    return folder
+
+
+def fill(folder, contents):
+    Output(folder, "site").fill_from(put(folder.with_name("draft"), contents))
+
+
+def test_a_rebuild_replaces_its_own_files_and_keeps_the_users(tmp_path):
+    site = tmp_path / "site"
+    fill(site, {"index.html": "1", "files/solution": "42"})
+    put(site, {"CNAME": "mine", "files/extra": "mine"})
+    fill(site, {"index.html": "2"})
+    assert files(site) == {"index.html": "2", "CNAME": "mine", "files/extra": "mine"}
+    with pytest.raises(ValueError, match="CNAME was not made by this command"):
+        fill(site, {"index.html": "3", "CNAME": "theirs"})
+    assert files(site) == {"index.html": "2", "CNAME": "mine", "files/extra": "mine"}
+
+
+@pytest.mark.parametrize("listing", [None, "{", "[]", '{"files": ["../beside"]}'])
+def test_a_folder_that_it_did_not_make_is_left_alone(listing, tmp_path, capsys):
+    contents = {"site/index.html": "mine", "beside": "mine"}
+    put(tmp_path, contents | ({"site/.cardgrid-site.json": listing} if listing else {}))
+    assert main(["site", str(tmp_path / "site")]) == 2
+    assert "did not make" in capsys.readouterr().err
+    assert files(tmp_path) == contents
+
+
+@pytest.fixture
+def distribution(tmp_path):
+    """A mock of Pyodide's full release: pandas is in its lock file, but not on the disk."""
+    needs = {name: [] for name in ("pure-eval", "scipy", "pandas", "sympy", *pyodide.NEEDED)}
+    needs["ipython"] = ["pure_eval"]
+    packages = {name: {"file_name": f"{name}.whl", "depends": needs[name]} for name in needs}
+    names = [*pyodide.CORE, *(f"{name}.whl" for name in needs if name != "pandas")]
+    lock = {pyodide.LOCK: json.dumps({"packages": packages})}
+    return put(tmp_path / "full", dict.fromkeys(names, "") | lock)
+
+
+def test_only_what_the_course_uses_is_taken_from_a_full_pyodide(distribution, tmp_path):
+    pyodide.copy_needed(distribution, tmp_path / "small")
+    taken = {*pyodide.NEEDED, "pure-eval", "scipy"}
+    assert {path.stem for path in (tmp_path / "small").glob("*.whl")} == taken
+    assert set(json.loads((tmp_path / "small" / pyodide.LOCK).read_text())["packages"]) == taken
+
+
+@pytest.mark.parametrize("lost", [pyodide.LOCK, "pyodide.asm.wasm", "pure-eval.whl"])
+def test_an_incomplete_pyodide_is_refused_before_any_build(lost, distribution, tmp_path, capsys):
+    (distribution / lost).unlink()
+    assert main(["site", str(tmp_path / "site"), "--pyodide", str(distribution)]) == 2
+    assert f"{lost} is missing" in capsys.readouterr().err
+    assert not (tmp_path / "site").exists()
+
+
+def test_a_missing_tool_is_named_with_its_fix(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(shutil, "which", lambda _: None)
+    assert main(["pyodide", str(tmp_path / "new")]) == 2
+    assert "Node.js" in capsys.readouterr().err
+    monkeypatch.setitem(sys.modules, "jupyterlite_pyodide_kernel.constants", None)
+    assert main(["site", str(tmp_path / "new")]) == 2
+    assert ".[site]" in capsys.readouterr().err
+    assert os.listdir(tmp_path) == []
+
+
+def test_a_tool_that_fails_is_quoted():
+    with pytest.raises(ValueError, match=r"Python failed. It said:\nno room"):
+        run_tool("Python", [sys.executable, "-c", "raise SystemExit('no room')"], Path())
