@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from cardgrid.classroom.copies import Cell, Notebook, is_notes, source
 
-_HEADING = re.compile(r"^#{2,4} +(?=(?:Exercise|Exercice|Question)\b)", re.M)
+_HEADING = re.compile(r"^#{2,4} +((?:Exercise|Exercice|Question)\b.*)", re.M)
 _PREDICTION = re.compile(r"""\bpredict\(\s*["']([^"']+)["']""")
 _CHECK = re.compile(r"""\bcheck\(\s*["']([^"']+)["']""")
-_SECTION = re.compile(r"^#{1,4} ", re.M)
+_SECTION = re.compile(r"```.*?```|^(#{1,4}) ", re.M | re.S)
 
 
 @dataclass
@@ -28,11 +28,9 @@ def questions(notebook: Notebook) -> Iterator[Question]:
             names = _PREDICTION.findall(source(cell))
             yield from (Question(cells=_scene(cells[:i]), prediction=name) for name in names)
         elif cell["cell_type"] == "markdown":
-            sections = _HEADING.split(source(cell))[1:]
-            for n, section in enumerate(sections, start=1):
-                heading, _, text = section.partition("\n")
-                rest = _until_solved(cells[i + 1 :]) if n == len(sections) else []
-                yield Question(heading, [{"cell_type": "markdown", "source": text}, *rest])
+            for found in _HEADING.finditer(source(cell)):
+                text = {"cell_type": "markdown", "source": source(cell)[found.end() :]}
+                yield Question(found[1], _body([text, *cells[i + 1 :]]))
 
 
 def checks_in(cell: Cell) -> list[str]:
@@ -43,14 +41,16 @@ def is_solved(cell: Cell) -> bool:
     return "BEGIN SOLUTION" in source(cell)
 
 
-def _until_solved(cells: list[Cell]) -> list[Cell]:
-    """The cells up to the last solution before the next heading."""
+def _body(cells: list[Cell]) -> list[Cell]:
+    """A question's text, then the cells up to the last solution before the next heading."""
     section = []
     for cell in cells:
-        if cell["cell_type"] == "markdown" and _SECTION.search(source(cell)):
+        marks = _SECTION.finditer(source(cell)) if cell["cell_type"] == "markdown" else ()
+        if heading := next((mark for mark in marks if mark[1]), None):
+            section.append({"cell_type": "markdown", "source": source(cell)[: heading.start()]})
             break
         section.append(cell)
-    last = max((i for i, cell in enumerate(section) if is_solved(cell)), default=-1)
+    last = max((i for i, cell in enumerate(section) if is_solved(cell)), default=0)
     return section[: last + 1]
 
 

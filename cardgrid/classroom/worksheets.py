@@ -103,8 +103,10 @@ def _code(code: str) -> str:
 
 
 def _verdicts(cell: Cell) -> str:
+    """What the solution's checks said: the answer in bold, then the reason."""
     texts = [output.get("data", {}).get("text/plain", "") for output in cell["outputs"]]
-    return "".join(f"<p><b>{escape(text)}</b></p>" for text in texts if text.startswith(RIGHT))
+    said = [text.partition(". ") for text in texts if text.startswith(RIGHT)]
+    return "".join(f"<p><b>{escape(a + stop)}</b>{escape(why)}</p>" for a, stop, why in said)
 
 
 def _usual_slips(name: str) -> str:

@@ -166,7 +166,7 @@ def test_an_empty_folder_does_not_pass(tmp_path):
 
 
 def test_the_handout_has_questions_and_only_the_key_has_answers(lesson, tmp_path):
-    append(lesson, v4.new_markdown_cell(r"### Question: is $\frac{1}{2} < a_1$?"))
+    append(lesson, v4.new_markdown_cell(r"### Question: is $\frac{1}{2} < a_1$?" "\n## Next part"))
     command = ["worksheet", str(lesson), "--to", str(tmp_path / "out"), "--copies"]
     assert main(command) == 0
     sheet, copy, key = (
@@ -175,6 +175,7 @@ def test_the_handout_has_questions_and_only_the_key_has_answers(lesson, tmp_path
     )
     assert all("both your opening cards are zeros" in text for text in (sheet, copy, key))
     assert "<mfrac>" in sheet
+    assert "Next part" not in sheet
     assert "How often are your two opening cards equal?" in sheet
     for answer in ("14 / 149", "0.009396", "<b>6.3%", "Ten minutes", "does not go back"):
         assert answer in key
