@@ -2,23 +2,24 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 from cardgrid._display import drawn_by
 from cardgrid.analysis.advice import playable
 from cardgrid.analysis.chance import kind_of, shares
-from cardgrid.analysis.knowing import OneMoreCard, Outcome, describe
+from cardgrid.analysis.knowing import ColumnAlone, Outcome
 from cardgrid.analysis.reasons import beside
 from cardgrid.analysis.values import untrained_note, values
-from cardgrid.engine.grid import COLUMNS, DOWN, FRESH
+from cardgrid.engine.grid import COLUMNS, DOWN, FRESH, Cell
 from cardgrid.engine.moves import CLEAR, DRAW, FLIP, KEEP, Move
 from cardgrid.engine.position import Position, changed
+from cardgrid.engine.rules import whole
 from cardgrid.engine.turns import advance
 from cardgrid.odds.cards import drawable
 from cardgrid.words import number, say
 
-HARDLY = 0.1  # points: a gap below this hardly matters
+HARDLY = 0.2  # points: a gap below this hardly matters
+TURNS, MAX_TURNS = 3, 30  # a round gives each of the four columns about three turns
 
 
 @dataclass(frozen=True)
@@ -26,14 +27,21 @@ class Choice:
     """Face-down cards that are as good as each other, and what turning one over is worth."""
 
     cells: tuple[str, ...]
-    where: str  # "beside a pair of 7s"
-    outcomes: tuple[Outcome, ...]
+    where: str  # "beside your pair of 7s"
+    blind: float  # the column's best mean score if you do not look
+    plan: str  # what you would then do with the next card
+    outcomes: tuple[Outcome, ...]  # if you look
     expert: float  # points of margin behind the expert's favourite: 0 for that one
 
     @property
-    def worth(self) -> Fraction:
-        """The points that knowing the card saves, if you had one more card to draw."""
-        return sum((outcome.chance * outcome.gain for outcome in self.outcomes), Fraction(0))
+    def knowing(self) -> float:
+        """The column's best mean score if you look."""
+        return sum(outcome.chance * outcome.score for outcome in self.outcomes)
+
+    @property
+    def worth(self) -> float:
+        """The points that knowing the card saves."""
+        return round(self.blind - self.knowing, 12) + 0.0
 
 
 class Flips(Mapping[str, Choice]):
@@ -42,38 +50,41 @@ class Flips(Mapping[str, Choice]):
     choices: each different choice once, in the same order.
     best: the calculation's cell. expert_best: the expert's.
     first: "A1" on a grid with no card up, where the choices are those of the second card.
-    plan: what you would do with the next card, knowing nothing more.
     verdict, hardly_matters, disagree, notes: what to make of it.
     """
 
-    def __init__(self, position: Position, choices: list[Choice], plan: str) -> None:
-        self.position, self.plan = position, plan
+    def __init__(self, position: Position, turns: int, choices: list[Choice]) -> None:
+        self.position, self.turns = position, turns
         self.first = "A1" if position.grid == FRESH else None
-        self.choices = tuple(sorted(choices, key=lambda c: (-c.worth, round(c.expert, 9))))
+        self.choices = tuple(sorted(choices, key=lambda c: (-round(c.worth, 9), c.expert)))
         self._cells = {cell: choice for choice in self.choices for cell in choice.cells}
-        top, favourite = self.choices[0], min(self.choices, key=lambda c: round(c.expert, 9))
+        top, favourite = self.choices[0], min(self.choices, key=lambda choice: choice.expert)
         self.best, self.expert_best = top.cells[0], favourite.cells[0]
-        self._stake = max([float(top.worth - self.choices[-1].worth), *(c.expert for c in choices)])
-        self.hardly_matters = self._stake < HARDLY
-        self.disagree = top is not favourite and not self.hardly_matters
+        self.hardly_matters = all(choice.expert < HARDLY for choice in choices)
+        self.disagree = top.expert >= HARDLY
         self.verdict, self.notes = self._verdict(top, favourite), self._notes()
 
     def _verdict(self, top: Choice, favourite: Choice) -> str:
         if len(self.choices) == 1:
             return say("flips.only" if len(self) == 1 else "flips.alike", cell=self.best)
+        facts = {
+            "best": self._name(top),
+            "expert": self._name(favourite),
+            "gap": number(top.expert, 2),
+            "stake": number(max(choice.expert for choice in self.choices), 2),
+        }
         if self.hardly_matters:
-            return say("flips.hardly", limit=number(HARDLY, 1), expert=self._name(favourite))
+            return say("flips.hardly", **facts)
         if self.disagree:
-            names = {"best": self._name(top), "expert": self._name(favourite)}
-            return say("flips.disagree", gap=number(top.expert, 2), **names)
-        return say("flips.agree", best=self._name(top), stake=number(self._stake, 2))
+            return say("flips.disagree", **facts)
+        return say("flips.agree" if top is favourite else "flips.near", **facts)
 
     def _name(self, choice: Choice) -> str:
         key = "flips.pair_name" if self.first else "flips.name"
         return say(key, first=self.first, cell=choice.cells[0], where=choice.where)
 
     def _notes(self) -> tuple[str, ...]:
-        notes = [say("flips.simplification"), untrained_note(self.position)]
+        notes = [say("flips.simplification", turns=self.turns), untrained_note(self.position)]
         if self.position.closer is not None:
             notes.append(say("flips.last_turn"))
         elif self.position.grid.count(DOWN) == 1:
@@ -106,28 +117,30 @@ class Flips(Mapping[str, Choice]):
         return drawn_by("verdicts", "of_flips", self)
 
 
-def which_card(position: Position) -> Flips:
-    """Rank the mover's face-down cards by what it is worth to turn each one over."""
+def which_card(position: Position, turns: int = TURNS) -> Flips:
+    """Rank the mover's face-down cards by what it is worth to turn each one over.
+
+    turns: how many more turns the calculation gives to the card's column.
+    """
     if DOWN not in playable(position).grid:
         raise ValueError(say("flips.none"))
-    position = _settled(position)
+    position, turns = _settled(position), whole(turns, "turns", 1, MAX_TURNS)
     if position.grid == FRESH:
-        return Flips(position, _opening_pairs(position), "")
+        return Flips(position, turns, _opening_pairs(position, turns))
     kinds: dict[tuple[str, ...], list[Move]] = {}
     for move in sorted(flip for flip in FLIP if position.grid[flip.slot] == DOWN):
         kinds.setdefault(kind_of(position, move), []).append(move)
-    calculation = OneMoreCard(position)
+    alone = ColumnAlone(position, turns)
     behind = _behind(_expert(position), [moves[0] for moves in kinds.values()])
-    choices = [
-        Choice(
-            _cells(moves),
-            beside(position.grid.columns[moves[0].slot % 4]),
-            calculation.outcomes(moves[0].slot),
-            behind[moves[0]],
-        )
-        for moves in kinds.values()
-    ]
-    return Flips(position, choices, describe(calculation.plan))
+
+    def choice(moves: list[Move]) -> Choice:
+        slot = moves[0].slot
+        column = position.grid.columns[slot % 4]
+        blind = alone.score(column), alone.plan(column, slot % 4)
+        outcomes = alone.outcomes(column, slot)
+        return Choice(_cells(moves), beside(column), *blind, outcomes, behind[moves[0]])
+
+    return Flips(position, turns, [choice(moves) for moves in kinds.values()])
 
 
 def _settled(position: Position) -> Position:
@@ -147,37 +160,38 @@ def _expert(position: Position) -> dict[Move, float]:
 
 def _behind(margins: Mapping[Move, float], moves: list[Move]) -> dict[Move, float]:
     best = max(margins[move] for move in moves)
-    return {move: best - margins[move] for move in moves}
+    return {move: round(best - margins[move], 9) for move in moves}
 
 
 def _cells(moves: list[Move]) -> tuple[str, ...]:
     return tuple(str(move.cell) for move in moves)
 
 
-def _opening_pairs(position: Position) -> list[Choice]:
-    """The first card may as well be A1. The second is then in its column, or in another."""
+def _opening_pairs(position: Position, turns: int) -> list[Choice]:
+    """The first card may as well be A1. The second is then in its column, or in another.
+
+    Scores are those of columns A and B together, and an outcome is one of the first card.
+    """
     same = [move for move in FLIP[1:] if move.slot % 4 == 0]
     other = sorted(move for move in FLIP if move.slot % 4)
-    after = {card: advance(position, FLIP[0], card) for card in sorted(position.unseen())}
-    chances, margins = shares(position.unseen()), {card: _expert(p) for card, p in after.items()}
+    odds, alone = shares(position.unseen()), ColumnAlone(position, turns)
+    margins = {card: _expert(advance(position, FLIP[0], card)) for card in odds}
     seconds = [same[0], other[0]]
-    mean = {move: sum(chances[card] * margins[card][move] for card in after) for move in seconds}
-    behind, calculations = _behind(mean, seconds), {c: OneMoreCard(p) for c, p in after.items()}
+    behind = _behind({m: sum(odds[c] * margins[c][m] for c in odds) for m in seconds}, seconds)
+
+    def both(first: Cell, below: Cell, aside: Cell) -> float:
+        return alone.score((first, below, DOWN)) + alone.score((aside, DOWN, DOWN))
 
     def choice(moves: list[Move], where: str) -> Choice:
-        outcomes = [
-            _averaged(position, card, calculation.outcomes(moves[0].slot))
-            for card, calculation in calculations.items()
-        ]
-        return Choice(_cells(moves), where, tuple(outcomes), behind[moves[0]])
+        outcomes = []
+        for first, chance in odds.items():
+            score = sum(
+                p * (both(first, card, DOWN) if moves is same else both(first, DOWN, card))
+                for card, p in odds.items()
+            )
+            plan = say("flips.then_second", cell=moves[0].cell)
+            outcomes.append(Outcome(first, chance, score, plan))
+        blind = both(DOWN, DOWN, DOWN)
+        return Choice(_cells(moves), where, blind, "", tuple(outcomes), behind[moves[0]])
 
     return [choice(same, say("flips.same_column")), choice(other, say("flips.other_column"))]
-
-
-def _averaged(position: Position, first: int, seconds: tuple[Outcome, ...]) -> Outcome:
-    """The outcome of a first card: the mean over the second."""
-    unseen = position.unseen()
-    blind = sum((second.chance * second.blind for second in seconds), Fraction(0))
-    knowing = sum((second.chance * second.knowing for second in seconds), Fraction(0))
-    chance = Fraction(unseen[first], unseen.total())
-    return Outcome(first, chance, blind, knowing, say("flips.then_second"))

@@ -1,94 +1,114 @@
-"""What it is worth to know a face-down card, if you then had just one more card to draw.
+"""What it is worth to know a face-down card, if its column were played on its own.
 
-That card goes wherever it lowers your total most, or is thrown away; then the grid is turned up.
-Not knowing, you follow one plan whatever is hidden. Knowing, you can change the plan. The worth
-of knowing is what those changes save on average. Everything here is exact, in fractions.
+The column gets a few turns. In each you draw a card, and put it in the column, or throw it away
+and, if you wish, turn up a card of the column. Then the rest is turned up and the column scored.
+Cards come independently, in the proportions of the position. Backward induction gives the best
+mean score of every column; knowing is worth that score now, less its mean after a free look.
 """
 
-from collections import Counter
 from dataclasses import dataclass
-from fractions import Fraction
-from functools import cache
 from itertools import groupby
 
-from cardgrid.engine.grid import CELLS, GONE, Grid, is_triple, trusted
+import numpy as np
+
+from cardgrid.analysis.reveal import Floats
+from cardgrid.engine.grid import CELLS, DOWN, Cell, is_triple
 from cardgrid.engine.position import Position
-from cardgrid.odds.cards import drawable, one_pool
-from cardgrid.odds.turn import Means
+from cardgrid.engine.scoring import triple_score
+from cardgrid.odds.cards import drawable
 from cardgrid.words import number, say
 
+MOST_VALUES = 40
+
+Column = tuple[Cell, ...]
 Plan = dict[int, int | None]  # for each card drawn, the cell that gets it; None throws it away
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """One card that the flip could show, and your mean final total if it is that card."""
+    """One card that the flip could show."""
 
     card: int
-    chance: Fraction
-    blind: Fraction  # when you follow the plan made without knowing it
-    knowing: Fraction  # when you know it
-    plan: str  # what you then do differently
-
-    @property
-    def gain(self) -> Fraction:
-        return self.blind - self.knowing
+    chance: float
+    score: float  # the column's best mean score from then on
+    plan: str  # what you then do with the next card
 
 
-class OneMoreCard:
-    """The calculation for the mover's grid."""
+class ColumnAlone:
+    """Best mean scores, in arrays with an axis for each row. The last index is "face down"."""
 
-    def __init__(self, position: Position) -> None:
-        self.grid, self.unseen, self.rules = position.grid, position.unseen(), position.rules
-        self.pile = None if one_pool(position) else drawable(position)
-        self._means = cache(self._means_without)
-        self.plan: Plan = {card: self._best(self.grid, (), card)[1] for card in self._draws(())}
+    def __init__(self, position: Position, turns: int) -> None:
+        self.cards, self.rules = list(position.rules.deck), position.rules
+        if len(self.cards) > MOST_VALUES:
+            raise ValueError(say("flips.many_values", values=len(self.cards), most=MOST_VALUES))
+        unseen, pile = position.unseen(), drawable(position)
+        self.hidden = np.array([unseen[card] / unseen.total() for card in self.cards])
+        self.drawn = np.array([pile[card] / pile.total() for card in self.cards])
+        self.now = self.next = self._final()
+        for _ in range(turns):
+            self.next, self.now = self.now, self._one_more_turn(self.now)
 
-    def outcomes(self, slot: int) -> tuple[Outcome, ...]:
-        return tuple(self._outcome(slot, card) for card in sorted(self.unseen))
+    def score(self, column: Column) -> float:
+        return float(self.now[self._index(column)])
 
-    def _outcome(self, slot: int, card: int) -> Outcome:
-        grid = known = trusted([*self.grid[:slot], card, *self.grid[slot + 1 :]])
-        completes = is_triple(grid.columns[slot % 4])
-        if completes and self.rules.must_clear:
-            known = trusted([GONE if i % 4 == slot % 4 else cell for i, cell in enumerate(grid)])
-        draws, blind, knowing = self._draws((card,)), Fraction(0), Fraction(0)
-        changes: Plan = {}
-        for drawn, count in draws.items():
-            before = self._total(grid, (card,), drawn, self.plan[drawn])
-            after, best = self._best(known, (card,), drawn)
-            blind, knowing = blind + count * before, knowing + count * after
-            if after < before:
-                changes[drawn] = best
-        plan = describe(changes) or say("flips.no_change")
-        plan = say("flips.completes", plan=plan) if completes else plan
-        chance = Fraction(self.unseen[card], self.unseen.total())
-        return Outcome(card, chance, blind / draws.total(), knowing / draws.total(), plan)
+    def outcomes(self, column: Column, slot: int) -> tuple[Outcome, ...]:
+        """Each card that the face-down `slot` of this column could be."""
+        shown = {card: _put(column, slot // 4, card) for card in self.cards}
+        return tuple(
+            Outcome(card, chance, self.score(shown[card]), self.plan(shown[card], slot % 4))
+            for card, chance in zip(self.cards, self.hidden.tolist(), strict=True)
+            if chance
+        )
 
-    def _draws(self, shown: tuple[int, ...]) -> Counter[int]:
-        return self.unseen - Counter(shown) if self.pile is None else self.pile
+    def plan(self, column: Column, at: int) -> str:
+        """The best use of the next card in this column, which is the grid's column `at`."""
+        if is_triple(column) and self.score(column) == 0:
+            return say("flips.completes")
+        thrown = self._thrown(self.next)[self._index(column)]
+        plan: Plan = {}
+        for card in np.compress(self.drawn > 0, self.cards).tolist():
+            after = [round(self.next[self._index(_put(column, r, card))], 9) for r in range(3)]
+            better = min(after) < round(thrown, 9)
+            plan[card] = 4 * after.index(min(after)) + at if better else None
+        return _describe(plan)
 
-    def _after(self, shown: tuple[int, ...], drawn: int) -> Means:
-        return self._means(tuple(sorted((*shown, drawn) if self.pile is None else shown)))
+    def _index(self, column: Column) -> tuple[int, ...]:
+        return tuple(-1 if cell == DOWN else self.cards.index(int(cell)) for cell in column)
 
-    def _means_without(self, cards: tuple[int, ...]) -> Means:
-        return Means(self.unseen - Counter(cards), self.rules)
+    def _final(self) -> Floats:
+        """With no turn left."""
+        points = np.array([*self.cards, 0], float)
+        scores: Floats = points[:, None, None] + points[:, None] + points
+        for at, card in enumerate(self.cards):
+            scores[at, at, at] = triple_score(card, self.rules)
+        for row in range(3):
+            by_row = np.moveaxis(scores, row, -1)
+            by_row[..., -1] = by_row[..., :-1] @ self.hidden
+        return scores
 
-    def _total(self, grid: Grid, shown: tuple[int, ...], drawn: int, slot: int | None) -> Fraction:
-        means = self._after(shown, drawn)
-        change = 0 if slot is None else means.change(grid, slot, drawn)
-        return means.grid(grid) + Fraction(change, means.scale)
+    def _thrown(self, later: Floats) -> Floats:
+        """With the drawn card thrown away: the best of doing nothing and of each flip."""
+        best = later.copy()
+        for row in range(3):
+            down = np.moveaxis(best, row, -1)[..., -1]
+            np.minimum(down, np.moveaxis(later, row, -1)[..., :-1] @ self.hidden, out=down)
+        return best
 
-    def _best(self, grid: Grid, shown: tuple[int, ...], drawn: int) -> tuple[Fraction, int | None]:
-        """The lowest mean total with `drawn` in hand, and the last cell that gives it."""
-        means = self._after(shown, drawn)
-        slots = (slot for slot, cell in enumerate(grid) if cell != GONE)
-        change, last = min(((means.change(grid, s, drawn), -s) for s in slots), default=(0, 0))
-        slot = -last if change < 0 else None
-        return self._total(grid, shown, drawn, slot), slot
+    def _one_more_turn(self, later: Floats) -> Floats:
+        thrown, scores = self._thrown(later), np.zeros_like(later)
+        for card, chance in enumerate(self.drawn):
+            placed = np.minimum(later[[card], :, :], later[:, [card], :])
+            scores += chance * np.minimum(np.minimum(placed, later[:, :, [card]]), thrown)
+        for at in range(len(self.cards)):
+            scores[at, at, at] = 0 if self.rules.must_clear else min(0, scores[at, at, at])
+        return scores
 
 
-def describe(plan: Plan) -> str:
+def _put(column: Column, row: int, card: int) -> Column:
+    return (*column[:row], card, *column[row + 1 :])
+
+
+def _describe(plan: Plan) -> str:
     """A plan in words: "put −2 to 4 on C3; throw away 5 to 12"."""
     cards: dict[int | None, list[int]] = {}
     for card in sorted(plan):
@@ -97,7 +117,7 @@ def describe(plan: Plan) -> str:
         say("flips.throw", cards=_runs(group))
         if slot is None
         else say("flips.put", cards=_runs(group), cell=CELLS[slot])
-        for slot, group in cards.items()
+        for slot, group in sorted(cards.items(), key=lambda item: item[0] is None)
     )
 
 

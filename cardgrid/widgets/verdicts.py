@@ -47,7 +47,6 @@ def of_flips(flips: Flips) -> dict[str, Any]:
     side_by_side = _heat_map(flips) + _table(heads, rows, "llrr", marked=[0])
     html = _lead(flips.verdict)
     html += f'<div style="{_IN_A_ROW}">{side_by_side}</div>'
-    html += f"<p>{escape(say('verdicts.plan', plan=flips.plan))}</p>" if flips.plan else ""
     html += "".join(_working(flips, choice) for choice in flips.choices)
     return _bundle(flips, html + _notes(flips.notes))
 
@@ -127,13 +126,13 @@ def _behind(flips: Flips, choice: Choice) -> str:
 
 def _heat_map(flips: Flips) -> str:
     """The grid, with the worth of knowing on each face-down card."""
-    most, cells = float(flips.choices[0].worth), []
+    most, cells = flips.choices[0].worth, []
     for name, card in zip(CELLS, flips.position.grid, strict=True):
         text, fill = number(card) if isinstance(card, int) else card.strip(GONE), ""
         if name in flips:
-            worth = float(flips[name].worth)
+            worth = flips[name].worth
             text = f"<b>{name}</b><br>{number(worth, 2)}"
-            fill = _MARKED.format(0.1 + 0.35 * (max(0, worth) / most if most > 0 else 0))
+            fill = _MARKED.format(0.08 + 0.4 * (max(0, worth / most) if most > 0 else 0) ** 2)
         edge = "transparent" if card == GONE else "rgba(128,128,128,0.6)"
         cells.append(
             f'<div style="border:1px solid {edge};border-radius:5px;width:3.4em;height:3.4em;'
@@ -147,23 +146,18 @@ def _heat_map(flips: Flips) -> str:
 
 def _working(flips: Flips, choice: Choice) -> str:
     """The calculation for one card, line by line."""
-    heads = [
-        say(f"verdicts.{key}") for key in ("shows", "chance", "blind", "knowing", "gain", "then")
-    ]
-    heads[0] = say("verdicts.first_card") if flips.first else heads[0]
+    keys = ("first_card", "chance", "two_scores") if flips.first else ("shows", "chance", "score")
+    heads = [say(f"verdicts.{key}") for key in (*keys, "then")]
     rows = [
-        [
-            number(o.card),
-            percent(o.chance, 1),
-            *(number(x, 2) for x in (o.blind, o.knowing, o.gain)),
-            o.plan,
-        ]
-        for o in choice.outcomes
+        [number(o.card), percent(o.chance, 1), number(o.score, 2), o.plan] for o in choice.outcomes
     ]
-    marked = [n for n, outcome in enumerate(choice.outcomes) if outcome.gain and not flips.first]
-    total = say("verdicts.total", worth=number(choice.worth, 3))
+    sums = {name: number(getattr(choice, name), 3) for name in ("blind", "knowing", "worth")}
+    blind = say(
+        "verdicts.blind_opening" if flips.first else "verdicts.blind", plan=choice.plan, **sums
+    )
+    total = f"<p>{escape(say('verdicts.total', **sums))}</p>"
     title = say("verdicts.working", cell=choice.cells[0], where=choice.where)
-    return _folded(title, _table(heads, rows, "rrrrrl", marked) + f"<p>{escape(total)}</p>")
+    return _folded(title, f"<p>{escape(blind)}</p>" + _table(heads, rows, "rrrl") + total)
 
 
 def _puzzle(review: Review, step: Step) -> str:

@@ -1,4 +1,6 @@
-"""Which card to turn over, against the same sum made from `one_turn`."""
+"""Which card to turn over, against a plain recursion in fractions."""
+
+from functools import cache
 
 import pytest
 
@@ -8,43 +10,67 @@ from cardgrid.analysis.flips import which_card
 from cardgrid.engine.moves import FLIP
 from cardgrid.words import speaking
 
-GRID, RIVAL = "7 9 ? 0 / 7 ? ? 1 / ? ? ? ?", "2 ? 5 ? / 1 -1 ? ? / 4 0 ? 9"
+GRID, RIVAL = "7 9 ? -1 / 7 ? ? -1 / ? ? ? ?", "2 ? 5 ? / 1 -1 ? ? / 4 0 ? 9"
+FEW = {-1: 9, 0: 5, 1: 3, 2: 2, 4: 2, 5: 2, 7: 6, 9: 4, 11: 3}
 
 
-def by_one_turn(position, cell):
-    """The mean total after one more draw, less the same after turning up `cell`."""
-    slot = [move.cell for move in FLIP].index(cell)
-    worth = cg.odds.one_turn(position)["draw"]
-    for card, chance in cg.odds.face_down(position).items():
-        cells, discard = list(position.grid), position.discard
-        cells[slot] = card
-        if position.rules.must_clear and set(cells[slot % 4 :: 4]) == {card}:
-            cells[slot % 4 :: 4], discard = "...", (*discard, card, card, card)
-        after = cg.Position([cells, RIVAL], discard, pile=position.pile, rules=position.rules)
-        worth -= chance * cg.odds.one_turn(after)["draw"]
-    return worth
+def recursion(position):
+    """The best mean score of a column on its own, and its mean after a look at one card."""
+    hidden, drawn = cg.odds.face_down(position), cg.odds.next_card(position)
+
+    def put(column, row, card):
+        return tuple(sorted((*column[:row], card, *column[row + 1 :]), key=str))
+
+    def looked(column, turns):
+        return hidden.expect(lambda card: best(put(column, column.index("?"), card), turns))
+
+    @cache
+    def best(column, turns):
+        if turns:
+            stay = [best(column, turns - 1)] + [
+                looked(column, turns - 1) for c in column if c == "?"
+            ]
+            score = drawn.expect(
+                lambda card: min(*stay, *(best(put(column, r, card), turns - 1) for r in range(3)))
+            )
+        else:
+            score = looked(column, 0) if "?" in column else sum(column)
+        if "?" not in column and len(set(column)) == 1:
+            return 0 if position.rules.must_clear else min(0, score)
+        return score
+
+    return best, looked
 
 
-@pytest.mark.parametrize("more", [{}, {"rules": cg.Rules.official()}, {"pile": [0, 7, 7, 9, 12]}])
-def test_worth_is_what_one_turn_says(more):
-    position = cg.Position([GRID, RIVAL], [11], **more)
-    flips = which_card(position)
+@pytest.mark.parametrize("must_clear", [False, True])
+@pytest.mark.parametrize("pile", [None, [0, 7, 7, 9, -1]])
+def test_worth_equals_the_recursion(must_clear, pile):
+    position = cg.Position([GRID, RIVAL], [11], pile=pile, rules=cg.Rules(must_clear, deck=FEW))
+    flips, (best, looked) = which_card(position), recursion(position)
     assert set(flips) == set(position.grid.face_down)
     for choice in flips.choices:
-        assert choice.worth == by_one_turn(position, choice.cells[-1])
-        assert sum(outcome.chance for outcome in choice.outcomes) == 1
-    worths = [choice.worth for choice in flips.choices]
-    assert worths == sorted(set(worths), reverse=True)
-    assert len(worths) == 4
+        column = position.grid.columns["ABCD".index(choice.cells[0][0])]
+        assert choice.blind == pytest.approx(float(best(column, 3)))
+        assert choice.worth == pytest.approx(float(best(column, 3) - looked(column, 3)), abs=1e-9)
 
 
-def test_knowing_saves_points_only_where_it_changes_the_plan():
-    flips = which_card(cg.Position([GRID, RIVAL], [11], drawn=12))
-    assert flips.plan == "put −2 to 6, 8 on B1; put 7 on A3; throw away 9 to 12"
-    by_card = {outcome.card: outcome for outcome in flips["d3"].outcomes}
-    assert (by_card[3].gain, by_card[3].plan) == (0, "keep to the plan")
-    assert by_card[12].gain > 0
-    assert by_card[12].plan == "put −2 to 6, 8 to 11 on D3"
+def test_cards_are_told_apart():
+    flips = which_card(cg.Position([GRID, RIVAL], [11]))
+    assert [choice.where for choice in flips.choices] == [
+        "in an untouched column",
+        "beside your 9",
+        "beside your pair of 7s",
+        "beside your pair of −1s",
+    ]
+    assert len({round(choice.worth, 1) for choice in flips.choices}) == 4
+
+
+def test_plans():
+    choice = which_card(cg.Position(["0 . . . / 1 . . . / ? . . .", RIVAL], [11]), turns=1)["a3"]
+    assert choice.plan == "put −2 to 5 on A3; throw away 6 to 12"
+    plans = {outcome.card: outcome.plan for outcome in choice.outcomes}
+    assert plans[12] == "put −2 to 11 on A3; throw away 12"
+    assert plans[-2] == "put −2 to 0 on A2; throw away 1 to 12"
 
 
 @pytest.mark.parametrize(
@@ -62,16 +88,13 @@ def test_the_verdict(monkeypatch, gap, agree, words):
 
 
 def test_the_two_opening_cards():
-    game = cg.Game(seed=1, rules=cg.Rules(deck={0: 10, 5: 10, 12: 10}))
-    flips, position = which_card(game.position), game.position
+    position = cg.Game(seed=1, rules=cg.Rules(deck={0: 10, 5: 10, 12: 10})).position
+    flips, (best, looked) = which_card(position), recursion(position)
     assert (flips.first, len(flips), flips["A3"].where) == ("A1", 11, "in one column")
-    for cell in ("A2", "D3"):
-        expected = 0
-        for card, chance in cg.odds.face_down(position).items():
-            grids = [[card, *"?" * 11], position.grids[1]]
-            after = cg.Position(grids, position.discard, rules=position.rules)
-            expected += chance * which_card(after)[cell].worth
-        assert flips[cell].worth == expected
+    fresh = ("?", "?", "?")
+    both_in_one = cg.odds.face_down(position).expect(lambda card: looked((card, "?", "?"), 3))
+    assert flips["A2"].worth == pytest.approx(float(best(fresh, 3) - both_in_one))
+    assert flips["D3"].worth == pytest.approx(2 * float(best(fresh, 3) - looked(fresh, 3)))
 
 
 def test_odd_positions():
