@@ -112,7 +112,8 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
             return bundle | picture(self._scene), metadata
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: run this cell to use it>"
+        with speaking(self._lang):
+            return say("board.not_running")
 
 
 def _deliver(board: Board, message: Message, buffers: list[memoryview]) -> None:

@@ -18,6 +18,7 @@ from cardgrid.words import number, say
 Form = Mapping[str, Any]
 
 PERSON, NOBODY = "-person", "-nobody"
+LONGEST_NAME = 200
 MOST_FILES = 200  # the Load menu looks at this many .json files, newest first
 SWITCHES = {
     "must_clear": "table.must_clear",
@@ -79,9 +80,9 @@ def read_new_game(
     for name, who in rows:
         if name and who == NOBODY:
             raise ValueError(say("table.named_nobody", name=f"{name:.60}"))
-    rows = [row for row in rows if row[1] != NOBODY]
-    bots = [None if who == PERSON else seats.named(who, seated) for _, who in rows]
-    names = [row[0] or usual for row, usual in zip(rows, seats.default_names(bots), strict=True)]
+    taken = [(seat, name, who) for seat, (name, who) in enumerate(rows) if who != NOBODY]
+    bots = [None if who == PERSON else seats.named(who, seated, seat) for seat, _, who in taken]
+    names = [row[1] or usual for row, usual in zip(taken, seats.default_names(bots), strict=True)]
     target = _whole(form["target"], say("table.target"), 1, MAX_TARGET)
     seed = _whole(form["seed"], say("table.seed"), 0, MAX_SEED) if form["seed"].strip() else None
     rules = replace(rules, target=target, **{name: form[name] for name in SWITCHES})
@@ -109,8 +110,8 @@ def save(name: str, *, in_the_way: bool = False) -> Scene:
 
 def file_name(form: Form) -> str:
     name: str = form["file"].strip()
-    if not name:
-        raise ValueError(say("table.no_file_name"))
+    if not 0 < len(name.encode(errors="replace")) <= LONGEST_NAME:
+        raise ValueError(say("table.no_file_name", most=LONGEST_NAME))
     return name if name.lower().endswith(".json") else f"{name}.json"
 
 

@@ -93,7 +93,7 @@ def _card(canvas: _Canvas, x: int, y: int, card: Scene) -> None:
         canvas.box(x, y, WIDTH, HEIGHT, None, "#2c6b6e")
     elif card["face"] == "down":
         canvas.box(x, y, WIDTH, HEIGHT, BACK, BACK_EDGE)
-        canvas.text(*middle, card.get("count", "?"), 13, BACK_EDGE, "mm")
+        canvas.text(*middle, card.get("count", "?"), 11 if "count" in card else 13, BACK_EDGE, "mm")
     else:
         _face(canvas, x, y, card)
         edge = GOLD if card.get("chosen") else "#fffdf7"

@@ -141,7 +141,7 @@ class Playing(Board):
         if self._shown.resting:
             return say("play.round_over", n=len(game.rounds))
         name, last = game.players[position.turn], position.closer is not None
-        if self._playable and not self._failure and self._bots.count(None) == 1:
+        if self._bots[position.turn] is None and self._bots.count(None) == 1:
             return say("play.your_last_turn" if last else "play.your_turn")
         return say("play.last_turn" if last else "play.turn", name=name)
 
@@ -167,8 +167,11 @@ class Playing(Board):
             return []
         people = [seat for seat, bot in enumerate(self._bots) if bot is None]
         seat = next((s for s in people if s >= position.turn), [*people, position.turn][0])
-        legend = panels.panel(say("panels.marks"), panels.text(say("panels.marks_text")))
-        return [*panels.odds_panels(position, seat, self._shown.game.players[seat]), legend]
+        return [*panels.odds_panels(position, seat, self._shown.game.players[seat]), self._legend()]
+
+    def _legend(self) -> Scene:
+        """What the `_marks` mean."""
+        return panels.panel(say("panels.marks"), panels.text(say("panels.marks_text")))
 
     def _focus(self) -> str | None:
         """Where a keyboard is needed next: a pile, a seat's grid, or the buttons."""

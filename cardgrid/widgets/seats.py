@@ -14,16 +14,11 @@ LEVELS = "table.expert_1", "table.expert_2", "table.expert_3", "table.expert_4",
 
 def on_offer() -> dict[str, str]:
     """The bots that the menu lists: each one's `name_of`, and what it is in plain words."""
-    experts = (
-        {name_of(bots.expert(level)): say(key) for level, key in enumerate(LEVELS, 1)}
-        if hasattr(bots, "expert")
-        else {}
-    )
     return {
         name_of(bots.random()): say("table.bot_random"),
         name_of(bots.threshold(4)): say("table.bot_threshold"),
         name_of(bots.counter()): say("table.bot_counter"),
-        **experts,
+        **{name_of(bots.expert(level)): say(key) for level, key in enumerate(LEVELS, 1)},
     }
 
 
@@ -34,17 +29,18 @@ def name_of(bot: Bot) -> str:
     return str(getattr(bot, "__name__", type(bot).__name__))
 
 
-def named(name: str, seated: Sequence[Bot | None]) -> Bot | None:
+def named(name: str, seated: Sequence[Bot | None], seat: int) -> Bot | None:
     """The bot of that name: one already seated, or one of the kit's. The name is never run."""
-    for bot in seated:
+    for bot in (*seated[seat : seat + 1], *seated):  # two functions may share a name
         if bot is not None and name_of(bot) == name:
             return bot
     try:
         match ast.parse(name[:200], mode="eval").body:
             case ast.Call(ast.Name(maker), args, keywords) if maker in bots.__all__:
                 knobs = {str(each.arg): ast.literal_eval(each.value) for each in keywords}
-                made: Bot = getattr(bots, maker)(*map(ast.literal_eval, args), **knobs)
-                return made
+                if "weights" not in knobs and len(args) <= 1:  # a save file opens no other file
+                    made: Bot = getattr(bots, maker)(*map(ast.literal_eval, args), **knobs)
+                    return made
     except (SyntaxError, ValueError, TypeError):
         pass
     return None

@@ -234,6 +234,6 @@ def _set_up(
 
 def _found(names: saves.Seats, seated: Sequence[Bot | None]) -> tuple[list[Bot | None], str]:
     """A saved game's bots, and a warning if one of them is not to be had."""
-    bots = [None if name is None else seats.named(name, seated) for name in names]
+    bots = [seats.named(name, seated, seat) if name else None for seat, name in enumerate(names)]
     lost = {f"{name:.40}" for name, bot in zip(names, bots, strict=True) if name and bot is None}
     return bots, say("table.bot_lost", name=", ".join(sorted(lost))) if lost else ""

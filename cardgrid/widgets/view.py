@@ -111,7 +111,7 @@ def _piles(position: Position, lifted: bool) -> list[Scene]:
             ("hand", say("board.hand"), hand),
         )
     ]
-    piles[0].update(count=number(left), label=say("board.pile_size", n=number(left)))
+    piles[0].update(count=f"×{left}", label=say("board.pile_size", n=number(left)))
     piles[2]["chosen"] = hand is not None
     return piles
 

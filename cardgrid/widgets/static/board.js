@@ -58,6 +58,11 @@ class BoardView {
     this.root.addEventListener("keyup", () => this.root.classList.add("cg-typing"));
     el.append(this.root);
     this.update();
+    this.watcher = new IntersectionObserver((entries) => {
+      this.inSight = entries.at(-1).isIntersecting;
+      this.pace();
+    });
+    this.watcher.observe(this.root);
   }
 
   find(selector) {
@@ -82,13 +87,16 @@ class BoardView {
       this.announce(before, scene);
       if (focused) this.moveFocus(before, scene);
     }
-    if (scene.epoch !== before?.epoch || scene.auto !== before?.auto) this.pace(scene);
+    if (scene.epoch !== before?.epoch || scene.auto !== before?.auto) this.pace();
   }
 
-  // Every view of a board keeps time. Python obeys the first, and finds the others out of date.
-  pace({ auto, epoch }) {
+  // Every view in sight keeps time. Python obeys the first, and finds the others out of date.
+  pace() {
+    const { auto, epoch } = this.scene;
     clearTimeout(this.timer);
-    if (typeof auto === "number") this.timer = setTimeout(() => this.send({ action: "auto", epoch }), auto);
+    if (this.inSight && typeof auto === "number") {
+      this.timer = setTimeout(() => this.send({ action: "auto", epoch }), auto);
+    }
   }
 
   announce(before, scene) {
@@ -126,7 +134,8 @@ class BoardView {
     const { key, action, value } = target.dataset;
     // A choice in the game counts once, and only for the cards that were on show.
     const once = key || target.matches(".cg-primary");
-    if (once && event.detail > 1) return;
+    if (once && event.detail > 1 && target === this.clicked) return;
+    this.clicked = target;
     const epoch = once ? this.scene.epoch : undefined;
     if (key) {
       this.pointAt(target);
@@ -150,8 +159,8 @@ class BoardView {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const target = event.target;
     const pile = Object.keys(this.scene.keys).find((key) => this.scene.keys[key] === event.key.toUpperCase());
-    if (event.repeat && event.key === "Enter" && target.matches(".cg-card, .cg-primary")) {
-      // A key held down plays one move only.
+    if ((event.repeat || event.shiftKey) && event.key === "Enter" && target.matches(".cg-card, .cg-primary")) {
+      // Neither a key held down nor the notebook's Shift+Enter plays a move.
     } else if (this.scene.dialog) {
       if (event.key === "Escape") this.send({ action: "close" });
       else if (event.key === "Enter" && target.matches("input[type=text]")) this.find(".cg-dialog .cg-primary")?.click();
@@ -159,6 +168,7 @@ class BoardView {
     } else if (ARROWS[event.key] && target.dataset.key) {
       this.step(target, ...ARROWS[event.key]);
     } else if (pile) {
+      this.find(`[data-key=${pile}]`).focus();
       if (!event.repeat) this.find(`[data-key=${pile}]`).click();
     } else {
       return;
@@ -197,6 +207,7 @@ function render({ model, el }) {
   return () => {
     model.off("change:_scene", update);
     model.off("msg:custom", receive);
+    view.watcher.disconnect();
     clearTimeout(view.timer);
     clearTimeout(view.waiting);
   };

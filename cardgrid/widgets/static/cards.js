@@ -10,6 +10,8 @@ const PLACES = {
   8: [[3, 2], [3, 1], [2, 1], [1, 1], [1, 2], [1, 3], [2, 3], [3, 3]],
 };
 
+const LAYOUTS = { 1: "cg-for-two", 2: "cg-for-two", 3: "cg-for-four cg-for-three", 4: "cg-for-four" };
+
 function heatColour(heat) {
   return `color-mix(in oklab, #5ee6ff ${Math.round(100 * heat)}%, #ff8a5c)`;
 }
@@ -74,7 +76,7 @@ function feltView(scene, cursor) {
       cardView(pile, pile.key !== "hand" || pile.face === "up" || pile.live)));
   return h(
     "div",
-    { class: `cg-felt cg-for-${count <= 2 ? "two" : count <= 4 ? "four" : "eight"}` },
+    { class: `cg-felt ${LAYOUTS[count] ?? "cg-for-eight"}` },
     h("div", { class: "cg-piles" }, piles),
     scene.seats.map((seat, index) => seatView(seat, index, count, cursor)),
   );

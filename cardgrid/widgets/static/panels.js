@@ -26,7 +26,8 @@ function barView(bar) {
 
 const BLOCKS = {
   text: (block) => h("p", {}, block.text),
-  facts: (block) => h("dl", {}, block.rows.map(([name, figure]) => h("div", {}, h("dt", {}, name), h("dd", {}, figure)))),
+  facts: (block) =>
+    h("div", {}, block.rows.map(([name, figure]) => h("div", { class: "cg-fact" }, h("span", {}, name), h("b", {}, figure)))),
   bars: (block) =>
     h("div", { class: classes("cg-bars", { dense: block.dense }), role: "img", "aria-label": block.label },
       block.bars.map(barView)),
