@@ -11,7 +11,7 @@ from cardgrid.engine.dealer import branch
 from cardgrid.simulation.lineup import row_of
 
 pytest.importorskip("numba")
-from cardgrid.simulation.kernel import bots, moves, table
+from cardgrid.simulation.kernel import bots, moves, sprint, table
 
 SMALL = {-3: 20, 0: 20, 2: 20, 7: 20, 99: 20}  # many columns, and early reshuffles
 RULES = [
@@ -73,6 +73,26 @@ def test_whole_games_are_the_same_move_for_move():
                 game, seen = play_round(game, laid, seated)
                 met += seen
     assert set(met) == {"flip", "take", "draw", "swap", "clear", "keep", "reshuffled"}
+
+
+@pytest.mark.parametrize("players", range(2, 9))
+def test_a_sprint_leaves_every_card_where_the_engine_does(players):
+    """The discards are the round's moves in order, and the generator counts its draws."""
+    dice = random.Random(players)
+    for rules in RULES * 3:
+        seed, limits = dice.getrandbits(64), dice.choices(range(-4, 13), k=players)
+        game, laid = cg.Game(players, seed, rules), table.new_table(players, rules)
+        table.deal(laid, np.uint64(branch(seed, 0)), table.NOBODY)
+        laid["limits"][:players] = limits
+        sprint.sprint(laid)
+        while not game.rounds:
+            before, move = game, cg.bots.threshold(limits[game.position.turn])(game.position)
+            game = game.play(move)
+        end = game.rounds[0].position
+        assert tuple(laid["discard"][: laid["discards"]]) == end.discard
+        assert (laid["state"], laid["closer"]) == (before._state, end.closer)
+        shown = np.where(laid["cells"] == table.DOWN, laid["hidden"], laid["cells"])
+        assert np.array_equal(shown, table.table_of(end)["cells"])
 
 
 @pytest.mark.parametrize("players", [2, 8])
