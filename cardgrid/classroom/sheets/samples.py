@@ -11,7 +11,7 @@ from cardgrid._files import shipped, write
 from cardgrid.engine.game import Game, Round, steps
 from cardgrid.engine.rules import DECK
 
-SEED = 1200
+SEED = 1290  # its six games last 24 rounds, an hour's worth for a class
 TABLES = [
     ["Zoé", "Malik", "Anaïs", "Tom"],
     ["Inès", "Hugo", "Mei", "Sami"],
@@ -20,8 +20,13 @@ TABLES = [
     ["Nina", "Adam", "Chloé", "Kofi"],
     ["Maya", "Théo", "Sara", "Ivan"],
 ]
-# Stand-ins for people: some fussy, some hasty, one who chases pairs.
-PLAYERS = [bots.rule(3), bots.rule(5, chase_pairs=True), bots.rule(4, care=3), bots.rule(6)]
+# Stand-ins for people: one is hasty, and two chase pairs.
+PLAYERS = [
+    bots.rule(3, care=5),
+    bots.rule(2),
+    bots.rule(3, chase_pairs=True, care=5),
+    bots.rule(4, chase_pairs=True, care=5),
+]
 SIMULATED = "Simulated: bots played these games, and the names are invented."
 
 

@@ -40,6 +40,9 @@ class Upload(widgets.VBox):  # type: ignore[misc]
         self._add.on_click(self._pasted)
         super().__init__([self._button, self._box, self._add, self._said])
 
+    def __repr__(self) -> str:
+        return f"[{self._button.description}] [{self._add.description}]"
+
     def _uploaded(self, change: Any) -> None:
         if change["new"]:
             self._take([(file["name"], bytes(file["content"])) for file in change["new"]])
