@@ -58,14 +58,13 @@ def leaders(result: Result) -> tuple[int, int]:
 
 def verdict(result: Result) -> str:
     best, second = leaders(result)
-    names = {"best": result.names[best], "second": result.names[second]}
     if result._job.whole_games:
-        gap = result.gap(best, second)
-        in_points = Estimate(100 * gap.value, 100 * gap.low, 100 * gap.high, gap.n)
-        lead = say("results.wins_more", gap=_brief(in_points), **names)
+        key, gap = "results.wins_more", result.gap(best, second)
+        gap = Estimate(100 * gap.value, 100 * gap.low, 100 * gap.high, gap.n)
     else:
-        gap = result.gap(second, best)
-        lead = say("results.scores_less", gap=_brief(gap), **names)
+        key, gap = "results.scores_less", result.gap(second, best)
+    ((value, span),) = _written([gap])
+    lead = say(key, best=result.names[best], second=result.names[second], gap=value, span=span)
     sentences = [lead, say("results.chance" if gap.could_be_chance else "results.not_chance")]
     if not result._job.shuffled and len(result.names) > 2 and not gap.could_be_chance:
         sentences.append(say("results.fixed_seats"))
