@@ -8,14 +8,6 @@ from cardgrid import set_language
 SLOW = ("tests/browser/", "tests/notebooks/")
 
 
-def pytest_addoption(parser):
-    parser.addoption(
-        "--site-lessons",
-        action="store_true",
-        help="also run every lesson in the static site, under Pyodide (slow)",
-    )
-
-
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Keep a file on one xdist worker: a notebook's cells share a kernel, a module its fixtures."""
@@ -23,6 +15,13 @@ def pytest_collection_modifyitems(items):
         file = item.nodeid.partition("::")[0]
         if not file.startswith(SLOW):
             item.add_marker(pytest.mark.xdist_group(file))
+
+
+def pytest_runtest_setup(item):
+    """nbval alone would pass a notebook whose outputs were cleared."""
+    cell = getattr(item, "cell", None)
+    if cell is not None and cell.source.strip() and cell.execution_count is None:
+        pytest.fail("This cell's output is not saved: run `cardgrid refresh`.", pytrace=False)
 
 
 @pytest.fixture(autouse=True)

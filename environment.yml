@@ -9,6 +9,7 @@ dependencies:
   - cloudpickle>=3.0
   - ipywidgets>=8.1
   - jupyterlab>=4.4
+  - mistune>=3.0
   - numba>=0.61
   - numpy>=2.0
   - pandas>=2.2
@@ -20,5 +21,5 @@ dependencies:
   - pytest>=8.2
   - pip
   - pip:
-      # The kit itself, its French menus, and the rest of the test tools.
+      # The kit itself, with the rest of what it and its tests need.
       - --editable .[test]

@@ -111,6 +111,11 @@ class Notebook:
         self._run("notebook:run-cell")
         return self.cell(index)
 
+    def add_cell(self):
+        """Add an empty code cell at the end, and return its index."""
+        self.page.evaluate(f"void {PANEL}.model.sharedModel.addCell({{cell_type: 'code'}})")
+        return len(self.sources()) - 1
+
     def python(self, code):
         """What `code` prints or evaluates to in this notebook's kernel, as text."""
         text = self.page.evaluate(EXECUTE, code)
