@@ -195,12 +195,7 @@ class Judged(Answer):
     judge: Callable[[Any], str | None]
 
     def _fault(self, given: Any) -> str | None:
-        try:
-            return self.judge(given)
-        except Exception as error:
-            if "ellipsis" in str(error).lower():
-                raise Unanswered from error
-            return f"{say('checks.unusable', error=described(error))} {self.hint}".strip()
+        return self.judge(given)
 
 
 def brief(value: object, most: int = 60) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from cardgrid.classroom.answers import Answer, Unanswered, brief
+from cardgrid.classroom.answers import Answer, Unanswered, brief, described
 from cardgrid.classroom.numerals import readings
 from cardgrid.classroom.registry import Registry
 from cardgrid.classroom.showing import note
@@ -44,8 +44,10 @@ def check(name: str, answer: Any = ...) -> Verdict:
         if answer is ... or (isinstance(answer, str) and answer.strip() in ("", "...")):
             raise Unanswered
         fault = wanted._fault(answer)
-    except Unanswered:
-        return Verdict(BLANK, say("checks.blank"), say("checks.fill_in"))
+    except Exception as error:
+        if isinstance(error, Unanswered) or "ellipsis" in str(error).lower():
+            return Verdict(BLANK, say("checks.blank"), say("checks.fill_in"))
+        fault = f"{say('checks.unusable', error=described(error))} {wanted.hint}".strip()
     if fault is not None:
         return Verdict(WRONG, say("checks.not_yet"), fault)
     said = echo(answer)

@@ -159,10 +159,19 @@ def finished(traces: list[dict[str, Any]], layout: dict[str, Any], title: str) -
     whole |= {"template": TEMPLATE, "title": {"text": heading, "pad": pad}}
     if any(trace.get("showlegend") for trace in traces):
         whole = {"showlegend": True} | whole
+    if whole["xaxis"].get("dtick") == 1 and _is_wide(traces, whole["xaxis"]):
+        whole["xaxis"] = whole["xaxis"] | {"dtick": None}
     if language() == "fr":
         whole["separators"] = ",\u202f"
     config = {"displayModeBar": False}
     return copy.deepcopy({"data": traces, "layout": whole, "config": config})
+
+
+def _is_wide(traces: list[dict[str, Any]], settings: dict[str, Any]) -> bool:
+    """Whether all the series together span too much for a tick at each whole number."""
+    xs = settings.get("range") or [x for trace in traces for x in trace.get("x", [])]
+    numbers = [x for x in xs if isinstance(x, int | float)] or [0]
+    return settings.get("type") != "log" and max(numbers) - min(numbers) > 30
 
 
 def subtitled(figure: dict[str, Any], text: str) -> dict[str, Any]:

@@ -46,6 +46,12 @@ def test_any_plotly_figure_is_taken_in_as_plain_rounded_data():
     assert "[0.6667 1]" in repr(drawn)
 
 
+def test_only_a_short_axis_has_a_tick_at_each_whole_number():
+    drawn = chart().points([5], [1])
+    assert figure(drawn)["layout"]["xaxis"]["dtick"] == 1
+    assert figure(drawn.line([0.5, 99.5], [1, 1]))["layout"]["xaxis"]["dtick"] is None
+
+
 def test_a_users_text_stays_text():
     name = "<b>Zoé</b>"
     drawn = Chart(name, x=name, y=name, text=name).bars([name], [1], name=name).mark(name, y=1)

@@ -127,6 +127,10 @@ def test_no_answer_gives_a_traceback(answer):
         assert repr(verdict(wanted, answer))[0] in "✓✗…"
 
 
+def test_a_number_too_long_to_print_gets_a_hint_too():
+    assert "Count." in repr(verdict(CHANCE, 10**5000))
+
+
 def test_a_verdict_speaks_french_and_shows_markup_as_typed():
     with speaking("fr"):
         assert repr(verdict(CHANCE, 1 / 30)) == "✓ C’est juste : 0,03333. So."
