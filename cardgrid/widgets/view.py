@@ -129,9 +129,12 @@ def _playable(position: Position, lifted: bool) -> list[str]:
 def _placed(position: Position, lifted: bool, marks: Mapping[Move, Mark]) -> dict[str, Mark]:
     """Each move's mark where you would click for it. The best flip's is on the discard pile."""
     action = card_action(position, lifted)
+    flips = [marks[move] for move in marks if move.action == "flip"]
+    if lifted and action == "flip" and len(set(flips)) == 1:
+        return {"discard": flips[0]}  # no need to write the same on every card
     placed = {card_key(position.turn, m.cell): marks[m] for m in marks if m.action == action}
     if DRAW in marks:
         placed["draw"] = marks[DRAW]
-    if action == "swap" and (flips := [marks[move] for move in marks if move.action == "flip"]):
+    if action == "swap" and flips:
         placed["discard"] = max(flips, key=lambda mark: (mark.best, mark.heat or 0))
     return placed

@@ -109,10 +109,12 @@ class BoardView {
   moveFocus(before, scene) {
     const typing = this.root.matches(".cg-typing");
     const lost = !this.root.contains(document.activeElement) || before.dialog?.title !== scene.dialog?.title;
-    const onTools = this.find(".cg-top").contains(document.activeElement);
+    // A keyboard follows the game, unless it is busy with the tools or already among the buttons.
+    const stays = document.activeElement.closest(scene.focus === "buttons" ? ".cg-top, .cg-speech" : ".cg-top");
+    const moved = scene.focus !== before.focus || scene.prompt !== before.prompt;
     if (scene.dialog) {
       if (lost) this.find(".cg-dialog :is(input, select, textarea, button)").focus();
-    } else if (lost || (typing && !onTools && scene.focus && scene.focus !== before.focus)) {
+    } else if (lost || (typing && scene.focus && moved && !stays)) {
       const target = scene.focus === "buttons"
         ? this.find(".cg-speech .cg-button")
         : this.find(`[data-key="${scene.focus}"], [data-seat="${scene.focus}"] [tabindex="0"]`);

@@ -1,0 +1,36 @@
+"""Remake table.png, the README's screenshot. It needs the test extra and Chromium.
+
+python docs/images/make_table.py
+"""
+
+import sys
+from pathlib import Path
+
+sys.path[0] = str(Path(__file__).parents[2] / "tests")
+
+from browser.harness import Lab
+
+SCENE = """
+import cardgrid as cg, itertools
+
+def telling(game):
+    "In the second round, Ada has drawn a card that completes a column, and shows a high card."
+    at = game.position
+    pair = any(column.count(at.drawn) == 2 for column in at.grid.columns)
+    dear = max(at.grid.face_up.values(), default=0) >= 10
+    return game.rounds and at.turn == 0 and pair and dear and 3 <= len(at.grid.face_down) <= 5
+
+def moments():
+    for seed in itertools.count():
+        game = cg.Game(["Ada", "Bo"], seed)
+        while len(game.rounds) < 2 and not game.over:
+            game = game.play(cg.bots.rule(2, chase_pairs=True, flip="spread")(game.position))
+            yield game
+
+cg.Table(next(filter(telling, moments())), bots=cg.bots.counter())
+"""
+
+if __name__ == "__main__":
+    with Lab() as lab, lab.notebook(SCENE, viewport=(1280, 1400), device_scale_factor=1.5) as book:
+        board = book.run_all().page.locator(".cg-board")
+        board.screenshot(path=Path(__file__).with_name("table.png"))
