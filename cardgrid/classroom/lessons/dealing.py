@@ -1,0 +1,46 @@
+"""The deck and the seeded deals that lessons 02 to 05 share.
+
+Only `Random.random` is used: Python promises that it alone never changes for a seed.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+
+from cardgrid.engine.rules import Rules
+from cardgrid.odds import Distribution
+
+COUNTS = dict(Rules().deck)
+CARDS = sorted(Counter(COUNTS).elements())
+CARD = Distribution(COUNTS)
+GRID = 12
+
+
+def flip(dealer: Random) -> int:
+    """One card of a full deck."""
+    return CARDS[int(dealer.random() * len(CARDS))]
+
+
+def deal(dealer: Random) -> list[int]:
+    """A grid's cards, none of them put back."""
+    pile = list(CARDS)
+    return [pile.pop(int(dealer.random() * len(pile))) for _ in range(GRID)]
+
+
+@lru_cache(maxsize=16)
+def flips(count: int, seed: int) -> list[int]:
+    dealer = Random(seed)
+    return [flip(dealer) for _ in range(count)]
+
+
+@lru_cache(maxsize=16)
+def deals(count: int, seed: int) -> list[list[int]]:
+    dealer = Random(seed)
+    return [deal(dealer) for _ in range(count)]
+
+
+def shares(results: Sequence[int], values: range) -> dict[int, float]:
+    """How often each of `values` is among `results`."""
+    seen = Counter(results)
+    return {value: seen[value] / len(results) for value in values}
