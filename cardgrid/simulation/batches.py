@@ -54,13 +54,16 @@ def play(job: Job, start: int, count: int) -> Batch:
     return records, time.perf_counter() - began
 
 
-def _kernel(job: Job) -> Callable[[int, Records], int] | None:
-    if not all(map(is_ours, job.bots)):
-        return None
+def can_compile() -> bool:
+    """Is numba there, and switched on?"""
     try:
-        if import_module("numba").config.DISABLE_JIT:
-            return None
+        return not import_module("numba").config.DISABLE_JIT
     except ImportError:
+        return False
+
+
+def _kernel(job: Job) -> Callable[[int, Records], int] | None:
+    if not (all(map(is_ours, job.bots)) and can_compile()):
         return None
     from cardgrid.simulation.kernel import games
 

@@ -1,8 +1,8 @@
 """Rounds of the expert against itself, written down as examples: what it noticed, what came of it.
 
-What came of a move is the TD(λ) return: the value of the seat's next decision before luck, plus
-a share λ of the surprises after it. At the round's end, it is the real margin, and the chance to
-win at the new totals.
+What came of a move is the TD(λ) return: a blend of the seat's values at its later turns and, at
+the round's end, of the real margin and the chance to win at the new totals. The luck of the cards
+that came in between is taken out.
 """
 
 from typing import Any
@@ -13,10 +13,10 @@ from cardgrid.bots.learned import columns as col
 from cardgrid.bots.learned import features
 from cardgrid.bots.learned import view as at
 from cardgrid.bots.learned.network import CERTAIN, POINT
-from cardgrid.simulation.expert import deciding, seeing
+from cardgrid.simulation.expert import deciding, luck, seeing
 from cardgrid.simulation.expert.memory import Brain, Pad
 from cardgrid.simulation.kernel.compiling import compiled, entry, inlined
-from cardgrid.simulation.kernel.moves import DRAW, FLIP, SWAP, TAKE, apply, opening, over, score
+from cardgrid.simulation.kernel.moves import DRAW, FLIP, SWAP, TAKE, apply, opening, over
 from cardgrid.simulation.kernel.table import (
     DOWN,
     GAMMA,
@@ -29,7 +29,7 @@ from cardgrid.simulation.kernel.table import (
     top,
 )
 
-LAMBDA = 0.6
+LAMBDA = 0.7
 LONGEST = 2000  # examples in a round; only an untrained network plays on that long
 
 EXAMPLE = np.dtype(
@@ -39,9 +39,9 @@ EXAMPLE = np.dtype(
         ("seat", "i1"),
         ("moved", "i1"),  # is it a seat's own move, or the table seen while another is to move?
         ("gap", "f4"),  # between likely scores, in points: the network learns what to add to it
-        ("target", "f4", 2),  # this and the next two are a margin and a chance
-        ("expected", "f4", 2),  # at the start of the turn
-        ("chosen", "f4", 2),  # after the move
+        ("value", "f4", 2),  # this and the next two are a margin and a chance
+        ("luck", "f4", 2),  # the seat's, so far in the round
+        ("target", "f4", 2),
     ]
 )
 
@@ -56,7 +56,7 @@ def _roll(dice: Any, sides: Any) -> Any:
 
 
 @compiled
-def _write(example: Any, pad: Pad, which: int, after: int, on_top: int) -> None:
+def _write(example: Any, pad: Pad, ledger: Any, which: int, after: int, on_top: int) -> None:
     rows, gap = seeing.change(pad, which, after, on_top)
     count = pad.notes[features.COUNT]
     for number in range(count):
@@ -67,14 +67,15 @@ def _write(example: Any, pad: Pad, which: int, after: int, on_top: int) -> None:
     for number in range(len(rows)):
         example.rows[count + number] = rows[number]
     example.count, example.seat, example.gap = count + len(rows), pad.me, gap / 16
+    example.luck[0], example.luck[1] = ledger[0, pad.me], ledger[1, pad.me]
 
 
 @compiled
-def _watch(example: Any, pad: Pad, seat: int) -> None:
+def _watch(example: Any, pad: Pad, ledger: Any, seat: int) -> None:
     """Write down the pad's view as seen by a seat that is not moving."""
     pad.me, example.moved = seat, 0
     features.situation(pad.seen, seat, pad.seen[at.TURN], pad.notes)
-    _write(example, pad, np.int64(0), seeing.column(pad, 0), pad.seen[at.TOP])
+    _write(example, pad, ledger, np.int64(0), seeing.column(pad, 0), pad.seen[at.TOP])
 
 
 @inlined
@@ -104,32 +105,32 @@ def _careless(table: Table, dice: Any, limit: Any) -> Any:
 
 
 @compiled
-def _turn(table: Table, brain: Brain, pad: Pad, example: Any, dice: Any, stray: bool) -> None:
+def _turn(
+    table: Table, brain: Brain, pad: Pad, example: Any, ledger: Any, dice: Any, stray: bool
+) -> None:
     """Play a turn and write it down. A `stray` one ends with any move, so that those are learnt."""
     move = deciding.decide(table, brain, pad, deciding.FULL_STRENGTH)
-    example.expected[0], example.expected[1] = pad.margin / POINT, pad.chance / CERTAIN
     if stray and not opening(table):
         move = DRAW
     if move == DRAW:
-        apply(table, move)
+        luck.play(table, brain, pad, move, ledger)
         move = deciding.decide(table, brain, pad, deciding.FULL_STRENGTH)
         if stray:
             flip = _roll(dice, 4) == 0
             move = (FLIP if flip else SWAP) + _any_cell(table, dice, flip)
     elif stray:
         move = FLIP + _any_cell(table, dice, True)
-    example.chosen[0], example.chosen[1] = pad.margin / POINT, pad.chance / CERTAIN
-    slot, flip, view = move % 12, move < TAKE, pad.seen
-    card = view[at.TOP] if view[at.DRAWN] == at.NOTHING else view[at.DRAWN]
+    example.value[0], example.value[1] = pad.margin / POINT, pad.chance / CERTAIN
+    slot, flip, card = move % 12, move < TAKE, deciding.in_hand(pad)
     after = deciding.placed(pad, deciding.others(pad, slot), col.TURNING if flip else card)
     on_top = card if flip or after == col.CLEARED else deciding.cell(pad, slot)
-    _write(example, pad, slot & 3, after, on_top)
+    _write(example, pad, ledger, slot & 3, after, on_top)
     example.moved = 1
-    apply(table, move)
+    luck.play(table, brain, pad, move, ledger)
 
 
 @compiled
-def _round(table: Table, brain: Brain, pad: Pad, examples: Any, dice: Any) -> int:
+def _round(table: Table, brain: Brain, pad: Pad, examples: Any, ledger: Any, dice: Any) -> int:
     """Play a dealt round, and return how many examples it made.
 
     One round in four begins unrecorded, with careless players at some seats and then one stray
@@ -144,7 +145,7 @@ def _round(table: Table, brain: Brain, pad: Pad, examples: Any, dice: Any) -> in
         seeing.look(table, pad)
         seeing.undealt(table, pad, table.starter)
         for seat in range(players):
-            _watch(examples[seat], pad, seat)
+            _watch(examples[seat], pad, ledger, seat)
         count = players
     while not over(table) and count < LONGEST - 2:
         if table.pending != NOBODY:
@@ -153,28 +154,46 @@ def _round(table: Table, brain: Brain, pad: Pad, examples: Any, dice: Any) -> in
             apply(table, _careless(table, dice, limit))
             unrecorded -= 1
         elif unrecorded:
-            _turn(table, brain, pad, examples[0], dice, not odd)
+            _turn(table, brain, pad, examples[0], ledger, dice, not odd)
             unrecorded -= 1
         else:
             if count and _roll(dice, 4) == 0:
                 seeing.look(table, pad)
-                _watch(examples[count], pad, (table.turn + 1 + _roll(dice, players - 1)) % players)
+                seat = (table.turn + 1 + _roll(dice, players - 1)) % players
+                _watch(examples[count], pad, ledger, seat)
                 count += 1
-            _turn(table, brain, pad, examples[count], dice, count == 0)
+            _turn(table, brain, pad, examples[count], ledger, dice, count == 0)
             count += 1
     return count
 
 
 @inlined
-def _look_back(examples: Any, count: Any, ahead: Any) -> None:
-    """Give each example its target, from the last to the first. `ahead` holds each seat's."""
-    for number in range(count - 1, -1, -1):
-        example = examples[number]
-        for goal in range(2):
-            example.target[goal] = later = ahead[goal, example.seat]
+def _look_back(examples: Any, count: Any, ahead: Any, ledger: Any) -> None:
+    """Give each example its target, from the last to the first. `ahead` is each seat's result."""
+    for goal in range(2):
+        for seat in range(8):
+            ahead[goal, seat] -= ledger[goal, seat]
+        for number in range(count - 1, -1, -1):
+            example = examples[number]
+            later = ahead[goal, example.seat]
+            example.target[goal] = later + example.luck[goal]
             if example.moved:
-                surprise = later - example.chosen[goal]
-                ahead[goal, example.seat] = example.expected[goal] + LAMBDA * surprise
+                now = example.value[goal] - example.luck[goal]
+                ahead[goal, example.seat] = now + LAMBDA * (later - now)
+
+
+@inlined
+def _carry_on(game: Any, table: Table, dice: Any) -> None:
+    """Enter a round's scores. A game that ends begins again, one time in four far from level."""
+    ended, game.starter = False, table.closer
+    for seat in range(game.players):
+        game.totals[seat] += table.scores[seat]
+        ended |= game.totals[seat] >= table.target
+    if ended:
+        uneven = _roll(dice, 4) == 0
+        game.starter = game.starter if uneven else NOBODY
+        for seat in range(game.players):
+            game.totals[seat] = _roll(dice, 120) - 20 if uneven else 0
 
 
 @entry
@@ -183,36 +202,20 @@ def play(
 ) -> tuple[int, int]:
     """Play rounds of random `games` until there are `wanted` examples. Count both."""
     made = rounds = 0
-    ahead = np.zeros((2, 8))
+    outcome = np.zeros((2, 8))
     while made < wanted:
-        game = games[_roll(dice, len(games))]
+        game, ledger = games[_roll(dice, len(games))], luck.new_ledger()
         table.players, table.must_clear = game.players, game.must_clear
         for seat in range(8):
             table.totals[seat] = game.totals[seat]
         dice[0] += GAMMA
         deal(table, mix(dice[0]), game.starter)
-        count = _round(table, brain, pad, examples[made:], dice)
-        if not over(table):
-            continue
-        score(table)
-        everyone = 0
-        for seat in range(game.players):
-            everyone += table.scores[seat]
-            table.totals[seat] += table.scores[seat]
-        for seat in range(game.players):
-            ahead[0, seat] = (everyone - table.scores[seat]) / (game.players - 1) - table.scores[
-                seat
-            ]
-        seeing.look(table, pad)
-        ended = seeing.next_round(table, brain, pad, ahead[1])
-        _look_back(examples[made:], count, ahead)
-        made, rounds = made + count, rounds + 1
-        game.starter, uneven = table.closer, ended and _roll(dice, 4) == 0
-        for seat in range(game.players):
-            fresh = _roll(dice, 120) - 20 if uneven else 0  # some games begin far from level
-            game.totals[seat] = fresh if ended else table.totals[seat]
-        if ended and not (uneven and _roll(dice, 4)):
-            game.starter = NOBODY
+        count = _round(table, brain, pad, examples[made:], ledger, dice)
+        if over(table):
+            luck.settle(table, brain, pad, outcome)
+            _look_back(examples[made:], count, outcome, ledger)
+            _carry_on(game, table, dice)
+            made, rounds = made + count, rounds + 1
     return made, rounds
 
 

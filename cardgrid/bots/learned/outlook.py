@@ -43,7 +43,7 @@ def move_outlooks(position: Position, goal: str = "win") -> dict[Move, Outlook]:
 
 
 def card_outlooks(position: Position, move: Move, goal: str = "win") -> dict[int, Outlook]:
-    """The mover's outlook for each value that `move` could reveal; after `draw`, used at its best."""
+    """The mover's outlook for each value that `move` could reveal (or draw, and use well)."""
     margins, chances = by_card(network.load(), _view(position, goal), move, _WORTH[goal])
     rules, code = position.rules, at.codes(position.rules)
     return {c: _outlook(int(margins[code[c]]), int(chances[code[c]]), rules) for c in rules.deck}

@@ -8,7 +8,7 @@ from cardgrid.bots.learned import columns as col
 from cardgrid.bots.learned import features, judgement
 from cardgrid.bots.learned import view as at
 from cardgrid.simulation.expert.memory import Brain, Pad
-from cardgrid.simulation.expert.seeing import column, look, sit, value
+from cardgrid.simulation.expert.seeing import column, finish, look, queue, result, sit, value
 from cardgrid.simulation.kernel.compiling import compiled, inlined
 from cardgrid.simulation.kernel.moves import CLEAR, DRAW, FLIP, KEEP, SWAP, TAKE
 from cardgrid.simulation.kernel.table import Table, u64
@@ -27,8 +27,7 @@ def decide(table: Table, brain: Brain, pad: Pad, level: int) -> Any:
         return _clear_or_keep(brain, pad, mood, level)
     _list_options(pad)
     taking = view[at.DRAWN] == at.NOTHING and not view[at.OPENING]
-    card = view[at.TOP] if view[at.DRAWN] == at.NOTHING else view[at.DRAWN]
-    move, worth, margin, chance, tried = _best(brain, pad, card, taking, mood, level)
+    move, worth, margin, chance, tried = _best(brain, pad, in_hand(pad), taking, mood, level)
     pad.margin, pad.chance = margin, chance
     if taking:
         margin = chance = cards = 0
@@ -43,6 +42,12 @@ def decide(table: Table, brain: Brain, pad: Pad, level: int) -> Any:
         if judgement.worth(margin, chance) + judgement.misjudged(mood, tried, level) > worth:
             move, pad.margin, pad.chance = DRAW, margin, chance
     return move
+
+
+@inlined
+def in_hand(pad: Pad) -> Any:
+    """The drawn card, or else the one that could be taken."""
+    return pad.seen[at.TOP] if pad.seen[at.DRAWN] == at.NOTHING else pad.seen[at.DRAWN]
 
 
 @inlined
@@ -80,8 +85,7 @@ def _list_options(pad: Pad) -> None:
 def _best(brain: Brain, pad: Pad, card: int, taking: bool, mood: int, level: int) -> Any:
     """The best use of `card`: move, worth, margin, chance; and how many uses were tried."""
     view, down = pad.seen, pad.notes[features.FACE_DOWN + pad.me]
-    move = margin = chance = tried = 0
-    best = -(1 << 60)
+    tried = 0
     flips = not taking and (judgement.may_flip(card) or pad.places == 0)
     for option in range(pad.options if flips else pad.places):
         slot, flip = pad.slots[option], option >= pad.places
@@ -92,15 +96,19 @@ def _best(brain: Brain, pad: Pad, card: int, taking: bool, mood: int, level: int
                 continue
         elif not flip and not judgement.may_swap(view, old, u64(before), u64(after), card, down):
             continue
-        found = value(brain, pad, slot & 3, after, card if flip or after == col.CLEARED else old)
-        worth = judgement.worth(found[0], found[1])
-        if level != FULL_STRENGTH:
-            worth += judgement.misjudged(mood, tried, level)
-        if worth > best:
-            move = slot + (FLIP if flip else TAKE if taking else SWAP)
-            best, margin, chance = worth, found[0], found[1]
+        queue(brain, pad, tried, slot & 3, after, card if flip or after == col.CLEARED else old)
+        pad.moves[u64(tried)] = slot + (FLIP if flip else TAKE if taking else SWAP)
         tried += 1
-    return move, best, margin, chance, tried
+    finish(brain, pad, tried)
+    best = -1 << 60
+    for line in range(tried):
+        worth = judgement.worth(*result(pad, line))
+        if level != FULL_STRENGTH:
+            worth += judgement.misjudged(mood, line, level)
+        best = max(best, worth * 32 + 31 - line)  # the first of equals wins
+    line = 31 - (best & 31)
+    margin, chance = result(pad, line)
+    return pad.moves[line], best >> 5, margin, chance, tried
 
 
 @inlined

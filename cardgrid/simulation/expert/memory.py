@@ -9,6 +9,7 @@ from cardgrid.bots.learned.network import NARROW, WIDE, Network
 from cardgrid.simulation.expert.vectors import LAST
 
 Brain = Pad = Any
+OPTIONS = 24
 
 BRAIN = np.dtype(
     [
@@ -27,15 +28,22 @@ BRAIN = np.dtype(
 PAD = np.dtype(
     [
         ("without", "i2", (4, WIDE)),  # the sum of all rows but those that a move in a column sets
-        ("wide", "i2", WIDE),
-        ("second", "i2", NARROW),
-        ("third", "i2", NARROW),
-        ("raw", "i4", LAST),
+        ("base", "i2", WIDE),
+        (
+            "wide",
+            "i2",
+            (OPTIONS, WIDE),
+        ),  # this and the next five: a line for each move in the queue
+        ("second", "i2", (OPTIONS, NARROW)),
+        ("third", "i2", (OPTIONS, NARROW)),
+        ("raw", "i4", (OPTIONS, LAST)),
+        ("gaps", "i8", OPTIONS),
+        ("moves", "i8", OPTIONS),
         ("seen", "i8", view.SIZE),  # the view
         ("notes", "i8", features.SIZE),
         ("me", "i8"),
-        ("slots", "i8", 24),  # the cells to try: `places` to put a card in, then those to flip
-        ("others", "i8", 24),  # for each, the other two cards of its column
+        ("slots", "i8", OPTIONS),  # the cells to try: `places` to put a card in, then those to flip
+        ("others", "i8", OPTIONS),  # for each, the other two cards of its column
         ("places", "i8"),
         ("options", "i8"),
         ("margin", "i8"),  # of the move just chosen

@@ -62,12 +62,12 @@ def sit(brain: Brain, pad: Pad, me: int, mover: int) -> None:
     """Get ready to value changes to the grid of seat `me`."""
     notes, pad.me = pad.notes, me
     features.situation(pad.seen, me, mover, notes)
-    vectors.add_rows(pad.wide, brain.first[row.NONE], brain.first, (notes[features.ROWS],))
+    vectors.add_rows(pad.base, brain.first[row.NONE], brain.first, (notes[features.ROWS],))
     for number in range(1, notes[features.COUNT]):
-        vectors.add_rows(pad.wide, pad.wide, brain.first, (notes[features.ROWS + number],))
+        vectors.add_rows(pad.base, pad.base, brain.first, (notes[features.ROWS + number],))
     for c in range(4):
         others = column_rows(pad, c + 1) + column_rows(pad, c + 2) + column_rows(pad, c + 3)
-        vectors.add_rows(pad.without[c], pad.wide, brain.first, others)
+        vectors.add_rows(pad.without[c], pad.base, brain.first, others)
 
 
 @inlined
@@ -92,16 +92,38 @@ def change(pad: Pad, which: Any, after: Any, on_top: Any) -> Any:
     return features.move_rows(notes, after, on_top, score, down), notes[features.FIELD] - score
 
 
+@inlined
+def queue(brain: Brain, pad: Pad, line: Any, which: Any, after: Any, on_top: Any) -> None:
+    """Begin to value the table in which column `which` becomes `after`."""
+    rows, pad.gaps[u64(line)] = change(pad, which, after, on_top)
+    vectors.first_layer(pad.wide[u64(line)], pad.without[u64(which)], brain.first, rows)
+
+
+@compiled
+def finish(brain: Brain, pad: Pad, lines: int) -> None:
+    """Run the queue through the other layers. Layer by layer, the processor need never wait."""
+    for line in range(u64(lines)):
+        vectors.second_layer(pad.second[line], pad.wide[line], brain.second, brain.second_bias)
+    for line in range(u64(lines)):
+        vectors.third_layer(pad.third[line], pad.second[line], brain.third, brain.third_bias)
+    for line in range(u64(lines)):
+        vectors.last_layer(pad.raw[line], pad.third[line], brain.last, brain.last_bias)
+
+
+@inlined
+def result(pad: Pad, line: Any) -> Any:
+    """The margin and the chance on one line of the finished queue."""
+    raw, gap = pad.raw[u64(line)], pad.gaps[u64(line)]
+    margin, chance = network.margin_and_chance(gap, np.int64(raw[0]), np.int64(raw[1]))
+    return margin, np.int64(chance)
+
+
 @compiled
 def value(brain: Brain, pad: Pad, which: int, after: int, on_top: int) -> Any:
-    """The margin and the chance when column `which` becomes `after`."""
-    rows, gap = change(pad, which, after, on_top)
-    vectors.first_layer(pad.wide, pad.without[u64(which)], brain.first, rows)
-    vectors.second_layer(pad.second, pad.wide, brain.second, brain.second_bias)
-    vectors.third_layer(pad.third, pad.second, brain.third, brain.third_bias)
-    vectors.last_layer(pad.raw, pad.third, brain.last, brain.last_bias)
-    margin, chance = network.margin_and_chance(gap, np.int64(pad.raw[0]), np.int64(pad.raw[1]))
-    return margin, np.int64(chance)
+    """A queue of one."""
+    queue(brain, pad, np.int64(0), which, after, on_top)
+    finish(brain, pad, np.int64(1))
+    return result(pad, np.int64(0))
 
 
 @compiled

@@ -34,6 +34,8 @@ class _Code:
 
     def store(self, value: Any) -> None:
         self.b.store(value, self.at(0, value.type), align=2)
+        # Costs nothing, but stops LLVM from merging layers into code that it compiles badly.
+        self.b.fence("seq_cst", "singlethread")
 
     def clip(self, vector: Any, cap: int) -> Any:
         for sign, limit in (("<", 0), (">", cap)):
