@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from statistics import median, quantiles
 
-sys.path[0] = str(Path(__file__).parents[1] / "tests")
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from browser.harness import Lab
 

@@ -134,6 +134,6 @@ def _saved_games() -> list[str]:
 def _is_save(path: Path) -> bool:
     try:
         with path.open("rb") as file:
-            return saves.FORMAT.encode() in file.read(200)
+            return saves.FORMAT.encode() in file.read(4096).replace(b"\0", b"")  # UTF-16 too
     except OSError:
         return False

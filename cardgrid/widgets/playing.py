@@ -198,7 +198,7 @@ def flights(position: Position, move: Move, lifted: bool) -> Flights:
 
 
 def _marked(choice: Scene, marks: Mapping[Move, Mark]) -> Scene:
-    move = choice.get("value")
+    move = choice.get("value", "")
     return choice | {"mark": asdict(marks[move])} if move in marks else choice
 
 

@@ -6,7 +6,7 @@ python docs/images/make_table.py
 import sys
 from pathlib import Path
 
-sys.path[0] = str(Path(__file__).parents[2] / "tests")
+sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
 
 from browser.harness import Lab
 

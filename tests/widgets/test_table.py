@@ -22,7 +22,7 @@ STEADY = cg.bots.threshold(4)
     ("players", "rules", "lang"),
     [
         (2, cg.Rules(target=150), "en"),
-        (8, cg.Rules(must_clear=True, target=1), "fr"),
+        (5, cg.Rules(must_clear=True, target=1), "fr"),
         (3, cg.Rules(deck={-1: 13, 1: 13, 50: 12}, target=300), "fr"),
         (2, cg.Rules(deck={5: 26}, must_clear=True, target=1), "en"),
     ],
