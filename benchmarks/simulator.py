@@ -73,7 +73,11 @@ def scaling():
 
 
 def starts(folder):
-    settings = os.environ | {"NUMBA_CACHE_DIR": f"{folder}/cache"}
+    """With an empty numba cache, and Python's own bytecode on disk, as pip leaves it."""
+    caches = {"NUMBA_CACHE_DIR": f"{folder}/numba", "PYTHONPYCACHEPREFIX": f"{folder}/bytecode"}
+    settings = os.environ | caches | {"PYTHONDONTWRITEBYTECODE": ""}
+    warm = "import cardgrid.simulation.kernel.games, scipy.linalg"
+    subprocess.run([sys.executable, "-c", warm], env=settings, check=True)
 
     def start():
         subprocess.run([sys.executable, "-c", PROGRAM.format(1000)], env=settings, check=True)

@@ -1,7 +1,7 @@
 """Any bots, played through the engine, and held to the rules."""
 
-from cardgrid.engine.game import Game, steps
-from cardgrid.engine.moves import CLEAR, DRAW, FLIP, KEEP, SWAP, TAKE, IllegalMove
+from cardgrid.engine.game import Game
+from cardgrid.engine.moves import CLEAR, DRAW, FLIP, KEEP, SWAP, TAKE, IllegalMove, read_move
 from cardgrid.engine.position import Position
 from cardgrid.simulation.job import Job, Records
 from cardgrid.simulation.limits import MAX_TURNS, max_rounds
@@ -9,7 +9,7 @@ from cardgrid.simulation.lineup import Bot, is_ours
 from cardgrid.words import number, say
 
 MOVES = (*FLIP, *TAKE, *SWAP, DRAW, CLEAR, KEEP)  # a move's code is its place here
-_CODES = {move: code for code, move in enumerate(MOVES)}
+_CODES: dict[str, int] = {move: code for code, move in enumerate(MOVES)}
 
 
 class BotError(ValueError):
@@ -24,7 +24,8 @@ def play(job: Job, start: int, records: Records) -> None:
     """Fill `records` with the games from number `start`."""
     keep_moves = not all(map(is_ours, job.bots))
     for row in range(len(records.scores)):
-        game, seats, length = play_one(job, start + row)
+        moves = bytearray()
+        game, seats, length = play_one(job, start + row, moves)
         for bot, total in zip(seats, game.totals, strict=True):
             records.scores[row, bot] = total
         last = game.rounds[-1]
@@ -33,25 +34,26 @@ def play(job: Job, start: int, records: Records) -> None:
         if job.shuffled:
             records.seating[row] = seats
         if keep_moves:
-            records.moves[start + row] = bytes([_CODES[move] for _, move, _ in steps(game)])
+            records.moves[start + row] = bytes(moves)
 
 
-def play_one(job: Job, index: int) -> tuple[Game, list[int], int]:
-    """That game or round played out, which bot had each seat, and its length."""
+def play_one(job: Job, index: int, moves: bytearray | None = None) -> tuple[Game, list[int], int]:
+    """That game or round played out, which bot had each seat, and its length. Fills `moves`."""
+    moves = bytearray() if moves is None else moves
     game, seats = job.deal(index)
     seated = [job.bots[bot] for bot in seats]
-    game, turns = _play_round(game, seated)
+    game, turns = _play_round(game, seated, moves)
     while job.whole_games and not game.over:
         if len(game.rounds) == max_rounds(job.rules):
             rounds, target = number(len(game.rounds)), job.rules.target
             raise ValueError(
                 say("simulation.endless", rounds=rounds, target=target, totals=game.totals)
             )
-        game, _ = _play_round(game, seated)
+        game, _ = _play_round(game, seated, moves)
     return game, seats, len(game.rounds) if job.whole_games else turns
 
 
-def _play_round(game: Game, seated: list[Bot]) -> tuple[Game, int]:
+def _play_round(game: Game, seated: list[Bot], moves: bytearray) -> tuple[Game, int]:
     earlier, position, turns = game.rounds, game.position, -2 * len(seated)  # less the opening
     while game.rounds is earlier:
         if turns == MAX_TURNS:
@@ -66,6 +68,7 @@ def _play_round(game: Game, seated: list[Bot]) -> tuple[Game, int]:
         except IllegalMove as error:
             key = "simulation.no_move" if move is None else "simulation.illegal"
             raise _fault(key, game, move=f"{move!r:.40}", why=str(error)) from None
+        moves.append(_CODES[move] if move in _CODES else _CODES[read_move(move)])
         position = game.position
         turns += position.drawn is None and position.pending is None
     return game, turns

@@ -3,11 +3,13 @@
 from html import escape
 from importlib import import_module
 from math import isfinite
+from textwrap import wrap
 from typing import Any
 
 from cardgrid.simulation import report
 from cardgrid.simulation.results import Result
 from cardgrid.widgets.charts import Chart
+from cardgrid.widgets.figures import safe
 from cardgrid.words import say
 
 
@@ -42,10 +44,13 @@ def chart(result: Result) -> Chart:
         y=say("results.wins" if games else "results.score"),
         text=say("results.chart", sample=report.sample(len(result), games)),
         percent=games,
+        figure={"data": [], "layout": {"xaxis": _wrapped(result.names)}},
     )
-    errors = [figure.error for figure in figures]
     values = [figure.value for figure in figures]
-    drawing.bars(result.names, values, errors=errors if isfinite(max(errors)) else None)
+    if all(isfinite(figure.error) for figure in figures):
+        drawing.bars(result.names, values, errors=[figure.error for figure in figures])
+    else:
+        drawing.bars(result.names, values)
     return drawing.mark(say("results.even"), y=1 / len(values)) if games else drawing
 
 
@@ -58,11 +63,18 @@ def display(result: Result) -> dict[str, Any]:
     return bundle
 
 
+def _wrapped(names: tuple[str, ...]) -> dict[str, Any]:
+    """Long names go on several lines: slanted, they would leave the bars no room."""
+    width = max(13, 64 // len(names))
+    labels = ["<br>".join(map(safe, wrap(name, width))) for name in names]
+    return {"tickvals": list(range(len(names))), "ticktext": labels}
+
+
 def _row(cells: list[str]) -> str:
     figures = (_cell("td", text, at) for at, text in enumerate(cells) if at)
     return _cell("th", cells[0], 0, ' scope="row"') + "".join(figures)
 
 
 def _cell(tag: str, text: str, column: int, scope: str = "") -> str:
-    side = "right" if column else "left"
+    side = "right;white-space:nowrap" if column else "left"
     return f'<{tag}{scope} style="text-align:{side}">{escape(text)}</{tag}>'
