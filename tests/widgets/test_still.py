@@ -30,7 +30,7 @@ def test_without_pillow_the_picture_is_plain_html(monkeypatch):
     html = game._repr_mimebundle_()["text/html"]
     assert "&lt;b&gt;Zoé&lt;/b&gt;" in html
     assert "<b>Zoé" not in html
-    assert html.count("<td>?</td>") == 23
+    assert html.count(">?<") == 23
 
 
 def test_a_computer_with_no_fonts_still_gets_a_picture(monkeypatch):
