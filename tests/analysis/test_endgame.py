@@ -162,6 +162,21 @@ def test_clearing_negative_cards_can_be_right():
         assert value == pytest.approx(float(brute_move(position, move, "margin")))
 
 
+@pytest.mark.parametrize("drawn", [-1, 3])
+@pytest.mark.parametrize(
+    "closer", ["-2 -1 . . / -1 -1 . . / 0 0 . .", "-2 -2 . . / -1 -1 . . / 0 0 . ."]
+)
+def test_the_choice_to_clear_knows_the_card_just_shown(closer, drawn):
+    mine = "-1 -2 . . / -1 0 . . / ? ? . ."
+    seen = Counter(int(card) for card in f"{mine} {closer}".split() if card not in "?./")
+    discard = [3] * 12
+    deck = seen + Counter([*discard, drawn, -2, -1, 0, 3])
+    rules = cg.Rules(double_nonpositive=True, deck=deck)
+    position = cg.Position([mine, closer], discard, drawn=drawn, closer=1, rules=rules)
+    expected = {move: float(brute_move(position, move, "margin")) for move in position.moves()}
+    assert values(position) == pytest.approx(expected)
+
+
 def test_untouched_columns_equal_brute_force():
     grids = ["? ? 5 . / ? ? 5 . / ? ? ? .", "1 5 . . / 5 1 . . / 1 1 . ."]
     position = cg.Position(grids, [1], closer=1, rules=cg.Rules(deck={1: 13, 5: 13}))
