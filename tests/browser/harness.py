@@ -149,9 +149,10 @@ class Lab(Course):
 
     def _wait_for_url(self):
         deadline = time.monotonic() + PATIENCE / 1000
-        while "Use Control-C" not in self.log():
+        while True:
+            for server in self.home.glob("runtime/jpserver-*.json"):
+                with suppress(ValueError):  # the file may be half written
+                    return json.loads(server.read_text())["url"]
             assert self.process.poll() is None, f"cardgrid lab stopped:\n{self.log()}"
             assert time.monotonic() < deadline, f"cardgrid lab did not start:\n{self.log()}"
-            time.sleep(0.1)
-        (server,) = (self.home / "runtime").glob("jpserver-*.json")
-        return json.loads(server.read_text())["url"]
+            time.sleep(0.2)
