@@ -9,7 +9,7 @@ from typing import Any
 from cardgrid.simulation import report
 from cardgrid.simulation.results import Result
 from cardgrid.widgets.charts import Chart
-from cardgrid.widgets.figures import safe
+from cardgrid.widgets.figures import COLOURS, GREY, safe
 from cardgrid.words import say
 
 
@@ -30,7 +30,7 @@ def of_result(result: Result) -> dict[str, Any]:
 
 def chart(result: Result) -> Chart:
     """Each bot's figure, with its interval."""
-    games, figures = result._job.whole_games, result._headline
+    games = result._job.whole_games
     best, second = report.leaders(result)
     if result.gap(best, second).could_be_chance:
         title = say("results.title_open")
@@ -44,14 +44,25 @@ def chart(result: Result) -> Chart:
         y=say("results.wins" if games else "results.score"),
         text=say("results.chart", sample=report.sample(len(result), games)),
         percent=games,
-        figure={"data": [], "layout": {"xaxis": _wrapped(result.names)}},
+        figure=_bars(result),
     )
-    values = [figure.value for figure in figures]
+    return drawing.mark(say("results.even"), y=1 / len(result.names)) if games else drawing
+
+
+def _bars(result: Result) -> dict[str, Any]:
+    """The whiskers are a series apart, since a share's interval is not centred on it."""
+    names, figures = [safe(name) for name in result.names], result._headline
+    bars = {"type": "bar", "marker": {"color": COLOURS[0], "opacity": 0.55}}
+    traces: list[dict[str, Any]] = [bars | {"y": [round(figure.value, 5) for figure in figures]}]
     if all(isfinite(figure.error) for figure in figures):
-        drawing.bars(result.names, values, errors=[figure.error for figure in figures])
-    else:
-        drawing.bars(result.names, values)
-    return drawing.mark(say("results.even"), y=1 / len(values)) if games else drawing
+        errors = [round(figure.error, 5) for figure in figures]
+        whiskers = {"array": errors, "color": GREY, "thickness": 2, "width": 6}
+        unmarked = {"mode": "markers", "marker": {"color": "rgba(0,0,0,0)"}, "hoverinfo": "skip"}
+        middles = [round(figure.low + figure.error, 5) for figure in figures]
+        series = {"type": "scatter", "name": say("results.interval"), "y": middles}
+        traces.append(series | unmarked | {"error_y": whiskers})
+    data = [{"name": "", "x": names, "showlegend": False} | trace for trace in traces]
+    return {"data": data, "layout": {"xaxis": {"type": "category"} | _wrapped(result.names)}}
 
 
 def display(result: Result) -> dict[str, Any]:

@@ -59,6 +59,14 @@ def test_the_verdict_tells_a_real_gap_from_chance():
         assert "100 parties" in repr(real)
 
 
+def test_whiskers_are_the_intervals_even_for_a_bot_that_never_wins():
+    result = cg.compare([T2, cg.bots.random()], games=20, seed=1)
+    whiskers = chart(result)._traces[-1]
+    ends = np.array(whiskers["y"])[:, None] + np.outer(whiskers["error_y"]["array"], [-1, 1])
+    assert result.wins[1] == 0
+    assert ends == pytest.approx(result.intervals, abs=1e-3)
+
+
 def test_a_tie_is_split():
     result = cg.simulate([T4, T4], games=3, seed=1)
     result.totals[:] = [[5, 5], [5, 5], [4, 5]]
@@ -68,7 +76,7 @@ def test_a_tie_is_split():
 def test_one_round_shows_itself_with_no_false_precision():
     result = cg.simulate([T4, T2], rounds=1, seed=1)
     assert "too few to tell" in repr(result)
-    assert "error_y" not in chart(result)._traces[0]
+    assert "±" not in repr(chart(result))
 
 
 def test_bots_are_named_for_people():
