@@ -63,6 +63,7 @@ QUIET = {
     " / 1,12,12,36,36 / 2,31,43,-2,34 / 3,5,48,27,61",
     "total beside each": "Zoé,Cumul Zoé,Bo,Cumul Bo / 12,12,36,36 / 31,43,-2,34 / 5,48,27,61",
     "subtotal rows": ",Zoé,Bo / 1,12,36 / 2,31,-2 / Sous-total,43,34 / 3,5,27 / TOTAL :,48,61",
+    "a sum after each round": ",Zoé,Bo / 1,12,36 / ,12,36 / 2,31,-2 / ,43,34 / 3,5,27 / ,48,61",
     "totals first": "Round,Zoé,Bo / Total,48,61 / 1,12,36 / 2,31,-2 / 3,5,27",
     "unlabelled totals": "Round,Zoé,Bo / 1,12,36 / 2,31,-2 / 3,5,27 / ,48,61",
     "totals by another name": "Round,Zoé,Bo / 1,12,36 / 2,31,-2 / 3,5,27 / Bilan,48,61",
@@ -200,6 +201,12 @@ def test_names(header, players):
     assert (game.players, game.rounds) == (players, [[12, 36, 4], [31, -2, 9]])
 
 
+def test_a_player_may_score_1_then_2():
+    assert read("A,B / 1,7 / 2,5 / 3,4")[0].players == ["A", "B"]
+    game, (said,) = read("A,B,C / 1,7,4 / 2,5,4")
+    assert (game.players, "round numbers" in said) == (["A", "B", "C"], True)
+
+
 def test_closers_and_doubling():
     game, said = read("A,B,C / 12,18x2,3 / *4,9,abs / 2x7,7,7 / 5,6,9 / 8*,8,9")
     assert (game.closers, said) == ([1, 0, 0, None, 0], [])
@@ -219,6 +226,13 @@ def test_rising_columns_are_round_scores_until_told():
     assert read(text, running=False) == (game, [])
     game, said = read(text, running=True)
     assert (game.rounds, game.running, said) == ([[5, 10], [7, 10], [18, 1]], True, [])
+
+
+def test_a_title_settles_the_reading():
+    text = "A,B / 5,10 / 12,20 / 30,21"
+    assert read(f"Totaux cumulés : / {text}") == read(text, running=True)
+    assert read(f"Round scores / {text}") == read(text, running=False)
+    assert not read(f"Running totals / {text}", running=False)[0].running
 
 
 def test_running_totals_skip_an_absence_and_follow_the_target():

@@ -163,7 +163,7 @@ def scores_chart(ours: Sequence[int], bots: Any) -> Chart:
         text=say("lesson12.scores_text", ours=len(ours), theirs=number(len(theirs))),
         percent=True,
     )
-    for name, scores in ((say("lesson12.class"), ours), (say("lesson12.bots"), theirs)):
+    for name, scores in ((say("lesson12.bots"), theirs), (say("lesson12.class"), ours)):
         counts = np.bincount(np.digitize(scores, edges), minlength=len(labels))
         chart.bars(labels, counts / len(scores), name=name)
     return chart

@@ -5,13 +5,18 @@ Whatever its layout, a game comes out as a `Block`: names, then a row of cells f
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from cardgrid.classroom.sheets.blocks import Block, Row
 from cardgrid.classroom.sheets.cells import Cell, Grid, Line, Report, plain
 from cardgrid.classroom.sheets.records import from_records
 from cardgrid.words import say
 
+_WIDEST = 500  # players and headings, of all the games that stand side by side
+_TITLES = {
+    True: ("running totals", "cumulative totals", "totaux cumules", "scores cumules"),
+    False: ("round scores", "scores de manche", "scores par manche"),
+}
 _WITH_TOTAL = {"grand", "running", "sub", "sous", "general", "of", "de", "des", "du", "la", "par"}
 
 
@@ -42,6 +47,16 @@ def find_games(grid: Grid, report: Report) -> list[Block]:
         for columns in _side_by_side(_columns(grid[start:end], report, turned), report, turned)
         for game in _one_after_another(columns, report)
     ]
+
+
+def says_running(grid: Grid) -> bool | None:
+    """Does a title say what the numbers are? It must have a row to itself, before any scores."""
+    for row in takewhile(lambda row: sum(cell.numeric for cell in row) < 2, grid):
+        texts = [plain(cell.text) for cell in row if cell.text]
+        for running, titles in _TITLES.items():
+            if len(texts) == 1 and texts[0] in titles:
+                return running
+    return None
 
 
 def _turn(grid: Grid) -> Grid:
@@ -142,6 +157,8 @@ def _note_scores_above(grid: Grid, header: int, report: Report) -> None:
 def _columns(grid: Grid, report: Report, turned: bool) -> list[_Column]:
     """Each column of a table whose first row is the header, with its role."""
     heads, body = list(grid[0]), grid[1:]
+    if len(heads) > _WIDEST:
+        raise report.refusal(heads[_WIDEST], "sheets.too_wide")
     if _is_subheading(body[0]):
         heads, body = _under_names(heads, body[0]), body[1:]
     columns = [
@@ -203,16 +220,20 @@ def _find_round_column(columns: list[_Column], report: Report) -> None:
     """Without a heading that says so, find which column labels the rows."""
     if any(column.role == "round" for column in columns):
         return
-    for column in columns:
-        if column.role in ("game", "name") and _counts(column.cells):
-            if column.role == "name":
-                report.note(column.head, "sheets.counts_rounds")
+    for column in _with_role(columns, "game"):
+        if _counts(column.cells):
             column.role = "round"
             return
     first = columns[0]
     numbers = [cell.round_number for cell in first.cells if cell.score]
     if first.role == "unnamed" and numbers in ([], [1], list(range(len(numbers)))):
         first.role = "round"
+    names = _with_role(columns, "name")
+    for column in (first, columns[-1]):
+        if column.role == "name" and len(names) > 2 and _counts(column.cells):
+            likely = sum(bool(cell.score) for cell in column.cells) > 2  # a player may score 1, 2
+            column.role = "round" if likely else "name"
+            report.note(column.head, "sheets.counts_rounds" if likely else "sheets.may_count")
 
 
 def _side_by_side(columns: list[_Column], report: Report, turned: bool) -> list[list[_Column]]:

@@ -10,7 +10,7 @@ from typing import cast
 
 from cardgrid._files import StrPath
 from cardgrid.classroom.sheets.cells import Report
-from cardgrid.classroom.sheets.layout import find_games
+from cardgrid.classroom.sheets.layout import find_games, says_running
 from cardgrid.classroom.sheets.results import ClassScores, Scores, SheetWarning
 from cardgrid.classroom.sheets.rounds import read_block
 from cardgrid.classroom.sheets.tabs import MAX_BYTES, Tab, check_size
@@ -91,10 +91,11 @@ def read_tabs(
     found = ClassScores([], [])
     for tab in tabs:
         try:
-            blocks = find_games(tab.grid(), layout := Report(tab.source))
+            blocks = find_games(grid := tab.grid(), layout := Report(tab.source))
         except ValueError as error:
             found.problems.append(str(error))
             continue
+        reading = says_running(grid) if running is None else running
         for n, block in enumerate(blocks, start=1):
             report = Report(tab.source)
             if len(blocks) > 1:
@@ -103,7 +104,7 @@ def read_tabs(
                     "sheets.game_at", source=tab.source, n=block.title or n, cell=start
                 )
             try:
-                game = read_block(block, report, running, target)
+                game = read_block(block, report, reading, target)
             except ValueError as error:
                 found.problems.append(str(error))
                 continue

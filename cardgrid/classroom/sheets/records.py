@@ -2,6 +2,7 @@
 
 from cardgrid.classroom.sheets.blocks import Block, Row
 from cardgrid.classroom.sheets.cells import Cell, Grid, Report
+from cardgrid.engine.rules import MAX_PLAYERS
 
 _Record = dict[str | None, Cell]
 _NO = ("no", "non", "false", "faux", "0")
@@ -37,6 +38,8 @@ def _block(records: list[_Record], report: Report) -> Block:
         if not (player := record["player"]).text:
             raise report.refusal(record["score"], "sheets.no_name", head=player.address)
         names.setdefault(player.text, player)
+        if len(names) > MAX_PLAYERS:
+            raise report.refusal(player, "sheets.ninth_player", most=MAX_PLAYERS)
     rows = [_row(group, list(names), report) for group in _grouped(records, "round")]
     title = records[0]["game"].name if "game" in records[0] else ""
     return Block(list(names.values()), rows, title)

@@ -1,7 +1,7 @@
 """Reading a block's cells as scores: tell rounds from totals, and check both against the rules."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from cardgrid.classroom.sheets.blocks import Block, Row
 from cardgrid.classroom.sheets.cells import Cell, Report, plain
@@ -24,8 +24,9 @@ def read_block(block: Block, report: Report, running: bool | None, target: int) 
     rounds = _differences(written) if running else written
     for row, points in zip(rows, rounds, strict=True):
         _check_round(row, points, running, report)
-    for row, after in totals_rows:
-        _check_totals(row, sums(rounds[: after or None]), players, report)
+    totals = list(accumulate(rounds, lambda so_far, points: [*sums([so_far, points])]))
+    for row, after in totals_rows:  # a totals row before all the rounds has the final totals
+        _check_totals(row, sums([totals[after - 1]]), players, report)
     if (last := _last_round(rounds, target)) and last < len(rounds):
         report.note(rows[last].start, "sheets.after_the_end", round=last, target=target)
     closers = [_closer(*pair, players, report) for pair in zip(rows, rounds, strict=True)]
@@ -57,13 +58,18 @@ def _sort_rows(
     so_far = [0] * len(block.names)
     last = max((i for i, row in enumerate(block.rows) if _is_all_scores(row)), default=0)
     for i, row in enumerate(block.rows):
+        fewest = 1 if numbered and row.number is None else 2  # rounds, before a row can sum them
         if row.keyword == "total":
             totals.append((row, len(rounds)))
         elif row.keyword or _is_remark(row):
             words = next((cell for cell in row.cells if not cell.absent), None)
             if words and not (row.keyword or words.keyword) and rounds and i < last:
                 report.note(words, "sheets.words_between")
-        elif not running and len(rounds) >= 2 and _adds_up(row, so_far, numbered, report, target):
+        elif (
+            not running
+            and len(rounds) >= fewest
+            and _adds_up(row, so_far, numbered, report, target)
+        ):
             totals.append((row, len(rounds)))
         elif numbered and row.number is None and totals and totals[-1][1]:
             report.note(row.start, "sheets.under_totals")

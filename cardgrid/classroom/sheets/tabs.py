@@ -1,6 +1,7 @@
 """A tab: the filled cells of one sheet, whatever file they came from, within limits of size."""
 
 from bisect import bisect_left
+from itertools import product
 
 from cardgrid.classroom.sheets.cells import Cell, Grid, tidy
 from cardgrid.words import number, say
@@ -19,7 +20,7 @@ class Tab:
         self.flaws: list[tuple[range, range, str]] = []
 
     def put(self, row: int, column: int, text: str) -> None:
-        if text := tidy(text):
+        if text and (text := tidy(text)):
             self.cells[row, column] = Cell(text, row, column)
             self._limit(len(self.cells))
 
@@ -33,12 +34,12 @@ class Tab:
         rows = sorted({row for row, _ in self.cells})
         columns = sorted({column for _, column in self.cells})
         self._limit(len(rows) * len(columns))
-        flawed = {
-            (row, column): flaw
-            for down, across, flaw in self.flaws
-            for row in _among(rows, down)
-            for column in _among(columns, across)
-        }
+        flawed: dict[tuple[int, int], str] = {}
+        area = 0
+        for down, across, flaw in self.flaws:
+            places = list(product(_among(rows, down), _among(columns, across)))
+            self._limit(area := area + len(places))
+            flawed |= dict.fromkeys(places, flaw)
         return [
             [self.cells.get((r, c)) or Cell("", r, c, flawed.get((r, c), "")) for c in columns]
             for r in rows

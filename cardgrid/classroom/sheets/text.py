@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import re
+from itertools import compress
 
 from cardgrid.classroom.sheets.cells import Cell, Report, tidy
 from cardgrid.classroom.sheets.tabs import MAX_CELLS, Tab, too_many_cells
@@ -37,8 +38,8 @@ def read_text(text: str, source: str) -> Tab:
         raise ValueError(say("sheets.format", source=source)) from None
     tab = Tab(source)
     for r, row in enumerate(_with_corner(rows)):
-        for c, field in enumerate(row):
-            if field.count("\n") and re.search(rf"\n.*{re.escape(separator)} ?-?\d", field):
+        for c, field in compress(enumerate(row), row):
+            if "\n" in field and re.search(rf"\n.*{re.escape(separator)} ?-?\d", field):
                 raise Report(source).refusal(Cell(tidy(field), r, c), "sheets.open_quote")
             tab.put(r, c, field)
         tab.mark(range(r, r + 1), range(len(row), MAX_CELLS), "missing")
