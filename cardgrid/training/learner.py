@@ -1,6 +1,7 @@
 """Fitting the network to examples: gradients by hand, and Adam."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numba
 import numpy as np
@@ -12,63 +13,90 @@ from cardgrid.training.sharing import mixture
 ONE = 1 << SHIFT
 MARGIN_UNIT, ODDS_UNIT = 16, 2  # what an output of 1.0 means: see `network.margin_and_chance`
 CHANCE_WEIGHT = 4  # of the chance to win in the loss, against the margin
+CAPS = WIDE_CAP / ONE, NARROW_CAP / ONE, NARROW_CAP / ONE
 LIMIT = 1.99  # on weights, which keeps the kernel's sums within 32 bits
 
-_fast = numba.njit(nogil=True, fastmath=True, error_model="numpy")
+_fast: Callable[[Callable[..., None]], Callable[..., None]] = numba.njit(
+    nogil=True, fastmath=True, error_model="numpy"
+)
+
+
+class Slope(NamedTuple):
+    """What one batch says."""
+
+    gradients: list[Any]  # of the three small layers, then of the four layers' centres
+    sums: list[Any]  # each hidden unit's mean, before its activation
+    errors: Any  # the mean squared errors of the margin and the chance
 
 
 class Learner:
-    """The weights as floats: the parts of the first table, then each layer and its bias."""
+    """The network as floats.
+
+    A hidden unit does not learn its bias but its centre, the mean of its sum, and the bias is
+    steered to keep it there. Otherwise sixty rows that all move one way soon switch it off for good.
+    """
 
     def __init__(self, random: np.random.Generator) -> None:
         self.mixture = mixture()
-        weights = [random.normal(0, 0.03, (self.mixture[1].max() + 1, WIDE))]
-        for inputs, outputs, gain in ((WIDE, NARROW, 1.2), (NARROW, NARROW, 1.2), (NARROW, 2, 0.1)):
-            weights += [random.normal(0, gain / inputs**0.5, (inputs, outputs))]
-            weights += [np.full(outputs, 0.1 * (outputs > 2))]
-        self.weights = [array.astype(np.float32) for array in weights]
-        self.means = [np.zeros_like(array) for array in self.weights]
-        self.squares = [np.zeros_like(array) for array in self.weights]
-        self.first, self.steps = np.zeros((rows.COUNT, WIDE), np.int16), 0
-        self._by_part = np.zeros_like(self.weights[0])
-        _mix(self.first, self.weights[0], *self.mixture)
+        parts = random.normal(0, 0.05, (self.mixture[1].max() + 1, WIDE))
+        shapes = (WIDE, NARROW, 1.4), (NARROW, NARROW, 1.4), (NARROW, 2, 0.1)
+        layers = [random.normal(0, gain / ins**0.5, (ins, outs)) for ins, outs, gain in shapes]
+        self.parts, *self.layers = (array.astype(np.float32) for array in (parts, *layers))
+        self.centres = [np.zeros(size, np.float32) for size in (WIDE, NARROW, NARROW, 2)]
+        self.biases = [*map(np.zeros_like, self.centres[:3]), self.centres[3]]
+        self._learnt = [self.parts, *self.layers, *self.centres]
+        self._moments = [np.zeros((2, array.size), np.float32) for array in self._learnt]
+        self._by_part, self._steps = np.zeros_like(self.parts), 0
+        self.first = np.zeros((rows.COUNT, WIDE), np.int16)
+        _mix(self.first, self.parts, *self.mixture)
 
     def rounded(self) -> Network:
         """The network in whole numbers, as the expert plays with it."""
-        layers: list[Any] = [self.first]
-        for weights, bias in zip(self.weights[1::2], self.weights[2::2], strict=True):
-            layers += [np.rint(weights * ONE).astype(np.int16)]
-            layers += [np.rint(bias * ONE * ONE + ONE // 2).astype(np.int32)]
-        return Network._make([*layers, network.SHAPES.duel])
+        arrays: list[Any] = [self.first]
+        for weights, bias in zip(self.layers, self.biases[1:], strict=True):
+            arrays += [np.rint(weights * ONE).astype(np.int16)]
+            arrays += [np.rint(bias * ONE * ONE + ONE // 2).astype(np.int32)]
+        return Network._make([*arrays, network.SHAPES.duel])
 
-    def gradients(self, examples: Any, chosen: Any, by_row: Any) -> tuple[list[Any], Any]:
-        """The layers' gradients and both mean squared errors. The table's goes to `by_row`."""
-        layers = [np.empty((len(chosen), WIDE), np.float32)]
-        _gather(layers[0], self.first, examples, chosen)
-        for weights, bias in zip(self.weights[1:5:2], self.weights[2:5:2], strict=True):
-            layers += [np.clip(layers[-1] @ weights + bias, 0, NARROW_CAP / ONE)]
-        out = layers[-1] @ self.weights[5] + self.weights[6]
+    def slope(self, examples: Any, chosen: Any, by_row: Any) -> Slope:
+        """Study the `chosen` examples. The first table's gradient goes to `by_row`."""
+        sums, active = [np.empty((len(chosen), WIDE), np.float32)], []
+        _gather(sums[0], self.first, examples, chosen)
+        for weights, bias, cap in zip(self.layers, self.biases[1:], CAPS, strict=True):
+            active.append(np.clip(sums[-1], 0, cap))
+            sums.append(active[-1] @ weights + bias)
+        out = sums.pop()
         margin = MARGIN_UNIT * out[:, 0] + examples["gap"][chosen]
         chance = 1 / (1 + np.exp(np.clip(-ODDS_UNIT * out[:, 1], -30, 30)))
         errors = np.stack([margin, chance], axis=1) - examples["target"][chosen]
         back = errors * np.array([1 / MARGIN_UNIT, CHANCE_WEIGHT], np.float32) / len(chosen)
-        found: list[Any] = []
-        for layer, weights in zip(layers[::-1], self.weights[5::-2], strict=True):
-            found = [layer.T @ back, back.sum(0), *found]
-            back = back @ weights.T
-            back *= layer > 0
-        _scatter(by_row, back, layers[0], examples, chosen)
-        return found, (errors**2).mean(0)
+        layers, centres, ones = [], [back.sum(0)], np.ones(len(chosen), np.float32)
+        for depth in (2, 1, 0):
+            layers.append(active[depth].T @ back)
+            back = back @ self.layers[depth].T
+            back *= active[depth] == sums[depth]
+            centres.append(ones @ back)
+            back -= centres[-1] / len(chosen)
+        _scatter(by_row, back, examples, chosen)
+        means = [ones @ layer / len(chosen) for layer in sums]
+        return Slope([*layers[::-1], *centres[::-1]], means, (errors**2).mean(0))
 
-    def step(self, by_row: Any, dense: list[list[Any]], rate: float) -> None:
+    def step(self, by_row: Any, slopes: list[Slope], rate: float) -> None:
         """Move against the sum of the workers' gradients."""
-        self.steps += 1
+        self._steps += 1
         _unmix(self._by_part, by_row, *self.mixture)
-        gradients = [self._by_part, *map(sum, zip(*dense, strict=True))]
-        rate *= (1 - 0.999**self.steps) ** 0.5 / (1 - 0.9**self.steps)
-        for arrays in zip(self.weights, gradients, self.means, self.squares, strict=True):
-            _adam(*(array.reshape(-1) for array in arrays), np.float32(rate))
-        _mix(self.first, self.weights[0], *self.mixture)
+        small = (sum(each) for each in zip(*(slope.gradients for slope in slopes), strict=True))
+        gradients: list[Any] = [self._by_part, *small]
+        size = np.float32(rate * (1 - 0.999**self._steps) ** 0.5 / (1 - 0.9**self._steps))
+        for weights, gradient, moments in zip(self._learnt, gradients, self._moments, strict=True):
+            _adam(weights.reshape(-1), gradient.reshape(-1), *moments, size)
+        for depth, centre in enumerate(self.centres[:3]):
+            centre.clip(-0.7, 0.7, out=centre)
+            mean = np.mean([slope.sums[depth] for slope in slopes], axis=0)
+            self.biases[depth] += min(0.2, 300 * rate) * (centre - mean)
+        _mix(self.first, self.parts, *self.mixture)
+        # Every example has just one SEATING row, so those rows carry the first bias.
+        self.first[rows.SEATING : rows.OPENING] += np.rint(self.biases[0] * ONE).astype(np.int16)
 
 
 @_fast
@@ -82,17 +110,14 @@ def _gather(out: Any, table: Any, examples: Any, chosen: Any) -> None:
             for unit in range(WIDE):
                 total[unit] += row[unit]
         for unit in range(WIDE):
-            out[number, unit] = np.float32(min(max(total[unit], 0), WIDE_CAP)) / np.float32(ONE)
+            out[number, unit] = np.float32(total[unit]) / np.float32(ONE)
 
 
 @_fast
-def _scatter(by_row: Any, back: Any, active: Any, examples: Any, chosen: Any) -> None:
+def _scatter(by_row: Any, back: Any, examples: Any, chosen: Any) -> None:
     by_row[:] = 0
     for number in range(len(chosen)):
         example, gradient = examples[chosen[number]], back[number]
-        for unit in range(WIDE):
-            if active[number, unit] >= WIDE_CAP / ONE:
-                gradient[unit] = max(gradient[unit], np.float32(0))
         for at in range(example.count):
             row = by_row[example.rows[at]]
             for unit in range(WIDE):

@@ -12,7 +12,7 @@ from cardgrid.engine.rules import Rules
 from cardgrid.simulation.expert import memory
 from cardgrid.simulation.kernel.table import NOBODY, new_table
 from cardgrid.training import selfplay
-from cardgrid.training.learner import Learner
+from cardgrid.training.learner import Learner, Slope
 
 WORKERS = 2  # part of the recipe: a seed gives the same weights on any number of cores
 PLAYED, SAMPLED, REMEMBERED = 400, 1500, 60_000  # examples, for each worker and step
@@ -30,7 +30,7 @@ class Worker:
         self.examples = np.zeros(REMEMBERED + PLAYED + selfplay.LONGEST, selfplay.EXAMPLE)
         self.next = self.filled = self.rounds = 0
 
-    def work(self, brain: Any, learner: Learner, by_row: Any) -> tuple[list[Any], Any]:
+    def work(self, brain: Any, learner: Learner, by_row: Any) -> Slope:
         room = self.examples[self.next :]
         made, rounds = selfplay.play(
             self.table, brain, self.pad, self.games, self.dice, room, PLAYED
@@ -38,9 +38,7 @@ class Worker:
         self.next, self.rounds = self.next + made, self.rounds + rounds
         self.filled = max(self.filled, self.next)
         self.next *= self.next < REMEMBERED
-        return learner.gradients(
-            self.examples, self.random.integers(self.filled, size=SAMPLED), by_row
-        )
+        return learner.slope(self.examples, self.random.integers(self.filled, size=SAMPLED), by_row)
 
 
 def train(steps: int, seed: int) -> Network:
@@ -54,8 +52,8 @@ def train(steps: int, seed: int) -> Network:
             memory.fill(brain, learner.rounded())
             found = list(pool.map(lambda w, out: w.work(brain, learner, out), workers, by_row))
             rate = RATE * min(step / 100, 1 - step / steps) ** 1.5
-            learner.step(by_row, [dense for dense, _ in found], rate)
-            errors += (found[0][1] - errors) / min(step + 1, 200)
+            learner.step(by_row, found, rate)
+            errors += (found[0].errors - errors) / min(step + 1, 200)
             margin, chance = np.sqrt(errors)
             rounds = sum(worker.rounds for worker in workers)
             progress.set_postfix_str(f"{rounds:,} rounds, rms {margin:.2f}, {chance:.4f}", False)

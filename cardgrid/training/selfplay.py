@@ -14,7 +14,7 @@ from cardgrid.bots.learned import features
 from cardgrid.bots.learned import view as at
 from cardgrid.bots.learned.network import CERTAIN, POINT
 from cardgrid.simulation.expert import deciding, luck, seeing
-from cardgrid.simulation.expert.memory import Brain, Pad
+from cardgrid.simulation.expert.memory import Brain, Pad, i64
 from cardgrid.simulation.kernel.compiling import compiled, entry, inlined
 from cardgrid.simulation.kernel.moves import DRAW, FLIP, SWAP, TAKE, apply, opening, over
 from cardgrid.simulation.kernel.table import (
@@ -52,7 +52,7 @@ GAME = np.dtype([("players", "i8"), ("must_clear", "i8"), ("starter", "i8"), ("t
 @inlined
 def _roll(dice: Any, sides: Any) -> Any:
     dice[0] += GAMMA
-    return np.int64(scaled(mix(dice[0]), sides))
+    return i64(scaled(mix(dice[0]), sides))
 
 
 @compiled
@@ -75,7 +75,7 @@ def _watch(example: Any, pad: Pad, ledger: Any, seat: int) -> None:
     """Write down the pad's view as seen by a seat that is not moving."""
     pad.me, example.moved = seat, 0
     features.situation(pad.seen, seat, pad.seen[at.TURN], pad.notes)
-    _write(example, pad, ledger, np.int64(0), seeing.column(pad, 0), pad.seen[at.TOP])
+    _write(example, pad, ledger, i64(0), seeing.column(pad, 0), pad.seen[at.TOP])
 
 
 @inlined

@@ -12,7 +12,7 @@ DOWN, TURNING, GONE = 15, 16, 17  # TURNING: a card that the move under study is
 CODES = 18
 UNKNOWN = NO_PAIR = DOWN  # as a top discard, and as a column's pair
 
-CONTENTS = list(combinations_with_replacement(range(CODES), 3))
+CONTENTS: list[tuple[int, ...]] = list(combinations_with_replacement(range(CODES), 3))
 _NUMBER = {cards: number for number, cards in enumerate(CONTENTS)}
 CLEARED = _NUMBER[GONE, GONE, GONE]
 

@@ -4,8 +4,6 @@ The rows that it notices are added up, and pass through two small layers to two 
 correction to the plain gap between likely scores, and the log-odds of winning the game.
 """
 
-import zipfile
-import zlib
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -56,9 +54,9 @@ def load(path: Path | None = None) -> Network:
     try:
         with path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
             network = Network(*(arrays[name] for name in Network._fields))
-    except (OSError, ValueError, KeyError, EOFError, TypeError, RuntimeError, *_BAD_ZIP) as error:
+    except Exception as error:  # zipfile, zlib and NumPy each have their own ways to fail
         raise ValueError(say("expert.damaged", path=path)) from error
-    if any((a.shape, a.dtype) != (b.shape, b.dtype) for a, b in zip(network, SHAPES, strict=True)):
+    if _kinds(network) != _kinds(SHAPES):
         raise ValueError(say("expert.damaged", path=path))
     return network
 
@@ -79,4 +77,5 @@ def margin_and_chance(gap: Any, correction: Any, log_odds: Any) -> tuple[Any, An
     return 64 * gap + (correction >> 6), CHANCE[index]
 
 
-_BAD_ZIP = zipfile.BadZipFile, zlib.error
+def _kinds(arrays: Any) -> list[Any]:
+    return [(array.shape, array.dtype) for array in arrays]

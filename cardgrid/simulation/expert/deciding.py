@@ -2,18 +2,16 @@
 
 from typing import Any
 
-import numpy as np
-
 from cardgrid.bots.learned import columns as col
 from cardgrid.bots.learned import features, judgement
 from cardgrid.bots.learned import view as at
-from cardgrid.simulation.expert.memory import Brain, Pad
+from cardgrid.simulation.expert.memory import Brain, Pad, i64
 from cardgrid.simulation.expert.seeing import column, finish, look, queue, result, sit, value
 from cardgrid.simulation.kernel.compiling import compiled, inlined
 from cardgrid.simulation.kernel.moves import CLEAR, DRAW, FLIP, KEEP, SWAP, TAKE
 from cardgrid.simulation.kernel.table import Table, u64
 
-FULL_STRENGTH = np.int64(5)
+FULL_STRENGTH = i64(5)
 
 
 @compiled
@@ -63,7 +61,7 @@ def others(pad: Pad, slot: Any) -> Any:
 
 @inlined
 def placed(pad: Pad, beside: Any, card: Any) -> Any:
-    return np.int64(col.PLACED[u64(pad.seen[at.MUST_CLEAR]), u64(beside + card)])
+    return i64(col.PLACED[u64(pad.seen[at.MUST_CLEAR]), u64(beside + card)])
 
 
 @inlined
@@ -114,7 +112,7 @@ def _best(brain: Brain, pad: Pad, card: int, taking: bool, mood: int, level: int
 @inlined
 def _clear_or_keep(brain: Brain, pad: Pad, mood: Any, level: Any) -> Any:
     which = pad.seen[at.PENDING]
-    cleared = value(brain, pad, which, np.int64(col.CLEARED), cell(pad, which))
+    cleared = value(brain, pad, which, i64(col.CLEARED), cell(pad, which))
     kept = value(brain, pad, which, column(pad, which), pad.seen[at.TOP])
     lead = judgement.worth(cleared[0], cleared[1]) - judgement.worth(kept[0], kept[1])
     clears = lead + judgement.misjudged(mood, 0, level) >= judgement.misjudged(mood, 1, level)

@@ -13,13 +13,13 @@ from cardgrid.bots.learned import columns as col
 from cardgrid.bots.learned import view as at
 from cardgrid.bots.learned.network import CERTAIN, POINT
 from cardgrid.simulation.expert import deciding, seeing
-from cardgrid.simulation.expert.memory import Brain, Pad
+from cardgrid.simulation.expert.memory import Brain, Pad, i64
 from cardgrid.simulation.kernel.compiling import compiled, inlined
 from cardgrid.simulation.kernel.moves import DRAW, TAKE, apply, score
 from cardgrid.simulation.kernel.table import DOWN, Table, branch, hide
 
 MARGIN, CHANCE, HOPE = range(3)  # the lines of a ledger, each with one number for each seat
-REVEALS = 16  # the final reveal is dealt this many times, and the results averaged
+REVEALS = 32  # the final reveal is dealt this many times, and the results averaged
 
 
 @compiled
@@ -35,7 +35,7 @@ def play(table: Table, brain: Brain, pad: Pad, move: int, ledger: Any) -> None:
     """Apply a move and enter its luck. The pad must be as `decide` left it for this table."""
     ledger[HOPE, pad.me] = pad.chance / CERTAIN
     reveals = move < DRAW and table.cells[pad.me, move % 12] == DOWN
-    card = np.int64(table.hidden[pad.me, move % 12])
+    card = i64(table.hidden[pad.me, move % 12])
     apply(table, move)
     if move == DRAW:
         _enter(pad, at.DRAWABLE, seeing.code(table, table.drawn), ledger)
@@ -74,7 +74,7 @@ def _value_reveals(brain: Brain, pad: Pad, move: Any) -> None:
         stays, goes = (card, in_hand) if move < TAKE else (in_hand, card)
         after = deciding.placed(pad, beside, stays)
         seeing.queue(brain, pad, card, slot & 3, after, stays if after == col.CLEARED else goes)
-    seeing.finish(brain, pad, np.int64(col.VALUES))
+    seeing.finish(brain, pad, i64(col.VALUES))
     for card in range(col.VALUES):
         pad.by_card[card, MARGIN], pad.by_card[card, CHANCE] = seeing.result(pad, card)
 

@@ -8,7 +8,9 @@ from cardgrid.bots.learned import features, rows, view
 from cardgrid.bots.learned.network import NARROW, WIDE, Network
 from cardgrid.simulation.expert.vectors import LAST
 
-Brain = Pad = Any
+Brain = Any
+Pad = Any
+i64: Any = np.int64  # around a constant argument, it stops numba from compiling for that one value
 OPTIONS = 24
 
 BRAIN = np.dtype(

@@ -3,7 +3,6 @@
 from inspect import getmembers, isfunction
 from typing import Any
 
-import numpy as np
 from numba.extending import register_jitable
 
 from cardgrid.bots.learned import columns as col
@@ -11,7 +10,7 @@ from cardgrid.bots.learned import features, judgement, network
 from cardgrid.bots.learned import rows as row
 from cardgrid.bots.learned import view as at
 from cardgrid.simulation.expert import vectors
-from cardgrid.simulation.expert.memory import Brain, Pad
+from cardgrid.simulation.expert.memory import Brain, Pad, i64
 from cardgrid.simulation.kernel.compiling import compiled, inlined
 from cardgrid.simulation.kernel.table import DOWN, GONE, NO_CARD, ZERO, Table, top, u64
 
@@ -50,11 +49,11 @@ def look(table: Table, pad: Pad) -> None:
             view[u64(at.DRAWABLE + value)] += piled if table.reshuffled else unseen
     if table.left == 0:
         for place in range(table.discards - (drawn == NO_CARD)):
-            view[at.DRAWABLE + code(table, np.int64(table.discard[place]))] += 1
+            view[at.DRAWABLE + code(table, i64(table.discard[place]))] += 1
     for seat in range(table.players):
         view[at.TOTALS + seat] = table.totals[seat] + 100 - table.target
         for cell in range(12):
-            view[at.CELLS + 12 * seat + cell] = code(table, np.int64(table.cells[seat, cell]))
+            view[at.CELLS + 12 * seat + cell] = code(table, i64(table.cells[seat, cell]))
 
 
 @compiled
@@ -114,23 +113,23 @@ def finish(brain: Brain, pad: Pad, lines: int) -> None:
 def result(pad: Pad, line: Any) -> Any:
     """The margin and the chance on one line of the finished queue."""
     raw, gap = pad.raw[u64(line)], pad.gaps[u64(line)]
-    margin, chance = network.margin_and_chance(gap, np.int64(raw[0]), np.int64(raw[1]))
-    return margin, np.int64(chance)
+    margin, chance = network.margin_and_chance(gap, i64(raw[0]), i64(raw[1]))
+    return margin, i64(chance)
 
 
 @compiled
 def value(brain: Brain, pad: Pad, which: int, after: int, on_top: int) -> Any:
     """A queue of one."""
-    queue(brain, pad, np.int64(0), which, after, on_top)
-    finish(brain, pad, np.int64(1))
-    return result(pad, np.int64(0))
+    queue(brain, pad, i64(0), which, after, on_top)
+    finish(brain, pad, i64(1))
+    return result(pad, i64(0))
 
 
 @compiled
 def standing(brain: Brain, pad: Pad, me: int, mover: int) -> Any:
     """The margin and the chance of seat `me` in the pad's view, as it is."""
     sit(brain, pad, me, mover)
-    return value(brain, pad, np.int64(0), column(pad, 0), pad.seen[at.TOP])
+    return value(brain, pad, i64(0), column(pad, 0), pad.seen[at.TOP])
 
 
 @compiled
@@ -164,7 +163,7 @@ def next_round(table: Table, brain: Brain, pad: Pad, chances: Any) -> bool:
         if over:
             chances[seat] = table.totals[seat] == lowest
         else:
-            chances[seat] = standing(brain, pad, seat, np.int64(0))[1]
+            chances[seat] = standing(brain, pad, seat, i64(0))[1]
         total += chances[seat]
     for seat in range(table.players):
         chances[seat] /= total
