@@ -33,7 +33,7 @@ class Learner:
     """The network as floats.
 
     A hidden unit does not learn its bias but its centre, the mean of its sum, and the bias is
-    steered to keep it there. Otherwise sixty rows that all move one way soon switch it off for good.
+    steered to keep it there. Otherwise sixty rows that move one way soon switch it off for good.
     """
 
     def __init__(self, random: np.random.Generator) -> None:

@@ -3,9 +3,9 @@
 from collections import Counter
 
 import pytest
-from engine.random_play import DOWN, OPENED, play, staged
 
 import cardgrid as cg
+from engine.random_play import DOWN, OPENED, play, staged
 
 OFFICIAL = cg.Rules.official()
 

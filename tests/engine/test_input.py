@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
-from engine.random_play import DOWN, OPENED
 
 import cardgrid as cg
 from cardgrid.words import speaking
+from engine.random_play import DOWN, OPENED
 
 GRID = "7 ? 0 12 / 7 3 -1 ? / ? 2 1 4"
 UP = "1 2 3 4 / 5 6 7 8 / 9 10 11 12"

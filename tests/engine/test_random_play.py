@@ -7,11 +7,11 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-from engine.random_play import DOWN, OPENED, SWITCHES, play, tiny_deck, wander
 
 import cardgrid as cg
 from cardgrid.engine import saves
 from cardgrid.engine.position import pile_size
+from engine.random_play import DOWN, OPENED, SWITCHES, play, tiny_deck, wander
 
 CELLS = [column + row for row in "123" for column in "ABCD"]
 MOVES = [f"{verb} {cell}" for verb in ("flip", "take", "swap") for cell in CELLS]

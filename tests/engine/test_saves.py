@@ -3,10 +3,10 @@ import os
 from pathlib import Path
 
 import pytest
-from engine.random_play import play
 
 import cardgrid as cg
 from cardgrid.engine import saves
+from engine.random_play import play
 
 SAVED = Path(__file__).with_name("saved")
 GAME = play(cg.Game(["<b>Zoé</b>", "Bo"], 1), *["flip A1", "flip B1"] * 2, "draw")

@@ -4,10 +4,10 @@ import hashlib
 from collections import Counter
 
 import pytest
-from engine.random_play import wander
 
 import cardgrid as cg
 from cardgrid.engine.dealer import GAMMA, MASK, mix
+from engine.random_play import wander
 
 FROZEN = [
     (2, 0, 9, "0 12 2 11 / 7 2 10 0 / 0 7 7 1", (118, 57), "4bdd5194259c"),

@@ -6,12 +6,12 @@ from functools import cache
 from math import sqrt
 
 import pytest
-from engine.random_play import DOWN, OPENED, SWITCHES, staged, tiny_deck, wander
 
 import cardgrid as cg
 from cardgrid.engine.position import pile_size
 from cardgrid.engine.turns import advance, reveals
 from cardgrid.odds import face_down, grid_total, next_card, one_turn
+from engine.random_play import DOWN, OPENED, SWITCHES, staged, tiny_deck, wander
 
 DECKS = [(-1, 0, 5), (-7, -2), (4,), (0,), (-99, 99), (1, 1, 1, 2, 9)]
 

@@ -6,12 +6,12 @@ from fractions import Fraction as F
 
 import icepool
 import pytest
-from engine.random_play import DOWN, OPENED
 
 import cardgrid as cg
 from cardgrid.engine.grid import FRESH
 from cardgrid.odds import face_down, grid_total, next_card, one_turn
 from cardgrid.odds.totals import score_ways
+from engine.random_play import DOWN, OPENED
 
 OFFICIAL = cg.Rules.official()
 P1 = cg.Position(
