@@ -1,0 +1,108 @@
+"""The simulations that are too long for a class. Their results ship in `data/lessons/`.
+
+`python -m cardgrid.classroom.lessons.measured [NAME ...]` makes them again. Each file also holds a
+short run of the same experiment, which a test repeats: so a change to a bot cannot go unnoticed.
+"""
+
+import json
+import sys
+from collections.abc import Callable
+from functools import cache
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cardgrid import _files, bots
+from cardgrid.bots.rule_based import FLIPS
+from cardgrid.simulation import compare, estimates, simulate
+from cardgrid.simulation.estimates import Estimate
+
+EVENING = 10  # rounds
+THRESHOLDS, CARES = range(-1, 7), (0, 5, 15)
+
+
+def _kept(estimate: Estimate) -> list[float]:
+    return [round(x, 5) for x in (estimate.value, estimate.low, estimate.high)] + [estimate.n]
+
+
+def _counting(rounds: int) -> dict[str, Any]:
+    """By table size: the points that one counter saves, after 100 rounds, 1,000, and so on."""
+    stages = [10**power for power in range(2, 7) if 10**power < rounds] + [rounds]
+    found = {}
+    for players in range(2, 9):
+        table = [bots.counter()] + [bots.counter(counting=False)] * (players - 1)
+        scores = compare(table, rounds=rounds, seed=6).scores
+        saved = scores[:, 1:].mean(axis=1) - scores[:, 0]
+        found[str(players)] = [_kept(estimates.mean([saved[:n]])) for n in stages]
+    return found
+
+
+def _duel(rounds: int) -> dict[str, Any]:
+    """threshold(2) minus threshold(3), and how often the second has the better evening."""
+    result = compare([bots.threshold(2), bots.threshold(3)], rounds=rounds, seed=8)
+    evenings = (result.scores[:, 0] - result.scores[:, 1]).reshape(-1, EVENING).sum(axis=1)
+    return {"gap": _kept(result.gap()), "upsets": _kept(estimates.share([evenings > 0]))}
+
+
+def _sweep(rounds: int) -> dict[str, Any]:
+    """Each rule-based bot minus threshold(4)."""
+    family = [bots.rule(*knobs) for knobs in product(THRESHOLDS, (False, True), FLIPS, CARES)]
+    return {
+        repr(bot): _kept(compare([bot, bots.threshold(4)], rounds=rounds, seed=80).gap())
+        for bot in family
+    }
+
+
+def _neighbours(games: int) -> dict[str, Any]:
+    """Each threshold's share of the wins, in two orders of play and with shuffled seats."""
+    found = {}
+    plans = [("346", simulate, (3, 4, 6)), ("364", simulate, (3, 6, 4)), ("any", compare, (3, 4, 6))]
+    for name, run, order in plans:
+        shares = run([bots.threshold(k) for k in order], games=games, seed=8).shares
+        found[name] = {str(k): _kept(estimates.share([shares[:, order.index(k)]])) for k in order}
+    return found
+
+
+class Experiment(NamedTuple):
+    run: Callable[[int], dict[str, Any]]
+    size: int
+    short: int
+
+
+EXPERIMENTS = {
+    "counting": Experiment(_counting, 300_000, 100),
+    "duel": Experiment(_duel, 1_000_000, 500),
+    "sweep": Experiment(_sweep, 20_000, 10),
+    "neighbours": Experiment(_neighbours, 100_000, 30),
+}
+
+
+def path(name: str) -> Path:
+    return _files.shipped("data") / "lessons" / f"{name}.json"
+
+
+@cache
+def load(name: str) -> dict[str, Any]:
+    """An experiment's results. `Estimate(*figure)` reads each figure in them."""
+    results: dict[str, Any] = json.loads(path(name).read_text(encoding="utf-8"))["results"]
+    return results
+
+
+def remake(name: str) -> None:
+    run, size, short = EXPERIMENTS[name]
+    content = {
+        "about": f"Simulated. {run.__doc__}",
+        "figure": "[value, low, high, sample size], with a 95% interval",
+        "command": f"python -m cardgrid.classroom.lessons.measured {name}",
+        "results": run(size),
+        "short_run": run(short),
+    }
+    lines = ",\n".join(f"{json.dumps(key)}: {json.dumps(part)}" for key, part in content.items())
+    _files.write(path(name), f"{{\n{lines}\n}}\n".encode(), overwrite=True)
+
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(EXPERIMENTS):
+        sys.exit(f"No experiment {', '.join(unknown)}: choose from {', '.join(EXPERIMENTS)}.")
+    for chosen in sys.argv[1:] or EXPERIMENTS:
+        remake(chosen)
