@@ -84,12 +84,27 @@ class Flips(Mapping[str, Choice]):
         return say(key, first=self.first, cell=choice.cells[0], where=choice.where)
 
     def _notes(self) -> tuple[str, ...]:
-        notes = [say("flips.simplification", turns=self.turns), untrained_note(self.position)]
+        notes = [self._left_out(), say("flips.simplification", turns=self.turns)]
+        notes.append(untrained_note(self.position))
         if self.position.closer is not None:
             notes.append(say("flips.last_turn"))
         elif self.position.grid.count(DOWN) == 1:
             notes.append(say("flips.closes"))
         return tuple(filter(None, notes))
+
+    def _left_out(self) -> str:
+        """What the calculation does not see, where it ranks a card above a clearly better one."""
+        overrated = [
+            choice.cells[0]
+            for rank, choice in enumerate(self.choices)
+            if any(choice.expert - later.expert >= HARDLY for later in self.choices[rank:])
+        ]
+        for cell in overrated:
+            column = self.position.grid.columns[COLUMNS.index(cell[0])]
+            faces = [card for card in column if isinstance(card, int)]
+            if len(faces) == 2 and faces[0] == faces[1]:
+                return say("flips.why_pair", cell=cell, card=number(faces[0]))
+        return say("flips.why") if self.disagree else ""
 
     def __getitem__(self, cell: str) -> Choice:
         return self._cells[cell.upper() if isinstance(cell, str) else cell]

@@ -87,6 +87,15 @@ def test_the_verdict(monkeypatch, gap, agree, words):
     assert f" {words}" in flips.verdict
 
 
+@pytest.mark.parametrize(
+    ("disliked", "note"),
+    [("A3", "misses about A3: if a third 7"), ("C1", "misses: in a real round"), ("D3", "exact")],
+)
+def test_a_note_says_what_the_calculation_misses(monkeypatch, disliked, note):
+    monkeypatch.setattr(module, "_expert", lambda _: {m: -(m.cell == disliked) for m in FLIP})
+    assert note in which_card(cg.Position([GRID, RIVAL], [11])).notes[0]
+
+
 def test_the_two_opening_cards():
     position = cg.Game(seed=1, rules=cg.Rules(deck={0: 10, 5: 10, 12: 10})).position
     flips, (best, looked) = which_card(position), recursion(position)
