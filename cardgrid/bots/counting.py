@@ -16,7 +16,8 @@ from cardgrid.odds.cards import drawable, one_pool
 from cardgrid.words import say
 
 POINT = 1000
-LOOKS = 5  # cards that it expects to be offered for every two face-down cards left
+LOOKS = 4  # cards that it expects to be offered for each face-down card left, but the last
+THIRD = 3  # points that it expects to lose from the cell that a pair's third card fills
 RETRIES = 2  # times that it expects to be able to replace a card that turns out high
 
 
@@ -26,7 +27,8 @@ class counter:
 
     The odds tell it what a face-down card costs, how likely a pair is to find its third card, and
     whether the top discard gains more than a draw would on average. With `counting=False` it
-    reasons in the very same way from the odds of a fresh deck.
+    reasons in the very same way from the odds of a fresh deck, less the pair that it hopes to
+    complete. Those odds are right on average, so the twins differ in information alone.
     """
 
     counting: bool = True
@@ -43,7 +45,7 @@ class counter:
         if position.opening:
             return FLIP[position.grid.index(DOWN)]
         hidden, pile = self._odds(position)
-        plan = _Plan(position, hidden, pile)
+        plan = _Plan(position, hidden, pile, uncounted=0 if self.counting else 2)
         if position.drawn is not None:
             gain, slot = plan.best_use(position.drawn)
             return SWAP[slot] if gain > 0 else FLIP[position.grid.index(DOWN)]
@@ -82,12 +84,18 @@ def _at_least_once(chance: int, looks: int) -> int:
 
 
 class _Plan:
-    """What each card would gain in the mover's grid, and where."""
+    """What each card would gain in the mover's grid, and where.
 
-    def __init__(self, position: Position, hidden: Mapping[int, int], pile: Mapping[int, int]):
+    `uncounted` is how many of a pair's own cards `pile` still lists.
+    """
+
+    def __init__(
+        self, position: Position, hidden: Mapping[int, int], pile: Mapping[int, int], uncounted: int
+    ):
         self.cells, self.pile, self.size = tuple(position.grid), pile, sum(pile.values())
+        self.uncounted = uncounted
         turns_left = min([grid.count(DOWN) for grid in position.grids])
-        self.looks = LOOKS * turns_left // 2
+        self.looks = LOOKS * max(0, turns_left - 1)
         self.down_cost = _down_cost(hidden, min(RETRIES, turns_left))
         costs = {slot: self.cost(slot) for slot, cell in enumerate(self.cells) if cell != GONE}
         self.worst = max(costs, key=costs.__getitem__)
@@ -98,7 +106,9 @@ class _Plan:
 
     def hope(self, card: int) -> int:
         """What a pair of this card is expected to save, by finding its third in time."""
-        return 2 * card * _at_least_once(POINT * self.pile.get(card, 0) // self.size, self.looks)
+        copies = max(0, self.pile.get(card, 0) - self.uncounted)
+        chance = POINT * copies // (self.size - self.uncounted)
+        return (2 * card + THIRD) * _at_least_once(chance, self.looks)
 
     def cost(self, slot: int) -> int:
         """What the grid would save if this cell's card counted nothing."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from cardgrid.bots._habits import PATIENCE
 from cardgrid.bots.aimless import NOT_A_CARD, STIR
-from cardgrid.bots.counting import LOOKS, POINT, RETRIES
+from cardgrid.bots.counting import LOOKS, POINT, RETRIES, THIRD
 from cardgrid.simulation.kernel.compiling import compiled, inlined
 from cardgrid.simulation.kernel.moves import CLEAR, DRAW, FLIP, KEEP, SWAP, TAKE, opening
 from cardgrid.simulation.kernel.rows import highest, lowest_bit, where
@@ -33,7 +33,7 @@ NOWHERE = -1
 def _tabulate() -> Any:
     """The counting bot's chance of a success, by the chance of each look and their number."""
     misses = [np.full(POINT + 1, POINT)]
-    for _ in range(LOOKS * 12 // 2):
+    for _ in range(LOOKS * 12):
         misses.append(misses[-1] * (POINT - np.arange(POINT + 1)) // POINT)
     return np.ascontiguousarray(POINT - np.array(misses).T, np.int16)
 
@@ -177,7 +177,8 @@ def _counter(table: Table, counting: Any) -> Any:
     turns_left = 12
     for seat in range(u64(table.players)):
         turns_left = min(turns_left, table.downs[seat])
-    looks, retries = LOOKS * turns_left // 2, min(RETRIES, turns_left)
+    looks, retries = LOOKS * max(0, turns_left - 1), min(RETRIES, turns_left)
+    uncounted = 0 if counting else 2
     if counting:
         down_cost = _down_cost(table, table.unseen, table.unseen_count, table.unseen_sum, retries)
         pile, size = _drawable(table)
@@ -188,7 +189,7 @@ def _counter(table: Table, counting: Any) -> Any:
         card = i64(row[cell])
         costs[cell] = down_cost if card == DOWN else POINT * card
         if card > 0 and _twins(row, cell, card):
-            costs[cell] -= _hope(card, pile, size, looks)
+            costs[cell] -= _hope(card, pile, size, uncounted, looks)
         if card != GONE and (worst == NOWHERE or costs[cell] > costs[u64(worst)]):
             worst = cell
     for card in range(table.lowest, table.highest + 1):
@@ -200,7 +201,7 @@ def _counter(table: Table, counting: Any) -> Any:
             if card > 0 and card != row[cell]:
                 gain = costs[cell] + 2 * POINT * card
                 if a != b:
-                    gain = costs[cell] + _hope(card, pile, size, looks) - POINT * card
+                    gain = costs[cell] + _hope(card, pile, size, uncounted, looks) - POINT * card
                 if gain > table.gains[u64(card + ZERO)]:
                     table.gains[u64(card + ZERO)], table.slots[u64(card + ZERO)] = gain, cell
     if table.drawn != NO_CARD:
@@ -225,8 +226,10 @@ def _down_cost(table: Table, hidden: Any, size: Any, points: Any, retries: Any) 
 
 
 @inlined
-def _hope(card: Any, pile: Any, size: Any, looks: Any) -> Any:
-    return 2 * card * i64(AT_LEAST_ONCE[u64(POINT * pile[u64(card + ZERO)]) // u64(size), looks])
+def _hope(card: Any, pile: Any, size: Any, uncounted: Any, looks: Any) -> Any:
+    copies = max(0, pile[u64(card + ZERO)] - uncounted)
+    chance = u64(POINT * copies) // u64(size - uncounted)
+    return (2 * card + THIRD) * i64(AT_LEAST_ONCE[chance, looks])
 
 
 @inlined
