@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from cardgrid.engine.game import Game, steps
 from cardgrid.engine.moves import IllegalMove, Move
 from cardgrid.engine.position import Position
-from cardgrid.widgets import panels
 from cardgrid.widgets.board import Message
-from cardgrid.widgets.moment import Moment
+from cardgrid.widgets.moment import Moment, card_action
 from cardgrid.widgets.playing import PACE, Bot, Playing
 from cardgrid.widgets.view import Scene, button
 from cardgrid.words import say
@@ -60,11 +59,23 @@ class Stage(Playing):
     def _recite(self, _: Position) -> str:
         return self._lines_left[0]
 
+    def _refusal(self, move: Move) -> str | None:
+        return self._guard(self.game, move) if self._guard else None
+
     def _attempt(self, move: Move) -> None:
-        if self._guard and (refusal := self._guard(self.game, move)):
-            self._now = Moment(self.game)
+        if refusal := self._refusal(move):
             raise IllegalMove(refusal)
         super()._attempt(move)
+
+    def _on_card(self, message: Message) -> None:
+        """A card that could go nowhere is refused at the first click, and stays where it is."""
+        super()._on_card(message)
+        if self._now.lifted:
+            action = card_action(self.position, lifted=True)
+            refusals = [self._refusal(m) for m in self.position.moves() if m.action == action]
+            if all(refusals):
+                self._now, self._flights = Moment(self.game), []
+                raise IllegalMove(refusals[0])
 
     def _on_restart(self, _: Message) -> None:
         self._go(Moment.after(self._start))
@@ -81,6 +92,4 @@ class Stage(Playing):
             scene["buttons"] = []
         if self._halted and not self._now.resting:
             scene["headline"] = ""
-        if self._now.resting:
-            scene["panels"] = [panels.score_sheet(self.game)]
         return scene

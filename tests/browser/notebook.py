@@ -45,7 +45,8 @@ EXECUTE = """async code => {
   return text.trim();
 }"""
 # JupyterLite's kernel, once installed, is also offered to JupyterLab, which cannot load it.
-NOT_OURS = "Shared module @jupyterlite/"
+# anywidget complains of a script that is slow to load: see cardgrid/classroom/patience.js.
+NOT_OURS = re.compile(r"Shared module @jupyterlite/|Failed to initialize model")
 BROKEN_OUTPUT = re.compile(
     "Error displaying widget|Click to show javascript error|Javascript Error"
 )
@@ -87,6 +88,11 @@ class Notebook:
     def cell(self, which):
         """The locator of a cell, given its index or some text of its source."""
         return self.node.locator(f'.jp-Cell[data-windowed-list-index="{self._index(which)}"]')
+
+    def show(self, which):
+        """Scroll to a cell, as bots wait out of sight; return its locator."""
+        self.page.evaluate(f"{PANEL}.content.scrollToItem({self._index(which)}, 'start')")
+        return self.cell(which)
 
     def source(self, which):
         return self.sources()[self._index(which)]
@@ -177,7 +183,7 @@ class Notebook:
         """The page's errors and the kernel's tracebacks since the last call."""
         found, self._errors = self._errors, []
         found += self.page.evaluate("window.watch?.errors.splice(0) ?? []")
-        return [re.sub(r"\x1b\[[0-9;]*m", "", error) for error in found if NOT_OURS not in error]
+        return [re.sub(r"\x1b\[[0-9;]*m", "", e) for e in found if not NOT_OURS.search(e)]
 
     def check(self):
         """Fail if the page or the kernel has raised, or a widget could not be drawn."""

@@ -1,0 +1,64 @@
+"""Work through the student's copy of lesson 01 with a mouse and a keyboard, wherever it is open."""
+
+from playwright.sync_api import expect
+
+from browser.notebook import PATIENCE
+from cardgrid.words import say
+from lessons.stage_walks import WALKS, gist, is_button, steps
+
+EXERCISE = '"01.pile"'
+ANSWER = "pile = 150 - 4 * 12 - 1"
+
+expect.set_options(timeout=PATIENCE)
+
+
+def work_through(book):
+    book.run_all()
+    for name in WALKS:
+        finish_table(book, name)
+    predict(book)
+    assert say("checks.blank") in _output(book, EXERCISE).inner_text()
+    expect(answer(book, "pile = 102")).to_contain_text(say("lesson01.first_discard"))
+    expect(answer(book, ANSWER)).to_contain_text(say("checks.right_is", answer=101))
+    assert book.settle().refused == []
+
+
+def finish_table(book, name):
+    board = _output(book, f"stages.{name}()").locator(".cg-board")
+    scene = board.locator(".cg-scene")
+    for step, reason in steps(name):
+        serial = scene.get_attribute("data-serial")
+        if is_button(step):
+            board.get_by_role("button", name=say(step)).click()
+        else:  # a card that is not lit is disabled for a screen reader, but it answers a click
+            board.locator(f'[data-key="{step}"]').click(force=True)
+        board.locator(f'.cg-scene:not([data-serial="{serial}"])').wait_for()
+        if reason:
+            assert _plain(gist(reason)) in _plain(board.locator(".cg-notice").inner_text())
+    board.locator(".cg-success").wait_for()
+
+
+def predict(book):
+    box = _output(book, '"01.clearing"').locator(".cg-predict")
+    assert say("lesson01.clearing_why") not in box.text_content()
+    box.get_by_role("button", name=say("lesson01.always")).click()
+    expect(box).to_contain_text(say("lesson01.clearing_why"))
+
+
+def answer(book, line):
+    """Type over the first line of the exercise's cell, and run it."""
+    _output(book, EXERCISE)
+    book.cell(EXERCISE).locator(".cm-line").first.click()
+    for key in ("Home", "Shift+End"):
+        book.page.keyboard.press(key)
+    book.page.keyboard.type(line)
+    book.page.keyboard.press("Shift+Enter")
+    return book.cell(EXERCISE).locator(".jp-OutputArea-output")
+
+
+def _output(book, source):
+    return book.show(source).locator(".jp-OutputArea-output")
+
+
+def _plain(text):
+    return " ".join(text.split())
