@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -30,8 +31,8 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
     An answer that raises `IllegalMove` has its words shown on the board.
     """
 
-    _esm = _joined("dom.js", "cards.js", "panels.js", "board.js")
-    _css = _joined("board.css", "cards.css", "panels.css")
+    _esm = _joined("dom.js", "cards.js", "chart.js", "panels.js", "board.js")
+    _css = _joined("board.css", "cards.css", "panels.css", "coach.css")
     _scene = traitlets.Dict().tag(sync=True)
 
     def __init__(self, lang: str | None = None) -> None:
@@ -73,9 +74,17 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
             return
         with self._changing():
             try:
-                getattr(self, f"_on_{message['action']}")(message)
+                self._answer(message)
             except IllegalMove as refusal:
                 self._notice = str(refusal)
+
+    def _answer(self, message: Message) -> None:
+        getattr(self, f"_on_{message['action']}")(message)
+
+    def _working(self, words: str) -> None:
+        """Say at once that the answer to this action will take a while."""
+        waiting = {"last": words, "notice": "", "flights": [], "busy": True}
+        self._scene = self._scene | waiting | {"serial": self._scene["serial"] + 1}
 
     def _offers(self) -> list[Message]:
         """Every action that the scene invites, for `_receive`: how tests drive a board."""
@@ -84,6 +93,8 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
         fields = [field for group in dialog.get("groups", ()) for field in group["fields"]]
         form = {field["name"]: field.get("value") for field in fields}
         buttons = [*scene.get("buttons", ()), *scene.get("tools", ()), *dialog.get("buttons", ())]
+        for panel in chain(scene.get("panels", ()), *dialog.get("columns", ())):
+            buttons += [each for block in panel["blocks"] for each in block.get("buttons", ())]
         return [
             *([{"action": "auto"}] if scene.get("auto") is not None else []),
             *({"action": "card", "key": key} for key in lit),

@@ -6,6 +6,7 @@ you drew onto the discard pile), shows nothing new, and can be taken back for fr
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from cardgrid.engine.game import Game, steps
@@ -25,6 +26,15 @@ class Moment:
     def after(cls, game: Game) -> Moment:
         """The table just after the game's last move."""
         return cls(game, bool(game._last and len(game._last[0].rounds) < len(game.rounds)))
+
+    @classmethod
+    def at(cls, position: Position, names: Iterable[str] | None = None) -> Moment:
+        """A position to click on, and not to play on: nothing lies under its face-down cards."""
+        seats = len(position.grids)
+        game = Game(seats if names is None else names, 0, position.rules)
+        if len(game.players) != seats:
+            raise ValueError(say("game.name_count", n=seats))
+        return cls(game._but(position=position, _hidden=(), _pile=()))
 
     @property
     def position(self) -> Position:

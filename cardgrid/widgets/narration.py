@@ -12,6 +12,11 @@ from cardgrid.widgets.moment import Moment
 from cardgrid.words import number, say
 
 
+def whose_turn(position: Position, names: Sequence[str]) -> str:
+    key = "play.turn" if position.closer is None else "play.last_turn"
+    return say(key, name=names[position.turn])
+
+
 def prompt(position: Position, lifted: bool) -> str:
     """What the mover may do now."""
     if position.pending:

@@ -1,6 +1,6 @@
 """The panels beside the cards, as plain data: the odds and the score sheet.
 
-A panel is a title and blocks, each made by `text`, `facts`, `bars` or `sheet`.
+A panel is a title and blocks, such as those of `text`, `facts`, `bars` and `sheet`.
 """
 
 from collections import Counter
@@ -23,8 +23,17 @@ def panel(title: str, *blocks: Scene) -> Scene:
     return {"title": title, "blocks": list(blocks)}
 
 
-def text(words: str) -> Scene:
-    return {"kind": "text", "text": words}
+def text(words: str, *, strong: bool = False) -> Scene:
+    return {"kind": "text", "text": words, "strong": strong}
+
+
+def buttons(row: Iterable[Scene], label: str = "") -> Scene:
+    return {"kind": "buttons", "buttons": list(row), "label": label}
+
+
+def scale(worst: str, best: str) -> Scene:
+    """The colours of a heat map, between the names of its two ends."""
+    return {"kind": "scale", "ends": [worst, best]}
 
 
 def facts(rows: Iterable[tuple[str, str]]) -> Scene:
@@ -84,6 +93,10 @@ def one_turn_marks(position: Position) -> dict[Move, Mark]:
         )
         for move, value in values.items()
     }
+
+
+def one_turn_legend() -> Scene:
+    return panel(say("panels.marks"), text(say("panels.marks_text")))
 
 
 def _counts(cards: Counter[int], position: Position) -> Scene:

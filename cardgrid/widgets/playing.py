@@ -4,7 +4,6 @@ The page keeps the time, so nothing here waits or needs a thread.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict
 
 from cardgrid.engine.game import Game
 from cardgrid.engine.moves import CLEAR, DRAW, KEEP, IllegalMove, Move, read_move
@@ -123,7 +122,7 @@ class Playing(Board):
             "prompt": self._prompt(),
             "last": narration.last_move(shown),
             "notice": self._notice or self._failure,
-            "buttons": [_marked(each, marks) for each in self._buttons()],
+            "buttons": self._buttons(),
             "panels": self._panels(),
             "flights": travelling,
             "focus": self._focus(),
@@ -140,10 +139,9 @@ class Playing(Board):
             return narration.game_end(game)
         if self._shown.resting:
             return say("play.round_over", n=len(game.rounds))
-        name, last = game.players[position.turn], position.closer is not None
         if self._bots[position.turn] is None and self._bots.count(None) == 1:
-            return say("play.your_last_turn" if last else "play.your_turn")
-        return say("play.last_turn" if last else "play.turn", name=name)
+            return say("play.your_turn" if position.closer is None else "play.your_last_turn")
+        return narration.whose_turn(position, game.players)
 
     def _prompt(self) -> str:
         shown = self._shown
@@ -156,10 +154,7 @@ class Playing(Board):
             return [button("next", say("play.next_round"), primary=True)]
         if not (self._playable and self.position.pending):
             return []
-        return [
-            button("move", say("play.clear"), value=CLEAR, primary=True),
-            button("move", say("play.keep"), value=KEEP, primary=True),
-        ]
+        return view.choices(self.position, self._marks())
 
     def _panels(self) -> list[Scene]:
         position = self.position
@@ -167,21 +162,14 @@ class Playing(Board):
             return []
         people = [seat for seat, bot in enumerate(self._bots) if bot is None]
         seat = next((s for s in people if s >= position.turn), [*people, position.turn][0])
-        return [*panels.odds_panels(position, seat, self._shown.game.players[seat]), self._legend()]
-
-    def _legend(self) -> Scene:
-        """What the `_marks` mean."""
-        return panels.panel(say("panels.marks"), panels.text(say("panels.marks_text")))
+        name = self._shown.game.players[seat]
+        return [*panels.odds_panels(position, seat, name), panels.one_turn_legend()]
 
     def _focus(self) -> str | None:
         """Where a keyboard is needed next: a pile, a seat's grid, or the buttons."""
-        position = self.position
-        if self._shown.resting or (self._playable and position.pending):
+        if self._shown.resting:
             return "buttons"
-        if not self._playable:
-            return None
-        choosing = not (position.opening or self._now.lifted or position.drawn is not None)
-        return "draw" if choosing else str(position.turn)
+        return view.focus(self.position, self._now.lifted) if self._playable else None
 
 
 def flights(position: Position, move: Move, lifted: bool) -> Flights:
@@ -195,11 +183,6 @@ def flights(position: Position, move: Move, lifted: bool) -> Flights:
     if move.action == "flip":
         return [] if lifted else [("hand", "discard")]
     return [("hand" if lifted or move.action == "swap" else "discard", card), (card, "discard")]
-
-
-def _marked(choice: Scene, marks: Mapping[Move, Mark]) -> Scene:
-    move = choice.get("value", "")
-    return choice | {"mark": asdict(marks[move])} if move in marks else choice
 
 
 def _show_outcome(scene: Scene, shown: Moment) -> None:

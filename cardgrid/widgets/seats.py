@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from cardgrid import bots
@@ -14,12 +15,14 @@ LEVELS = "table.expert_1", "table.expert_2", "table.expert_3", "table.expert_4",
 
 def on_offer() -> dict[str, str]:
     """The bots that the menu lists: each one's `name_of`, and what it is in plain words."""
-    return {
+    offer = {
         name_of(bots.random()): say("table.bot_random"),
         name_of(bots.threshold(4)): say("table.bot_threshold"),
         name_of(bots.counter()): say("table.bot_counter"),
-        **{name_of(bots.expert(level)): say(key) for level, key in enumerate(LEVELS, 1)},
     }
+    with suppress(ValueError):  # without its weights, there is no expert
+        offer |= {name_of(bots.expert(level)): say(key) for level, key in enumerate(LEVELS, 1)}
+    return offer
 
 
 def name_of(bot: Bot) -> str:

@@ -34,8 +34,7 @@ def of_game(game: Game) -> dict[str, Any]:
 
 def _picture(position: Position, names: Sequence[str], caption: str) -> dict[str, str]:
     if not position.over:
-        turn = "play.turn" if position.closer is None else "play.last_turn"
-        caption = f"{caption} {say(turn, name=names[position.turn])}".strip()
+        caption = f"{caption} {narration.whose_turn(position, names)}".strip()
     return picture(view.cards(position, names) | {"headline": caption})
 
 

@@ -11,9 +11,10 @@ from cardgrid.engine.position import Position
 from cardgrid.engine.rules import DEFAULT, Rules
 from cardgrid.widgets import menus, panels, seats
 from cardgrid.widgets.board import Message
+from cardgrid.widgets.coach import Coach
 from cardgrid.widgets.moment import Moment
 from cardgrid.widgets.playing import PACE, Bot
-from cardgrid.widgets.replay import Replaying
+from cardgrid.widgets.reviewing import Reviewing
 from cardgrid.widgets.view import Scene, button
 from cardgrid.words import language, say, speaking
 
@@ -22,7 +23,7 @@ Bots = Bot | Sequence[Bot | None] | Mapping[int, Bot] | None
 FAST, SLOWEST = 0.3, 60  # the share of its pace that a hurried bot takes; seconds
 
 
-class Table(Replaying):
+class Table(Reviewing):
     """A table to play on. `Table()` seats you against a bot; `table.game` is the game so far.
 
     game: a Game, a Position or a save file to go on from. Without one, a new game is dealt.
@@ -32,6 +33,7 @@ class Table(Replaying):
     bots: a bot or None (a person) for each seat, a {seat: bot}, or one bot for all your rivals.
         A bot is any function from a position to a move.
     odds: whether the odds are on show at first.
+    tutor: whether a costly move is questioned before it is played.
     lang: "en" or "fr".
     pace: seconds before each move of a bot.
     """
@@ -45,6 +47,7 @@ class Table(Replaying):
         rules: Rules | None = None,
         bots: Bots = None,
         odds: bool = True,
+        tutor: bool = False,
         lang: str | None = None,
         pace: float = PACE,
     ) -> None:
@@ -53,7 +56,7 @@ class Table(Replaying):
                 raise ValueError(say("table.pace", most=SLOWEST))
             game, seated, notice = _set_up(game, players, seed, rules, bots)
         super().__init__(game, seated, odds, lang, pace)
-        self._dialog: Scene | None = None
+        self._coach = Coach(tutor=tutor)
         self._full_pace, self._fast, self._paused = pace, False, False
         self._file, self._notice, self._news = "", notice, ""
         self._paint()
@@ -158,9 +161,12 @@ class Table(Replaying):
     # The scene
 
     def _compose(self) -> Scene:
+        if self._quiz:
+            return self._quiz_scene(self._quiz)
         scene = super()._compose()
         if self._news:
             scene["last"], self._news = self._news, ""
+        scene["help"] = f"{say('board.keyboard')} {say('coach.keyboard')}"
         return scene | {"title": self._title(), "tools": self._tools(), "dialog": self._dialog}
 
     def _title(self) -> str:
@@ -181,6 +187,7 @@ class Table(Replaying):
         can_replay = free and bool(self.game._last)
         return [
             undo if None in self._bots else pause,
+            *self._coach.tools(enabled=free and self._advisable),
             button("odds", say("table.odds"), pressed=self._odds),
             *([fast] if any(self._bots) else []),
             button("replay", say("table.replay"), pressed=replaying, enabled=can_replay),
@@ -191,7 +198,10 @@ class Table(Replaying):
 
     def _buttons(self) -> list[Scene]:
         if self.game.over:
-            return [button("menu", say("table.again"), value="new", primary=True)]
+            return [
+                button("review", say("coach.review"), primary=True),
+                button("menu", say("table.again"), value="new", primary=True),
+            ]
         return super()._buttons()
 
     def _panels(self) -> list[Scene]:

@@ -65,23 +65,32 @@ def of_solitaire(solved: Solitaire) -> dict[str, Any]:
 
 def of_review(review: Review) -> dict[str, Any]:
     """The accounts and the worst mistakes."""
-    heads = [say("verdicts.player"), *(say(f"verdicts.{part}") for part in PARTS)]
-    rows = [[player.name, *figures(review, player)] for player in review.players]
-    html = _lead(summary(review)) + _table(heads, rows, "l" + "r" * len(PARTS))
-    html += _notes(review.notes)
     puzzles = "".join(_puzzle(review, step) for step in review.worst())
-    html += _lead(say("verdicts.mistakes" if puzzles else "verdicts.no_mistakes")) + puzzles
-    return _bundle(review, html)
+    return _bundle(review, _accounts(review) + puzzles)
 
 
 def show_review(review: Review) -> dict[str, Any]:
-    """In a notebook: the chart, then `of_review`."""
-    from IPython.display import publish_display_data
+    """In a notebook: the chart, the accounts, and the worst mistakes as puzzles to replay."""
+    from IPython.display import display, publish_display_data
+
+    from cardgrid.widgets.puzzle import Puzzles
 
     if review.steps:
         win_chart(review)._ipython_display_()
-    publish_display_data(bundle := of_review(review))  # type: ignore[no-untyped-call]
+    bundle = _bundle(review, _accounts(review))
+    publish_display_data(bundle)  # type: ignore[no-untyped-call]
+    if review.mistakes:
+        display(Puzzles(review))  # type: ignore[no-untyped-call]
     return bundle
+
+
+def _accounts(review: Review) -> str:
+    """Down to the heading of the mistakes."""
+    heads = [say("verdicts.player"), *(say(f"verdicts.{part}") for part in PARTS)]
+    rows = [[player.name, *figures(review, player)] for player in review.players]
+    html = _lead(summary(review)) + _table(heads, rows, "l" + "r" * len(PARTS))
+    heading = say("verdicts.mistakes" if review.mistakes else "verdicts.no_mistakes")
+    return html + _notes(review.notes) + _lead(heading)
 
 
 def summary(review: Review) -> str:

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from cardgrid.engine.grid import CELLS, DOWN, GONE, Cell, is_triple
-from cardgrid.engine.moves import DRAW, Move
+from cardgrid.engine.moves import CLEAR, DRAW, KEEP, Move
 from cardgrid.engine.position import Position, pile_size
 from cardgrid.engine.scoring import grid_score, triple_score
 from cardgrid.widgets.card_art import css_colour, level
@@ -29,7 +29,7 @@ class Mark:
 
 
 def button(action: str, label: str, **more: object) -> Scene:
-    """A button. It may have `enabled`, `pressed`, `primary`, a `hint` and a `value` to send."""
+    """A button. It may have `enabled`, `pressed`, `primary`, `hint`, `shortcut` and `value`."""
     return {"action": action, "label": label, "enabled": True, **more}
 
 
@@ -49,7 +49,28 @@ def cards(
         shown[key]["live"] = True
     for key, mark in _placed(position, lifted, marks or {}).items():
         annotate(shown[key], mark)
+    for move, mark in (marks or {}).items():
+        if move.action == "flip" != card_action(position, lifted) and mark.heat is not None:
+            annotate(shown[card_key(position.turn, move.cell)], mark, "flip")
     return scene
+
+
+def choices(position: Position, marks: Mapping[Move, Mark]) -> list[Scene]:
+    """The buttons for `clear` and `keep`, if a column awaits them."""
+    labels = {CLEAR: say("play.clear"), KEEP: say("play.keep")} if position.pending else {}
+    return [
+        button("move", label, value=move, primary=True)
+        | ({"mark": asdict(marks[move])} if move in marks else {})
+        for move, label in labels.items()
+    ]
+
+
+def focus(position: Position, lifted: bool) -> str:
+    """Where the mover needs a keyboard next: a pile, their grid, or the buttons."""
+    if position.pending:
+        return "buttons"
+    choosing = not (position.opening or lifted or position.drawn is not None)
+    return "draw" if choosing else str(position.turn)
 
 
 def by_key(scene: Scene) -> dict[str, Scene]:
@@ -58,8 +79,9 @@ def by_key(scene: Scene) -> dict[str, Scene]:
     return {card["key"]: card for card in (*scene.get("piles", ()), *in_grids)}
 
 
-def annotate(card: Scene, mark: Mark) -> None:
-    card["mark"] = asdict(mark)
+def annotate(card: Scene, mark: Mark, place: str = "mark") -> None:
+    """A card has a "mark" for the move that a click makes, and may have one for its "flip"."""
+    card[place] = asdict(mark)
     card["label"] += f". {mark.label}"
 
 

@@ -1,5 +1,7 @@
 """Using a board from Python, with the messages that its page would send."""
 
+from itertools import chain
+
 from cardgrid.engine.moves import read_move
 
 
@@ -13,6 +15,7 @@ def press(board, label, **typed):
     """Press the button with this label, after typing these values in the open form."""
     scene = board._scene
     buttons = [*(scene.get("dialog") or {}).get("buttons", ()), *scene["buttons"], *scene["tools"]]
+    buttons += [each for block in blocks(scene) for each in block.get("buttons", ())]
     found = next(each for each in buttons if label in (each["label"], each.get("hint")))
     (message,) = {
         repr(offer): offer
@@ -21,6 +24,20 @@ def press(board, label, **typed):
     }.values()
     board._receive(message | {"form": message["form"] | typed})
     return board._scene
+
+
+def blocks(scene):
+    """Those of the open dialog's panels, then those at the side."""
+    columns = (scene.get("dialog") or {}).get("columns", ())
+    panels = chain(*columns, scene.get("panels", ()))
+    return [block for panel in panels for block in panel["blocks"]]
+
+
+def play(board, position, move):
+    """Make a move by its clicks."""
+    if position.pending:
+        board._receive({"action": "move", "value": move})
+    return click(board, *keys_for(position, move))
 
 
 def let_bots_play(board):

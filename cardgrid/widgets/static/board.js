@@ -3,9 +3,12 @@
 // A scene has `seats` and `piles` (view.py), and may have:
 //   title, instruction, tools      the top line, with its buttons
 //   headline, prompt, last, notice the words under the cards
+//   aside                          more words, which stand in a panel and are read aloud
+//   compact, success, hinted       looks: small, well done, and `last` as a hint
+//   busy                           the answer to an action is still being worked out
 //   buttons, slider                the choices beside those words
 //   panels                         the side (panels.py)
-//   dialog                         a form that covers the cards (menus.py)
+//   dialog                         a form (menus.py) or columns of panels, over the cards
 //   flights                        cards to move, as [from, to]
 //   focus                          where a keyboard is needed: a pile, a seat's number, "buttons"
 //   auto                           milliseconds after which to send the action "auto"
@@ -26,12 +29,12 @@ function speechView(scene, notice) {
 }
 
 function sceneView(scene, cursor, silent) {
-  const { compact, success, dialog, panels = [] } = scene;
+  const { compact, success, hinted, busy, dialog, panels = [] } = scene;
   const notice = silent ? scene.silent : scene.notice;
   const covered = Boolean(dialog) && "";
   return h(
     "div",
-    { class: classes("cg-scene", { compact, success }), "data-serial": scene.serial },
+    { class: classes("cg-scene", { compact, success, hinted, busy }), "data-serial": scene.serial },
     h("div", { class: "cg-top" },
       h("p", { class: scene.instruction ? "cg-instruction" : "cg-round" }, scene.instruction ?? scene.title),
       h("div", { class: "cg-buttons" }, (scene.tools ?? []).map(buttonView))),
@@ -85,6 +88,7 @@ class BoardView {
     if (before) {
       animate(this.root, scene, wereDown);
       this.announce(before, scene);
+      if (scene.aside !== before.aside) this.find(".cg-panels").scrollTop = 0;
       if (focused) this.moveFocus(before, scene);
     }
     if (scene.epoch !== before?.epoch || scene.auto !== before?.auto) this.pace();
@@ -100,7 +104,7 @@ class BoardView {
   }
 
   announce(before, scene) {
-    const news = ["last", "instruction", "headline", "prompt"].filter((part) => scene[part] !== before[part]);
+    const news = ["last", "instruction", "headline", "prompt", "aside"].filter((part) => scene[part] !== before[part]);
     const words = [scene.notice, ...news.map((part) => scene[part])].filter(Boolean).join(" ");
     if (words) this.log.append(h("p", {}, words));
     while (this.log.children.length > 6) this.log.firstChild.remove();
@@ -113,7 +117,7 @@ class BoardView {
     const stays = document.activeElement.closest(scene.focus === "buttons" ? ".cg-top, .cg-speech" : ".cg-top");
     const moved = scene.focus !== before.focus || scene.prompt !== before.prompt;
     if (scene.dialog) {
-      if (lost) this.find(".cg-dialog :is(input, select, textarea, button)").focus();
+      if (lost) this.find(".cg-dialog :is(input, select, textarea, button, [tabindex])").focus();
     } else if (lost || (typing && scene.focus && moved && !stays)) {
       const target = scene.focus === "buttons"
         ? this.find(".cg-speech .cg-button")
@@ -161,14 +165,17 @@ class BoardView {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const target = event.target;
     const pile = Object.keys(this.scene.keys).find((key) => this.scene.keys[key] === event.key.toUpperCase());
+    const tool = /^[a-z]$/i.test(event.key) && this.find(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`);
     if ((event.repeat || event.shiftKey) && event.key === "Enter" && target.matches(".cg-card, .cg-primary")) {
       // Neither a key held down nor the notebook's Shift+Enter plays a move.
     } else if (this.scene.dialog) {
-      if (event.key === "Escape") this.send({ action: "close" });
+      if (event.key === "Escape") this.send({ action: "close", form: formValues(this.root) });
       else if (event.key === "Enter" && target.matches("input[type=text]")) this.find(".cg-dialog .cg-primary")?.click();
       else return;
     } else if (ARROWS[event.key] && target.dataset.key) {
       this.step(target, ...ARROWS[event.key]);
+    } else if (tool) {
+      if (!event.repeat) tool.click();
     } else if (pile) {
       this.find(`[data-key=${pile}]`).focus();
       if (!event.repeat) this.find(`[data-key=${pile}]`).click();

@@ -13,13 +13,16 @@ const PLACES = {
 const LAYOUTS = { 1: "cg-for-two", 2: "cg-for-two", 3: "cg-for-four cg-for-three", 4: "cg-for-four" };
 
 function heatColour(heat) {
-  return `color-mix(in oklab, #5ee6ff ${Math.round(100 * heat)}%, #ff8a5c)`;
+  const end = heat < 0.5 ? "--cold" : "--hot";
+  return `color-mix(in srgb, var(${end}) ${Math.round(200 * Math.abs(heat - 0.5))}%, var(--mild))`;
 }
 
-function markView(mark) {
+function markView(mark, flip = false) {
   if (!mark) return null;
-  const style = mark.heat === null ? null : `background:${heatColour(mark.heat)};color:#14202b`;
-  return h("span", { class: classes("cg-mark", { best: mark.best }), style }, mark.best && "★", mark.text);
+  const heated = mark.heat !== null;
+  const style = heated && `--heat:${heatColour(mark.heat)}`;
+  return h("span", { class: classes("cg-mark", { best: mark.best, heated, flip }), style },
+    flip ? "↻" : mark.best && "★", mark.text);
 }
 
 function cardView(card, tabbable) {
@@ -38,11 +41,12 @@ function cardView(card, tabbable) {
       "data-key": card.key,
       "aria-label": card.label,
       "aria-disabled": String(!live),
-      title: mark?.label,
+      title: [mark?.label, card.flip?.label].filter(Boolean).join("\n") || null,
       tabindex: tabbable ? 0 : -1,
     },
     h("span", { class: "cg-face" }, h("span", { class: "cg-value" }, card.text ?? card.count)),
     markView(mark),
+    markView(card.flip, true),
   );
 }
 

@@ -11,6 +11,7 @@ function buttonView(button) {
       "aria-disabled": !button.enabled && "true",
       "aria-pressed": button.pressed === undefined ? null : String(button.pressed),
       "aria-label": button.hint,
+      "aria-keyshortcuts": button.shortcut,
       title: button.hint ?? button.mark?.label,
     },
     button.label,
@@ -25,7 +26,9 @@ function barView(bar) {
 }
 
 const BLOCKS = {
-  text: (block) => h("p", {}, block.text),
+  text: (block) => h("p", { class: block.strong && "cg-strong" }, block.text),
+  scale: (block) => h("div", { class: "cg-scale", "aria-hidden": "true" }, block.ends[0], h("i"), block.ends[1]),
+  lines: linesView,
   facts: (block) =>
     h("div", {}, block.rows.map(([name, figure]) => h("div", { class: "cg-fact" }, h("span", {}, name), h("b", {}, figure)))),
   bars: (block) =>
@@ -36,11 +39,13 @@ const BLOCKS = {
       h("thead", {}, h("tr", {}, block.head.map((name) => h("th", { scope: "col" }, name)))),
       h("tbody", {}, block.rows.map(([name, ...cells]) =>
         h("tr", {}, h("th", { scope: "row", title: name }, name), cells.map((cell) => h("td", {}, cell)))))),
-  buttons: (block) => h("div", { class: "cg-buttons" }, block.buttons.map(buttonView)),
+  buttons: (block) =>
+    h("div", { class: "cg-buttons", role: block.label ? "group" : null, "aria-label": block.label || null },
+      block.label && h("span", { class: "cg-label", "aria-hidden": "true" }, block.label), block.buttons.map(buttonView)),
 };
 
 function panelView(panel) {
-  return h("div", { class: "cg-panel", role: "group", "aria-label": panel.title },
+  return h("div", { class: classes("cg-panel", { lead: panel.lead }), role: "group", "aria-label": panel.title },
     h("div", { class: "cg-title" }, panel.title),
     panel.blocks.map((block) => BLOCKS[block.kind](block)));
 }
@@ -61,12 +66,15 @@ function fieldView(field) {
 }
 
 function dialogView(dialog, notice) {
-  const groups = dialog.groups.map((group) =>
+  const groups = (dialog.groups ?? []).map((group) =>
     h("fieldset", { class: classes("cg-group", { pairs: group.pairs }) },
       group.title && h("legend", {}, group.title), group.fields.map(fieldView)));
-  return h("div", { class: "cg-dialog", role: "dialog", "aria-label": dialog.title, "data-id": dialog.title },
+  const wide = dialog.wide || dialog.columns;
+  return h("div", { class: classes("cg-dialog", { wide }), role: "dialog", "aria-label": dialog.title, "data-id": dialog.title },
     h("div", { class: "cg-heading" }, dialog.title),
     groups,
+    dialog.columns && h("div", { class: "cg-columns", role: "document", "aria-label": dialog.title, tabindex: 0 },
+      dialog.columns.map((column) => h("div", {}, column.map(panelView)))),
     h("p", { class: "cg-notice" }, notice),
     h("div", { class: "cg-buttons" }, dialog.buttons.map(buttonView)));
 }

@@ -1,0 +1,144 @@
+"""The coach of a board: the hint, the heat map and the tutor. It only ever sees positions."""
+
+from cardgrid.analysis.advice import Advice, advise
+from cardgrid.analysis.reasons import amount
+from cardgrid.analysis.values import GOALS, known_goal, untrained_note
+from cardgrid.engine.moves import Move
+from cardgrid.engine.position import Position
+from cardgrid.widgets import advising, panels
+from cardgrid.widgets.view import Mark, Scene, button
+from cardgrid.words import say
+
+
+class Coach:
+    """Its board lets it `watch` each position, and passes it the action "coach"."""
+
+    def __init__(self, goal: str = "margin", tutor: bool = False) -> None:
+        self.goal, self.tutor, self.heat = known_goal(goal), bool(tutor), False
+        self.hinted = False
+        self.doubted: Move | None = None  # the move that the tutor is asking about
+        self._position: Position | None = None
+        self._found: dict[str, Advice | str] = {}  # by goal: the advice, or why there is none
+
+    def watch(self, position: Position | None) -> None:
+        """Advise on this position from now on, or on none."""
+        if position != self._position:
+            self._position, self._found, self.hinted, self.doubted = position, {}, False, None
+
+    def answer(self, choice: str) -> Move | None:
+        """Obey one of the coach's buttons. Returns the move, if one is now to be played."""
+        if choice in GOALS:
+            self.goal, self.doubted = choice, None
+        elif choice == "hint":
+            self.hinted = not self.hinted
+        elif choice == "heat":
+            self.heat = not self.heat
+        elif choice == "tutor":
+            self.tutor, self.doubted = not self.tutor, None
+        elif choice == "rollouts":
+            self._consult(rollouts=True)
+        else:
+            move, self.doubted = self.doubted, None
+            return move if choice == "anyway" else None
+        return None
+
+    def allows(self, move: Move) -> bool:
+        """May this move be played at once? If not, the tutor asks about it."""
+        advice = self._advice() if self.tutor else None
+        self.doubted = move if advice and advising.costly(advice, move) else None
+        return self.doubted is None
+
+    def _advice(self) -> Advice | None:
+        if self.goal not in self._found:
+            self._consult()
+        found = self._found.get(self.goal)
+        return found if isinstance(found, Advice) else None
+
+    def _consult(self, rollouts: bool = False) -> None:
+        if self._position is not None:
+            try:
+                self._found[self.goal] = advise(self._position, self.goal, rollouts)
+            except ValueError as error:  # the expert's files are missing or damaged
+                self._found[self.goal] = say("coach.unavailable", why=error)
+
+    # The scene
+
+    def tools(self, enabled: bool) -> list[Scene]:
+        hint = button("coach", say("coach.hint"), value="hint", shortcut=say("coach.hint_key"))
+        return [
+            hint | {"pressed": self.hinted, "enabled": enabled},
+            button("coach", say("coach.heat"), value="heat", pressed=self.heat),
+            button("coach", say("coach.tutor"), value="tutor", pressed=self.tutor),
+        ]
+
+    @property
+    def _on_show(self) -> Advice | None:
+        return self._advice() if self.heat or self.hinted else None
+
+    def marks(self) -> dict[Move, Mark]:
+        """The heat map, if it is on show."""
+        return advising.heat_marks(advice) if (advice := self._on_show) else {}
+
+    def panels(self, rollouts: bool = False) -> list[Scene]:
+        """The hint and the key to the heat map. With `rollouts`, a button offers them."""
+        advice = self._on_show
+        if advice is None:
+            trouble = self._trouble()
+            return [panels.panel(say("coach.title"), panels.text(trouble))] if trouble else []
+        buttons = [
+            button("coach", say(f"coach.goal_{goal}"), value=goal, pressed=goal == self.goal)
+            for goal in GOALS
+        ]
+        if rollouts and not any(verdict.rollouts for verdict in advice.values()):
+            open_ended = any(verdict.doubled is None for verdict in advice.values())
+            buttons += [button("coach", say("coach.rollouts"), value="rollouts")] * open_ended
+        title, *lines = self._lines(advice)
+        blocks = [panels.text(line, strong=self.hinted and not n) for n, line in enumerate(lines)]
+        blocks += [*advising.legend(advice), panels.buttons(buttons)]
+        return [panels.panel(title, *blocks) | {"lead": True}]
+
+    def speech(self) -> Scene:
+        """What the coach changes in the words under the cards."""
+        scene: Scene = {}
+        if self.hinted and (advice := self._advice()):
+            lines = self._lines(advice)
+            scene.update(last=lines[0], aside=" ".join(lines[1:]), hinted=True)
+        elif trouble := self._trouble():
+            scene.update(aside=trouble)
+        if self.doubted and (advice := self._advice()):
+            scene = _question(advice, self.doubted) | scene
+        return scene
+
+    def _trouble(self) -> str:
+        if (self.heat or self.hinted or self.tutor) and not self._advice():
+            return str(self._found.get(self.goal, ""))
+        return ""
+
+    def _lines(self, advice: Advice) -> list[str]:
+        """A title, and sentences."""
+        position, best = advice.position, advice.best
+        sure = advising.certainty(self.goal, advice[best])
+        if not self.hinted:
+            return [say("coach.heat"), sure, *advising.warnings(advice)]
+        if rival := advising.rival_move(advice):
+            sure += " " + say("coach.close", move=advising.in_words(position, rival))
+        title = say("coach.best", move=advising.in_words(position, best))
+        return [title, advising.reason(advice, best), sure, *advising.warnings(advice)]
+
+
+def _question(advice: Advice, move: Move) -> Scene:
+    """The tutor names the cost, and leaves the better move to be found."""
+    return {
+        "headline": say("coach.sure"),
+        "prompt": say(
+            "coach.doubt_exact" if advising.solved(advice, move) else "coach.doubt",
+            move=advising.in_words(advice.position, move),
+            cost=amount(advice.goal, advice[move].cost),
+        ),
+        "last": " ".join(filter(None, (say("coach.unplayed"), untrained_note(advice.position)))),
+        "buttons": [
+            button("coach", say("coach.think"), value="think", primary=True),
+            button("coach", say("coach.anyway"), value="anyway"),
+        ],
+        "focus": "buttons",
+    }

@@ -1,0 +1,140 @@
+"""Positions that ask for their best move. No widget is needed here, and no card is ever dealt."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from cardgrid.analysis.advice import Advice, advise
+from cardgrid.analysis.reasons import amount
+from cardgrid.analysis.review import Review, Step
+from cardgrid.engine.moves import IllegalMove, Move
+from cardgrid.engine.turns import legal
+from cardgrid.widgets import advising, narration, panels, view
+from cardgrid.widgets.board import Message
+from cardgrid.widgets.moment import Moment, card_key
+from cardgrid.widgets.view import Scene, button
+from cardgrid.words import say
+
+ACTIONS = ("card", "move", "quiz")
+
+
+@dataclass(frozen=True)
+class Question:
+    moment: Moment
+    goal: str
+    words: str
+    played: Move | None = None  # in the game that it comes from
+
+
+def from_mistakes(review: Review, steps: Sequence[Step]) -> list[Question]:
+    names = review.game.players
+    return [
+        Question(
+            Moment.at(step.position, names),
+            review.goal,
+            say("puzzle.ask_again", n=n, count=len(steps), round=step.round, name=names[step.seat]),
+            step.played,
+        )
+        for n, step in enumerate(steps, 1)
+    ]
+
+
+class Quiz:
+    """Its board passes it the ACTIONS, and shows its `scene`."""
+
+    def __init__(self, questions: Sequence[Question], index: int = 0) -> None:
+        self._questions = questions
+        self._ask(index)
+
+    def _ask(self, index: int) -> None:
+        self._index = max(0, min(index, len(self._questions) - 1))
+        self._question = self._questions[self._index]
+        self._now = self._question.moment
+        self._advice: Advice | None = None  # until there is an answer
+        self._tried: Move | None = None
+
+    def answer(self, message: Message) -> None:
+        action, value = message["action"], message.get("value")
+        if action == "quiz" and value == "reveal":
+            self._judge(None)
+        elif action == "quiz":
+            self._ask(self._index + {"previous": -1, "retry": 0, "next": 1}[str(value)])
+        elif self._advice:
+            return
+        elif action == "move":
+            self._judge(legal(self._now.position, value))
+        elif isinstance(result := self._now.click(message["key"]), Moment):
+            self._now = result
+        else:
+            self._judge(result)
+
+    def _judge(self, move: Move | None) -> None:
+        self._now = replace(self._now, lifted=False)
+        try:
+            self._advice, self._tried = advise(self._now.position, self._question.goal), move
+        except ValueError as error:  # the expert's files are missing or damaged
+            raise IllegalMove(str(error)) from error
+
+    def scene(self) -> Scene:
+        scene = self._answered(self._advice) if self._advice else self._asked()
+        if len(self._questions) > 1:
+            first, last = self._index == 0, self._index == len(self._questions) - 1
+            scene["tools"] += [
+                button("quiz", say("puzzle.previous"), value="previous", enabled=not first),
+                button("quiz", say("puzzle.next"), value="next", enabled=not last),
+            ]
+        return scene | {"compact": True}
+
+    def _asked(self) -> Scene:
+        position, names, lifted = self._now.position, self._now.game.players, self._now.lifted
+        goal = panels.panel(say("puzzle.goal"), panels.text(say(f"advice.{self._question.goal}")))
+        return view.cards(position, names, lifted=lifted, playable=True) | {
+            "instruction": self._question.words,
+            "headline": narration.whose_turn(position, names),
+            "prompt": narration.prompt(position, lifted),
+            "buttons": view.choices(position, {}),
+            "tools": [button("quiz", say("puzzle.reveal"), value="reveal")],
+            "panels": [goal, *panels.odds_panels(position, position.turn, names[position.turn])],
+            "focus": view.focus(position, lifted),
+        }
+
+    def _answered(self, advice: Advice) -> Scene:
+        position, tried, played = advice.position, self._tried, self._question.played
+        scene = view.cards(position, self._now.game.players, marks=advising.heat_marks(advice))
+        if tried and not position.pending:
+            key = card_key(position.turn, tried.cell) if tried.cell else "draw"
+            view.by_key(scene)[key]["recent"] = True
+        moves = {"puzzle.best": tried if tried and not advice[tried].cost else advice.best}
+        if tried and advice[tried].cost:
+            moves["puzzle.yours"] = tried
+        if played and played not in moves.values():
+            moves["puzzle.played"] = played
+        told = {
+            say(key, move=advising.in_words(position, move)): advising.reason(advice, move)
+            for key, move in moves.items()
+        }
+        titles = list(told)
+        notes = [advising.certainty(advice.goal, advice[advice.best]), *advising.warnings(advice)]
+        side = [panels.panel(title, panels.text(why)) for title, why in told.items()]
+        side[0]["blocks"] += map(panels.text, notes)
+        side.append(panels.panel(say("coach.heat"), *advising.legend(advice)))
+        history = played and say("puzzle.played", move=advising.in_words(position, played))
+        return scene | {
+            "instruction": _verdict(advice, tried) if tried else self._question.words,
+            "success": bool(tried and not advising.costly(advice, tried)),
+            "headline": titles[0],
+            "last": history or "",
+            "aside": " ".join((*told.values(), *notes)),
+            "buttons": [button("quiz", say("puzzle.retry"), value="retry", primary=True)],
+            "tools": [button("quiz", say("puzzle.reveal"), value="reveal", enabled=False)],
+            "panels": side,
+            "focus": "buttons",
+        }
+
+
+def _verdict(advice: Advice, move: Move) -> str:
+    if not advice[move].cost:
+        return say("puzzle.right")
+    cost = amount(advice.goal, advice[move].cost)
+    if not advising.costly(advice, move):
+        return say("puzzle.near", cost=cost)
+    return say("puzzle.wrong_exact" if advising.solved(advice, move) else "puzzle.wrong", cost=cost)

@@ -1,0 +1,117 @@
+"""A board that looks back on its game: luck and skill, the chance to win, and the mistakes."""
+
+from collections.abc import Sequence
+
+from cardgrid.analysis.reasons import amount
+from cardgrid.analysis.review import PARTS, Review, Step, figures, review
+from cardgrid.engine.moves import IllegalMove
+from cardgrid.widgets import panels, quiz
+from cardgrid.widgets.board import Message
+from cardgrid.widgets.coached import Coached
+from cardgrid.widgets.verdicts import summary
+from cardgrid.widgets.view import Scene, button
+from cardgrid.words import percent, say
+
+MISTAKES = 3
+
+
+class Reviewing(Coached):
+    _dialog: Scene | None = None
+    _review: Review | None = None  # the last one made
+    _quiz: quiz.Quiz | None = None  # in place of the game, while mistakes are replayed
+
+    def _answer(self, message: Message) -> None:
+        if self._quiz and message["action"] in quiz.ACTIONS:
+            self._quiz.answer(message)
+        elif message["action"] != "quiz":
+            self._quiz = None
+            super()._answer(message)
+
+    def _on_review(self, _: Message) -> None:
+        if self._review is None or self._review.game is not self.game:
+            self._working(say("coach.reviewing"))
+            try:
+                self._review = review(self.game)
+            except ValueError as error:  # the expert's files are missing or damaged
+                raise IllegalMove(say("coach.unavailable", why=error)) from error
+        self._dialog = _report(self._review, self._mistakes(self._review))
+
+    def _on_mistake(self, message: Message) -> None:
+        if self._review and (steps := self._mistakes(self._review)):
+            self._quiz = quiz.Quiz(quiz.from_mistakes(self._review, steps), message["value"])
+            self._dialog = None
+
+    def _mistakes(self, judged: Review) -> list[Step]:
+        """The people's worst or, where only bots play, theirs."""
+        people = [seat for seat, bot in enumerate(self._bots) if bot is None]
+        return [step for step in judged.mistakes if step.seat in people or not people][:MISTAKES]
+
+    def _quiz_scene(self, puzzles: quiz.Quiz) -> Scene:
+        scene = puzzles.scene()
+        scene["tools"] += [
+            button("review", say("coach.to_review")),
+            button("close", say("coach.to_game")),
+        ]
+        return scene | {"compact": False}
+
+
+def _report(judged: Review, mistakes: Sequence[Step]) -> Scene:
+    heads = [say("verdicts.player"), *(say(f"verdicts.{part}") for part in PARTS)]
+    sheet = panels.sheet(heads, ([each.name, *figures(judged, each)] for each in judged.players))
+    notes = map(panels.text, (say("coach.adds_up"), *judged.notes))
+    accounts = panels.panel(summary(judged), sheet, *notes)
+    caption = [say("verdicts.chart_text"), *([say("coach.chart_dots")] if mistakes else [])]
+    chart = panels.panel(
+        say("verdicts.win"), _chart(judged, mistakes), panels.text(" ".join(caption))
+    )
+    listed, roomy = _listed(judged, mistakes), len(judged.players) <= 4
+    replay = button("mistake", say("coach.replay"), value=0, primary=True)
+    return {
+        "title": say("coach.review_title"),
+        "columns": [[accounts, listed], [chart]] if roomy else [[accounts], [chart, listed]],
+        "buttons": [*([replay] if mistakes else []), button("close", say("coach.to_game"))],
+    }
+
+
+def _listed(judged: Review, mistakes: Sequence[Step]) -> Scene:
+    lines = [
+        say(
+            "coach.mistake",
+            n=n,
+            round=step.round,
+            name=judged.players[step.seat].name,
+            cost=amount(judged.goal, step.cost),
+        )
+        for n, step in enumerate(mistakes, 1)
+    ]
+    title = say("coach.mistakes" if lines else "verdicts.no_mistakes")
+    return panels.panel(title, *(panels.text(line, strong=True) for line in lines))
+
+
+def _chart(judged: Review, mistakes: Sequence[Step]) -> Scene:
+    """Each player's chance to win after each move. Upright rules part the rounds."""
+    lines = [
+        {"name": player.name, "values": [round(moment[seat], 3) for moment in judged.chances]}
+        for seat, player in enumerate(judged.players)
+    ]
+    told = (
+        say(
+            "coach.chart_line",
+            name=player.name,
+            first=percent(chances[0]),
+            last=percent(chances[-1]),
+            lowest=percent(min(chances)),
+            highest=percent(max(chances)),
+        )
+        for player, chances in zip(judged.players, zip(*judged.chances, strict=True), strict=True)
+    )
+    starts = {step.round: step.number - 1 for step in reversed(judged.steps)}
+    return {
+        "kind": "lines",
+        "label": " ".join(told),
+        "lines": lines,
+        "across": say("coach.chart_moves"),
+        "rules": [[move, str(n)] for n, move in starts.items()],
+        "levels": [[level, percent(level)] for level in (0, 0.5, 1)],
+        "dots": [[step.number, step.seat] for step in mistakes],
+    }

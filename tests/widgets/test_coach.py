@@ -1,0 +1,240 @@
+"""The hint, the heat map, the tutor, puzzles and the review, by the messages of a page."""
+
+import json
+import random
+
+import pytest
+from ipywidgets.widgets.widget import _instances
+
+import cardgrid as cg
+from cardgrid.bots.learned import network
+from cardgrid.classroom.guards.driving import drive
+from cardgrid.widgets.puzzle import Puzzle, Puzzles
+from cardgrid.widgets.view import by_key
+from cardgrid.words import number, speaking
+from widgets.clicking import blocks, click, let_bots_play, play, press
+
+STEADY = cg.bots.threshold(4)
+MIDDLE = cg.Position(["7 ? 0 12 / 7 3 -1 ? / ? 2 1 4", "2 ? 5 ? / 1 -1 ? ? / 4 ? ? 9"], [9, -2])
+# Solved: draw −7.316409, take B1 −7.829662, take C3 −9.483871, take A3 −11.467742.
+LAST = cg.Position(
+    ["6 6 0 3 / 6 1 -2 2 / ? 4 ? 0", "2 0 5 1 / 1 -1 3 0 / 4 0 6 2"],
+    [12, 10, 8, 3],
+    closer=1,
+    rules=cg.Rules.official(),
+)
+
+
+def marks(scene, place="mark"):
+    return {key: card[place] for key, card in by_key(scene).items() if place in card}
+
+
+def side(scene):
+    return " ".join(block.get("text", "") for block in blocks(scene))
+
+
+def finished(seed=1, players=2):
+    game = cg.Game(["<b>Zoé</b>", "Bo", "Cy"][:players], seed, cg.Rules(target=1))
+    while not game.over:
+        game = game.play(STEADY(game.position))
+    return game
+
+
+def test_a_solved_hint_and_its_heat_map():
+    scene = press(cg.Table(LAST), "Hint")
+    assert scene["last"] == "Hint: draw a card."
+    assert cg.advise(LAST)["draw"].reason in side(scene)
+    assert "This value is exact." in scene["aside"]
+    shown = marks(scene)
+    assert [shown[key]["text"] for key in ("draw", "0:B1", "0:A3")] == ["−7.3", "−7.8", "−11.5"]
+    assert 1 == shown["draw"]["heat"] > shown["0:B1"]["heat"] > shown["0:A3"]["heat"]
+    assert [key for key in shown if shown[key]["best"]] == ["draw"]
+    assert "one turn ahead" not in side(scene)
+
+
+def test_an_estimate_has_its_error_and_a_hint_lasts_one_move():
+    position = cg.Position(MIDDLE.grids, MIDDLE.discard, rules=cg.Rules(target=50))
+    table = cg.Table(position, seed=1)
+    advice = cg.advise(position)
+    assert f"± {advice[advice.best].error:.1f}" in side(press(table, "Hint"))
+    assert "not trained" in side(table._scene)
+    won = cg.advise(position, "win")["draw"].value
+    assert marks(press(table, "Chance to win"))["draw"]["text"] == f"{100 * won:.1f}"
+    assert all(mark["heat"] is None for mark in marks(click(table, "draw")).values())
+
+
+def test_the_heat_map_has_the_flips_and_the_opening():
+    table = cg.Table(MIDDLE, seed=1)
+    press(table, "Heat map")
+    flips = marks(click(table, "draw"), "flip")
+    advice = cg.advise(table.position)
+    expected = {f"0:{cell}": number(advice[f"flip {cell}"].value, 1) for cell in ("B1", "D2", "A3")}
+    for shown in flips, marks(click(table, "discard")):
+        assert {key: mark["text"].lstrip("+") for key, mark in shown.items()} == expected
+    assert len(marks(press(cg.Table(seed=1), "Heat map"))) == 12
+
+
+def test_the_tutor_asks_before_any_card_is_shown():
+    table = cg.Table(LAST, seed=1, tutor=True)
+    game = table.game
+    scene = click(table, "discard", "0:A3")
+    assert "costs 4.15 points" in scene["prompt"]
+    assert table.game is game
+    assert by_key(press(table, "Think again"))["draw"]["live"]
+    table._receive({"action": "coach", "value": "anyway"})  # from a second view, too late
+    assert table.game is game
+    click(table, "discard", "0:A3")
+    press(table, "Play it anyway")
+    assert table.game.history == ("take A3",)
+    assert not table.game.practice
+
+
+def test_the_tutor_lets_a_good_move_pass_and_can_be_dismissed():
+    table = cg.Table(LAST, seed=1, tutor=True)
+    click(table, "draw")
+    assert table.game.history == ("draw",)
+    table = cg.Table(LAST, seed=1, tutor=True)
+    press(table, "Tutor")
+    click(table, "discard", "0:A3")
+    assert table.game.history == ("take A3",)
+
+
+@pytest.mark.parametrize(("content", "words"), [(None, "missing"), (b"PK", "damaged")])
+def test_without_weights_the_game_goes_on(content, words, tmp_path, monkeypatch):
+    if content:
+        (tmp_path / "expert.npz").write_bytes(content)
+    load = network.load
+    monkeypatch.setattr(network, "load", lambda *_: load(tmp_path / "expert.npz"))
+    table = cg.Table(MIDDLE, seed=1, tutor=True)
+    for label in ("Hint", "Heat map"):
+        assert words in side(press(table, label))
+    click(table, "discard", "0:C2")
+    assert table.game.history == ("take C2",)
+    assert press(table, "New game")["dialog"]
+    assert words in press(cg.Table(finished()), "Review")["notice"]
+    assert words in click(Puzzle(MIDDLE), "draw")["notice"]
+
+
+@pytest.mark.parametrize(("drawn", "waste"), [(None, "draw"), (-2, "flip A3")])
+def test_the_coach_cannot_see_the_face_down_cards(drawn, waste):
+    position = cg.Position(MIDDLE.grids, MIDDLE.discard, drawn=drawn)
+    stories = []
+    for seed in range(3):
+        table = cg.Table(position, seed=seed, tutor=True)
+        story = [press(table, label) for label in ("Heat map", "Hint", "Chance to win", "Margin")]
+        story += [play(table, position, waste), press(table, "Think again")]
+        assert story[-2]["headline"] == "Are you sure?"
+        stories.append((table.game._hidden, story))
+    assert len({hidden for hidden, _ in stories}) == 3
+    assert stories[0][1] == stories[1][1] == stories[2][1]
+
+
+@pytest.mark.parametrize(("players", "lang"), [(2, "fr"), (8, "en")])
+def test_the_coach_follows_a_whole_round(players, lang):
+    deck = {0: 70, 1: 30, 9: 10}  # columns are often completed
+    table = cg.Table(cg.Game(players, 4, cg.Rules(deck=deck)), tutor=True, lang=lang, odds=False)
+    chance = random.Random(1)
+    while not table.game.rounds:
+        position = table.position
+        table._receive({"action": "coach", "value": "hint"})
+        assert table._scene["aside"]
+        assert not table._scene["notice"]
+        json.dumps(table._scene, allow_nan=False)
+        play(table, position, chance.choice(position.moves()[-4:]))
+        table._receive({"action": "coach", "value": "anyway"})
+        assert table.position != position
+    assert {"clear", "keep"} & set(table.game.history)
+
+
+def test_a_puzzle_keeps_its_answer_until_asked_and_can_be_tried_again():
+    puzzle = Puzzle(LAST, ["Ada", "Bo"], played="TAKE c3")
+    start = puzzle._scene
+    assert not marks(start)
+    assert "In the game" not in json.dumps(start)
+    scene = play(puzzle, LAST, "take A3")
+    assert "costs 4.15 points" in scene["instruction"]
+    assert not scene["success"]
+    assert by_key(scene)["0:A3"]["face"] == "down"
+    assert scene["last"] == "In the game: take the 3 and put it on C3."
+    assert marks(scene)["draw"]["best"]
+    assert press(puzzle, "Try again")["seats"] == start["seats"]
+    assert click(puzzle, "draw")["success"]
+    press(puzzle, "Try again")
+    assert press(puzzle, "Show the answer")["headline"] == "The best move: draw a card."
+
+
+def test_a_french_puzzle_names_moves_in_french():
+    with speaking("fr"):
+        puzzle = Puzzle(LAST)
+    assert "piocher" in (text := side(play(puzzle, LAST, "take A3")))
+    assert "draw" not in text
+
+
+def test_puzzles_step_through_a_review():
+    review = cg.review(finished())
+    steps, puzzles = review.worst(2, seat=1), Puzzles(review, seat=1, count=2)
+    assert not play(puzzles, steps[0].position, steps[0].played)["success"]
+    assert "Mistake 2 of 2" in press(puzzles, "Next mistake")["instruction"]
+    assert play(puzzles, steps[1].position, steps[1].better)["success"]
+    empty = Puzzles(cg.review(cg.Game(seed=1)))
+    assert "No mistakes" in click(empty, "draw")["headline"]
+    assert drive(puzzles, empty, Puzzle(MIDDLE, goal="win"), cg.Table(finished())) == []
+
+
+def test_a_review_in_a_notebook_offers_its_puzzles(monkeypatch):
+    shown = []
+    monkeypatch.setattr("IPython.display.display", lambda each, **_: shown.append(each))
+    cg.review(finished())._ipython_display_()
+    assert isinstance(shown[-1], Puzzles)
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda: Puzzle(cg.Game()), "position"),
+        (lambda: Puzzle(finished().position), "over"),
+        (lambda: Puzzle(LAST, ["Ada", "Bo", "Cy"]), "2"),
+        (lambda: Puzzle(LAST, goal="points"), "Unknown goal"),
+        (lambda: Puzzle(LAST, played="swap A1"), "draw"),
+        (lambda: Puzzles(finished()), r"cg\.review"),
+    ],
+)
+def test_a_bad_puzzle_names_the_fix(make, words):
+    with pytest.raises(ValueError, match=words):
+        make()
+
+
+def test_the_review_adds_up_replays_the_persons_mistakes_and_goes_back():
+    game = finished(players=3)
+    table, review = cg.Table(game, bots={0: STEADY, 2: STEADY}), cg.review(game)
+    end = table._scene
+    sheet, chart = (
+        next(block for block in blocks(press(table, "Review")) if block["kind"] == kind)
+        for kind in ("sheet", "lines")
+    )
+    for row, player in zip(sheet["rows"], review.players, strict=True):
+        *parts, result = (float(figure.replace("−", "-")) for figure in row[1:])
+        assert sum(parts) == pytest.approx(result)
+        assert parts[1] == pytest.approx(player.luck, abs=0.051)
+    assert [len(line["values"]) for line in chart["lines"]] == [len(game.history) + 1] * 3
+    worst = review.worst(seat=1)
+    assert chart["dots"] == [[step.number, 1] for step in worst]
+    press(table, "Replay the mistakes")
+    assert play(table, worst[0].position, worst[0].better)["success"]
+    assert press(table, "Back to the review")["dialog"]
+    press(table, "Replay the mistakes")
+    assert press(table, "Back to the game") | {"serial": 0} == end | {"serial": 0}
+    assert table.game is game
+
+
+def test_ten_reviewed_games_make_no_widget():
+    table = cg.Table(bots=[STEADY, STEADY], rules=cg.Rules(target=1), odds=False, seed=0)
+    widgets = len(_instances)
+    for seed in range(1, 11):
+        let_bots_play(table)
+        press(table, "Review")
+        assert table._review.game is table.game
+        for label in ("Replay the mistakes", "Show the answer", "Back to the game", "Play again"):
+            press(table, label)
+        press(table, "Deal", seed=str(seed))
+    assert len(_instances) == widgets
