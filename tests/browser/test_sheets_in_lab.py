@@ -11,14 +11,13 @@ def test_upload_paste_and_change_one_line(lab):
         cell = book.cell("sheets.upload(")
         with book.page.expect_file_chooser() as chooser:
             cell.get_by_role("button", name="Upload score sheets").click()
-        chooser.value.set_files([EXAMPLES / "workbook.xlsx", EXAMPLES / "typo.csv"])
-        cell.get_by_text("typo.csv, cell D3").wait_for()
+        chooser.value.set_files([EXAMPLES / "club.xlsx", EXAMPLES / "slip.csv"])
+        cell.get_by_text("slip.csv, cell D3").wait_for()
         cell.get_by_label("Or paste").fill("<b>Zoé</b>\t$a$\n12\t18x2\n4*\t9")
         book.settle()
         cell.get_by_role("button", name="Add the pasted sheet").click()
         cell.get_by_text("<b>Zoé</b> 16, $a$ 45").wait_for()
 
-        cell.screenshot(path="/tmp/sheets/up.png"); book.theme("dark"); cell.screenshot(path="/tmp/sheets/upd.png")
         line = "folder = sheets.SAMPLES"
         source = book.source(line).replace(line, 'folder = "class-sheets"')
         book.run_cell(line, source).get_by_text("Games: 2. Rounds: 6.").wait_for()

@@ -134,7 +134,7 @@ def test_a_folder_loads_all_but_its_bad_sheets(tmp_path):
 
 def test_a_sheet_handed_in_twice_is_reported():
     with pytest.warns(SheetWarning, match="same names and scores"):
-        assert len(cg.read_class([EXAMPLES / "clean.csv", EXAMPLES / "workbook.xlsx"])) == 2
+        assert len(cg.read_class([EXAMPLES / "plain.csv", EXAMPLES / "club.xlsx"])) == 2
 
 
 def test_wrong_arguments(tmp_path):
@@ -168,7 +168,7 @@ def test_limits(tmp_path):
         cg.read_scores(tmp_path / "big.csv")
 
 
-@pytest.mark.parametrize("name", ["libreoffice.ods", "libreoffice.xlsx", "excel-french.csv"])
+@pytest.mark.parametrize("name", ["libreoffice.ods", "libreoffice.xlsx", "windows-french.csv"])
 def test_damage_gives_a_message_that_names_the_file(name):
     dice, whole = random.Random(1), (EXAMPLES / name).read_bytes()
     messages = []
@@ -241,5 +241,5 @@ def test_french(tmp_path):
     with speaking("fr"):
         page = blank_sheet(tmp_path / "page.html", players=3).read_text(encoding="utf-8")
         with pytest.raises(ValueError, match=r"cellule D3.*n’est pas un score"):
-            cg.read_scores(EXAMPLES / "typo.csv")
+            cg.read_scores(EXAMPLES / "slip.csv")
     assert "<tr><th>Manche</th><td></td><td></td><td></td></tr>" in page

@@ -3,7 +3,6 @@
 The names and scores are invented. In the texts, " / " stands for a line break.
 """
 
-import json
 import random
 import re
 import warnings
@@ -17,7 +16,7 @@ from cardgrid.classroom.sheets import SheetWarning
 pytestmark = pytest.mark.filterwarnings("error::cardgrid.classroom.sheets.SheetWarning")
 
 EXAMPLES = Path(__file__).with_name("examples")
-EXPECTED = json.loads((EXAMPLES / "expected.json").read_text(encoding="utf-8"))
+CLUB = [[9, -1, 44, 17], [26, 30, 7, 15], [11, 52, 20, 3], [24, 6, 35, 28]]
 NAMES, ROUNDS = ["Zoé", "Bo"], [[12, 36], [31, -2], [5, 27]]
 
 
@@ -28,20 +27,36 @@ def read(text, reader=cg.read_scores, **options):
     return found, [str(warning.message) for warning in caught]
 
 
-@pytest.mark.parametrize(("name", "expected"), EXPECTED.items())
-def test_examples(name, expected):
-    if "refused" in expected:
-        with pytest.raises(ValueError, match=rf"{name}, cell D3.*{expected['refused']}"):
-            cg.read_scores(EXAMPLES / name)
-        return
-    if "warns" in expected:
-        with pytest.warns(SheetWarning, match=expected["warns"]):
-            game = cg.read_scores(EXAMPLES / name)
-    else:
-        game = cg.read_scores(EXAMPLES / name)
-    assert game.players == expected["players"]
-    assert (game.rounds, game.totals) == (expected["rounds"], expected["totals"])
-    assert game.running == (name == "running-totals.csv")
+@pytest.mark.parametrize(
+    "name",
+    [
+        "plain.csv",
+        "windows-french.csv",
+        "sideways.csv",
+        "clipboard.txt",
+        "cumulative.csv",
+        "club.xlsx",
+    ],
+)
+def test_one_game_kept_in_many_ways(name):
+    game = cg.read_scores(EXAMPLES / name)
+    assert (game.players, game.rounds) == (["Inès", "Kofi", "Maël", "Yu"], CLUB)
+    assert game.totals == [70, 87, 106, 63]
+    assert game.running == (name == "cumulative.csv")
+    assert game.closers == ([2, 2, 1, 1] if name == "clipboard.txt" else [None] * 4)
+
+
+def test_the_same_game_with_something_amiss():
+    assert [row[3] for row in cg.read_scores(EXAMPLES / "leaves-early.csv").rounds] == [
+        17,
+        15,
+        None,
+        None,
+    ]
+    with pytest.warns(SheetWarning, match="C6.*Kofi.*89.*87"):
+        assert cg.read_scores(EXAMPLES / "bad-sum.csv").rounds == CLUB
+    with pytest.raises(ValueError, match=r"slip\.csv, cell D3.*l7"):
+        cg.read_scores(EXAMPLES / "slip.csv")
 
 
 QUIET = {
@@ -83,6 +98,9 @@ QUIET = {
     "rows under Round": "Manche,1,2,3,Total / Zoé,12,31,5,48 / Bo,36,-2,27,61",
     "rows with a title": "Club de jeux / Salle,12 / ,M1,M2,M3 / Zoé,12,31,5 / Bo,36,-2,27 / Bravo",
     "rows with no heading": "Zoé,12,31,5 / Bo,36,-2,27",
+    "rows after a colon": "Zoé: 12, 31, 5 / Bo : 36, -2, 27",
+    "rounds after a colon": "Zoé; Bo / Round 1: 12; 18x2 / Round 2: 31; -2 / Round 3: 5; 27",
+    "names again below": "Zoé,Bo / 12,36 / 31,-2 / 5,27 / Zoé,Bo",
     "rows, names last": "R3,R2,R1, / 5,31,12,Zoé / 27,-2,36,Bo",
     "rows with days": "Player,Mon,Tue,Wed / Zoé,12,31,5 / Bo,36,-2,27",
     "rows with a rank": "Rang,Nom,R1,R2,R3 / 1,Zoé,12,31,5 / 2,Bo,36,-2,27",
@@ -111,6 +129,8 @@ WARNED = {
     "A6.*after the totals": ",Zoé,Bo / 1,12,36 / 2,31,-2 / 3,5,27 / Total,48,61 / Wins,2,1",
     "B2.*two players are marked": "Zoé,Bo / 12*,18x2 / 31,-2 / 5,27",
     "A3.*douze.*between": "Zoé,Bo / 12,36 / douze, / 31,-2 / 5,27",
+    "A5.*dix.*under the last": "Zoé,Bo / 12,36 / 31,-2 / 5,27 / dix,onze",
+    "A5.*18 x 3.*under the last": "Zoé,Bo / 12,36 / 31,-2 / 5,27 / 18 x 3,",
     "A3.*31x2": "Zoé,Bo / 12,36 / 31*,-2 / 5,27",
     "C2.*Cy.*not a player": "Zoé,Bo,Closer / 12,36,Cy / 31,-2,bo / 5,27,ZOE",
 }

@@ -1,5 +1,6 @@
 """Reading a block's cells as scores: tell rounds from totals, and check both against the rules."""
 
+import re
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
@@ -63,8 +64,11 @@ def _sort_rows(
             totals.append((row, len(rounds)))
         elif row.keyword or _is_remark(row):
             words = next((cell for cell in row.cells if not cell.absent), None)
-            if words and not (row.keyword or words.keyword) and rounds and i < last:
-                report.note(words, "sheets.words_between")
+            if words and not (row.keyword or words.keyword) and rounds:
+                if i < last:
+                    report.note(words, "sheets.words_between")
+                elif not totals and _may_be_a_round(row, block):
+                    report.note(words, "sheets.words_after")
         elif (
             not running
             and len(rounds) >= fewest
@@ -91,6 +95,15 @@ def _is_remark(row: Row) -> bool:
         lone = len(written) == 1 and not written[0].score and " " in written[0].text
         return lone and row.number is None
     return not written or row.number is None
+
+
+def _may_be_a_round(row: Row, block: Block) -> bool:
+    """Is it something for every player, other than their names, or a bungled number?"""
+    texts = [cell.text for cell in row.cells]
+    filled = not any(cell.absent for cell in row.cells) and texts != [n.text for n in block.names]
+    return filled or any(
+        cell.numeric and not re.search("[a-z]{3}", cell.text) for cell in row.cells
+    )
 
 
 def _adds_up(row: Row, so_far: list[int], numbered: bool, report: Report, target: int) -> bool:

@@ -33,7 +33,7 @@ def read_text(text: str, source: str) -> Tab:
         raise too_many_cells(source)
     separator = _separator(text)
     try:
-        rows = _split(text, separator)
+        rows = _split(_without_colons(text, separator), separator)
     except csv.Error:  # a single field of over 100 kB
         raise ValueError(say("sheets.format", source=source)) from None
     tab = Tab(source)
@@ -75,6 +75,13 @@ def _separator(text: str) -> str:
 
     best = max("\t;,|", key=scores)
     return best if scores(best) >= 2 else max(best + ": ", key=scores)
+
+
+def _without_colons(text: str, separator: str) -> str:
+    """In lines such as "Zoé: 12, 31, 5", the colon parts a label from its scores."""
+    label = rf"(?m)^([^\W\d][^\n\t:;,|]{{0,40}}): *(?=[-−]?\d[\dx* ]{{0,9}}{re.escape(separator)})"
+    parted, lines = re.subn(label, lambda found: found[1] + separator, text)
+    return parted if lines >= 2 else text
 
 
 def _split(text: str, separator: str) -> list[list[str]]:
