@@ -14,7 +14,7 @@ import ipywidgets
 import traitlets
 
 from cardgrid.classroom.answers import described
-from cardgrid.classroom.showing import note, prose
+from cardgrid.classroom.showing import note, prose, script
 from cardgrid.widgets.charts import Chart
 from cardgrid.widgets.figures import COLOURS, PLOTLY, decimals, subtitled
 from cardgrid.words import language, number, say, speaking
@@ -88,7 +88,7 @@ def _name(value: Any) -> str:
 
 
 class Screen(anywidget.AnyWidget):  # type: ignore[misc]
-    _esm = Path(__file__).with_name("screen.js")
+    _esm = script("screen.js")
     _css = Path(__file__).with_name("classroom.css")
     _parts: Any = traitlets.List().tag(sync=True)
 

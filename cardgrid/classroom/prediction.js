@@ -53,4 +53,4 @@ function render({ model, el }) {
   return () => model.off("change:_reply", update);
 }
 
-export default { render };
+export default { initialize, render };

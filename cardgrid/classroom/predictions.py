@@ -14,7 +14,7 @@ import traitlets
 
 from cardgrid.classroom.numerals import readings
 from cardgrid.classroom.registry import Registry
-from cardgrid.classroom.showing import note
+from cardgrid.classroom.showing import note, script
 from cardgrid.widgets.figures import COLOURS
 from cardgrid.words import language, number, percent, say, speaking
 
@@ -60,7 +60,7 @@ prediction = PREDICTIONS.named
 
 
 class Prediction(anywidget.AnyWidget):  # type: ignore[misc]
-    _esm = Path(__file__).with_name("prediction.js")
+    _esm = script("prediction.js")
     _css = Path(__file__).with_name("classroom.css")
     _asked = traitlets.Dict().tag(sync=True)
     _reply = traitlets.Dict().tag(sync=True)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from html import escape
 from numbers import Integral, Real
+from pathlib import Path
 from typing import Any
 
 from cardgrid.words import number, say
@@ -53,6 +54,12 @@ def note(html: str, colour: str) -> str:
     """HTML in a tinted box with a coloured edge, which suits a light or a dark page."""
     style = f"border-left:4px solid {colour};background:{colour}1f;padding:8px 12px;max-width:46em"
     return f'<div style="{style};line-height:1.5">{html}</div>'
+
+
+def script(name: str) -> str:
+    """The JavaScript of one of this package's widgets."""
+    files = (Path(__file__).with_name(part) for part in ("patience.js", name))
+    return "\n".join(file.read_text(encoding="utf-8") for file in files)
 
 
 def _cell(value: Any, digits: int) -> str:

@@ -70,10 +70,12 @@ class Notebook:
         self.page.goto(url)
         return self._ready()
 
-    def reload(self):
+    def reload(self, *, kernel=True):
+        """Load the page again. Without `kernel`, wait only until its cells can be read."""
         self.check()
         self.page.reload()
-        return self._ready()
+        self.page.wait_for_function("window.jupyterapp?.shell.currentWidget?.context?.isReady")
+        return self._ready() if kernel else self
 
     def command(self, name, **args):
         """Run one of JupyterLab's commands, such as "docmanager:save", to its end."""

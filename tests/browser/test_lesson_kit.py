@@ -41,3 +41,14 @@ def test_guessing_and_sliding_by_keyboard(lab):
 
         page.evaluate("delete window.Plotly")  # as in a front end with no plotly extension
         book.run_cell(3).locator(".point").nth(1).wait_for()
+
+
+def test_a_slow_laptop_still_gets_its_answers(lab):
+    with lab.notebook(*CELLS[:4], viewport=(1280, 1800)) as book:
+        page = book.page
+        page.evaluate("AbortSignal.timeout = () => ({ addEventListener: (_, late) => late() }); 0")
+        book.run_all()
+        page.get_by_role("button", name="Draw", exact=True).click()
+        page.get_by_text("Well guessed: Draw.").wait_for()
+        page.get_by_role("slider", name="Bars").press("ArrowRight")
+        page.get_by_role("img", name="3 bars").wait_for()
