@@ -145,7 +145,7 @@ def which_card(position: Position, turns: int = TURNS) -> Flips:
     kinds: dict[tuple[str, ...], list[Move]] = {}
     for move in sorted(flip for flip in FLIP if position.grid[flip.slot] == DOWN):
         kinds.setdefault(kind_of(position, move), []).append(move)
-    alone = ColumnAlone(position, turns)
+    alone = _alone(position, turns)
     behind = _behind(_expert(position), [moves[0] for moves in kinds.values()])
 
     def choice(moves: list[Move]) -> Choice:
@@ -156,6 +156,10 @@ def which_card(position: Position, turns: int = TURNS) -> Flips:
         return Choice(_cells(moves), beside(column), *blind, outcomes, behind[moves[0]])
 
     return Flips(position, turns, [choice(moves) for moves in kinds.values()])
+
+
+def _alone(position: Position, turns: int) -> ColumnAlone:
+    return ColumnAlone(position.rules, position.unseen(), drawable(position), turns)
 
 
 def _settled(position: Position) -> Position:
@@ -189,7 +193,7 @@ def _opening_pairs(position: Position, turns: int) -> list[Choice]:
     """
     same = [move for move in FLIP[1:] if move.slot % 4 == 0]
     other = sorted(move for move in FLIP if move.slot % 4)
-    odds, alone = shares(position.unseen()), ColumnAlone(position, turns)
+    odds, alone = shares(position.unseen()), _alone(position, turns)
     margins = {card: _expert(advance(position, FLIP[0], card)) for card in odds}
     seconds = [same[0], other[0]]
     behind = _behind({m: sum(odds[c] * margins[c][m] for c in odds) for m in seconds}, seconds)

@@ -6,6 +6,7 @@ Cards come independently, in the proportions of the position. Backward induction
 mean score of every column; knowing is worth that score now, less its mean after a free look.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -13,14 +14,14 @@ import numpy as np
 
 from cardgrid.analysis.reveal import Floats
 from cardgrid.engine.grid import CELLS, DOWN, Cell, is_triple
-from cardgrid.engine.position import Position
+from cardgrid.engine.rules import Rules
 from cardgrid.engine.scoring import triple_score
-from cardgrid.odds.cards import drawable
 from cardgrid.words import number, say
 
 MOST_VALUES = 40
 
 Column = tuple[Cell, ...]
+Counts = Mapping[int, int]
 Plan = dict[int, int | None]  # for each card drawn, the cell that gets it; None throws it away
 
 
@@ -37,13 +38,13 @@ class Outcome:
 class ColumnAlone:
     """Best mean scores, in arrays with an axis for each row. The last index is "face down"."""
 
-    def __init__(self, position: Position, turns: int) -> None:
-        self.cards, self.rules = list(position.rules.deck), position.rules
+    def __init__(self, rules: Rules, unseen: Counts, pile: Counts, turns: int) -> None:
+        """Face-down cards come in the proportions of `unseen`, and draws in those of `pile`."""
+        self.cards, self.rules = list(rules.deck), rules
         if len(self.cards) > MOST_VALUES:
             raise ValueError(say("flips.many_values", values=len(self.cards), most=MOST_VALUES))
-        unseen, pile = position.unseen(), drawable(position)
-        self.hidden = np.array([unseen[card] / unseen.total() for card in self.cards])
-        self.drawn = np.array([pile[card] / pile.total() for card in self.cards])
+        self.hidden = np.array([unseen[card] for card in self.cards]) / sum(unseen.values())
+        self.drawn = np.array([pile[card] for card in self.cards]) / sum(pile.values())
         self.now = self.next = self._final()
         for _ in range(turns):
             self.next, self.now = self.now, self._one_more_turn(self.now)

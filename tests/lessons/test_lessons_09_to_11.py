@@ -1,0 +1,147 @@
+"""Lessons 09 to 11, against answers found apart from their modules."""
+
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from statistics import mean
+
+import pytest
+
+import cardgrid as cg
+from cardgrid.classroom.guards.driving import drive
+from cardgrid.classroom.lessons import lesson09, lesson10, lesson11
+from cardgrid.classroom.predictions import PREDICTIONS
+from cardgrid.engine.grid import Grid
+from cardgrid.words import speaking
+
+CARDS = [card for card, copies in cg.Rules().deck.items() for _ in range(copies // 5)]
+MEAN = Fraction(76, 15)
+
+
+def regret(held):
+    """What the best blind move loses, card by card, to a player who can see."""
+    lost = (max(0, held - card if held < MEAN else card - held) for card in CARDS)
+    return Fraction(sum(lost), len(CARDS))
+
+
+RIGHT = {
+    "09.two": "1,5",
+    "09.step": Fraction(sum(min(9, a, b) for a, b in product((0, 9, 12), repeat=2)), 9),
+    "09.order": "d3, b3",
+    "09.held": regret,
+    "10.tie": "−12",
+    "10.bear": "15 %",
+    "10.seat": [15, 10.5],
+    "10.rule": max(score for score in range(50) if score < sum([14 - 8, -2, 5, 5])),
+    "10.last": "4/5",
+    "11.nine": -4,
+    "11.three": "4, 1, -5",
+    "11.fussy": -0.21,
+    "11.proud": 32,
+    "11.games": next(n for n in range(1, 999) if 10 >= 2 * 40 / n**0.5),
+}
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_the_right_answer_passes(name):
+    assert cg.check(name, RIGHT[name])
+
+
+def test_a_look_beside_a_four_by_the_solitaire_solver():
+    solved = cg.solitaire(1, 2)
+
+    def after_a_look(card):
+        """The solitaire stops once all three are up, where the lesson's column has a turn left."""
+        return mean(
+            min(
+                mean(last_turn((4, card, hidden)) for hidden in CARDS),
+                last_turn((4, card, drawn)),
+                solved.value_of(f"{drawn} {card} ?", 1),
+                solved.value_of(f"4 {drawn} ?", 1),
+            )
+            for drawn in CARDS
+        )
+
+    @cache
+    def last_turn(column):
+        def score(cards):
+            return 0 if len(set(cards)) == 1 else sum(cards)
+
+        a, b, c = column
+        if a == b == c:
+            return 0
+        return mean(min(map(score, [column, (d, b, c), (a, d, c), (a, b, d)])) for d in CARDS)
+
+    knowing = {card: after_a_look(card) for card in set(CARDS)}
+    assert cg.check("09.four", solved.value_of("4 ? ?") - mean(map(knowing.get, CARDS)))
+
+
+def test_the_toy_table_by_listing_every_deal():
+    for shown, turns in product((0, 6, 15), range(4)):
+        deals = list(product((0, 6, 15), repeat=turns))
+        lowest = Fraction(sum(min([shown, *deal]) for deal in deals), len(deals))
+        assert lesson09.toy(shown, turns) == lowest
+    assert lesson09.toy("?", 2) == (0 + 2 * Fraction(0 + 4 + 7, 3)) / 3
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("09.look", pytest.approx(mean(map(regret, CARDS)))),
+        ("09.toy", "Throw it away, and turn the cell up"),
+        ("09.when", "With 2 turns left"),
+        ("09.opening", "In two different columns"),
+        ("10.asleep", Fraction(19, 3) - Fraction(4 + 8, 117) * 18),
+        ("10.reply", "On the face-down card"),
+        ("10.win", 1),
+        ("11.who", "Ada"),
+        ("11.careless", "Zero"),
+    ],
+)
+def test_predictions(name, answer):
+    assert PREDICTIONS.make(name).answer == answer
+
+
+def test_the_rule_of_thumb_allows_closing_where_it_is_said_to_fail():
+    risks = []
+    for rival in lesson10.SAME_LEAD.values():
+        grid = Grid(rival)
+        assert grid.showing + 5 * len(grid.face_down) - max(grid.face_up.values()) - 2 == 18 + 1
+        risks.append(lesson10._against(rival)[0].doubled)
+    assert min(risks[1:]) > 1.3 * risks[0]
+
+
+def test_closing_is_exact_and_playing_on_never_is():
+    pairs = [lesson10._against(rival) for rival in lesson10.RIVALS]
+    pairs += [lesson10._both("win", totals=(total, 95)) for total in (59, 80, 98)]
+    assert all(close.exact and not play_on.exact for close, play_on in pairs)
+    assert "play on" in repr(lesson10.close_or_play_on())
+
+
+def test_a_turn_adds_up_and_its_skill_ignores_the_hidden_card():
+    for drawn, keeps, hidden in product((-2, 5, 6, 12), (True, False), (0, 12)):
+        gains = lesson11._gains(True, drawn, keeps, hidden)
+        assert sum(gains) == lesson11.START - (drawn if keeps else hidden)
+        assert gains[2] == (0 if keeps == (drawn <= 5) else -abs(drawn - MEAN))
+
+
+def test_the_simulated_game_is_an_upset():
+    picky, easy = lesson11._upset().players
+    assert easy.result > 0
+    assert easy.luck > easy.result
+    assert easy.skill < picky.skill
+
+
+def test_the_controls_work_in_french():
+    with speaking("fr"):
+        controls = [
+            lesson09.twins(),
+            lesson09.step_back(),
+            lesson09.two_columns(),
+            lesson10.cliff(),
+            lesson10.same_lead(),
+            lesson11.one_turn(),
+            lesson11.how_long(),
+        ]
+    assert drive(*controls) == []
+    assert "Tours restants" in repr(controls[1])
