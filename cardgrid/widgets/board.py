@@ -32,7 +32,7 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
     """
 
     _esm = _joined("dom.js", "cards.js", "chart.js", "panels.js", "board.js")
-    _css = _joined("board.css", "cards.css", "panels.css", "coach.css")
+    _css = _joined("board.css", "cards.css", "panels.css", "coach.css", "editing.css")
     _scene = traitlets.Dict().tag(sync=True)
 
     def __init__(self, lang: str | None = None) -> None:

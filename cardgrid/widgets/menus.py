@@ -83,10 +83,15 @@ def read_new_game(
     taken = [(seat, name, who) for seat, (name, who) in enumerate(rows) if who != NOBODY]
     bots = [None if who == PERSON else seats.named(who, seated, seat) for seat, _, who in taken]
     names = [row[1] or usual for row, usual in zip(taken, seats.default_names(bots), strict=True)]
-    target = _whole(form["target"], say("table.target"), 1, MAX_TARGET)
+    rules = read_rules(form, rules)
     seed = _whole(form["seed"], say("table.seed"), 0, MAX_SEED) if form["seed"].strip() else None
-    rules = replace(rules, target=target, **{name: form[name] for name in SWITCHES})
     return Game(names, seed, rules), bots
+
+
+def read_rules(form: Form, rules: Rules) -> Rules:
+    """The form's target and switches, with the deck of `rules`."""
+    target = _whole(form["target"], say("table.target"), 1, MAX_TARGET)
+    return replace(rules, target=target, **{name: form[name] for name in SWITCHES})
 
 
 def _whole(text: str, label: str, low: int, high: int) -> int:

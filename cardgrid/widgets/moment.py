@@ -28,7 +28,7 @@ class Moment:
         return cls(game, bool(game._last and len(game._last[0].rounds) < len(game.rounds)))
 
     @classmethod
-    def at(cls, position: Position, names: Iterable[str] | None = None) -> Moment:
+    def at(cls, position: Position, names: int | Iterable[str] | None = None) -> Moment:
         """A position to click on, and not to play on: nothing lies under its face-down cards."""
         seats = len(position.grids)
         game = Game(seats if names is None else names, 0, position.rules)

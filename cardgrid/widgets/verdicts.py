@@ -42,7 +42,7 @@ def of_flips(flips: Flips) -> dict[str, Any]:
     heads = [say(f"verdicts.{key}") for key in ("cards", "where", "worth", "behind")]
     heads[0] = say("verdicts.second_card", first=flips.first) if flips.first else heads[0]
     rows = [
-        [" ".join(c.cells), c.where, number(c.worth, 3), _behind(flips, c)] for c in flips.choices
+        [" ".join(c.cells), c.where, number(c.worth, 3), behind(flips, c)] for c in flips.choices
     ]
     side_by_side = _heat_map(flips) + _table(heads, rows, "llrr", marked=[0])
     html = _lead(flips.verdict)
@@ -127,7 +127,8 @@ def win_chart(review: Review) -> Chart:
     return chart
 
 
-def _behind(flips: Flips, choice: Choice) -> str:
+def behind(flips: Flips, choice: Choice) -> str:
+    """How the expert rates a choice against its own."""
     if flips.expert_best in choice.cells:
         return say("verdicts.favourite")
     return number(-choice.expert, 2)

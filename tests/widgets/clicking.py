@@ -14,7 +14,11 @@ def click(board, *keys):
 def press(board, label, **typed):
     """Press the button with this label, after typing these values in the open form."""
     scene = board._scene
-    buttons = [*(scene.get("dialog") or {}).get("buttons", ()), *scene["buttons"], *scene["tools"]]
+    buttons = [
+        *(scene.get("dialog") or {}).get("buttons", ()),
+        *scene.get("buttons", ()),
+        *scene["tools"],
+    ]
     buttons += [each for block in blocks(scene) for each in block.get("buttons", ())]
     found = next(each for each in buttons if label in (each["label"], each.get("hint")))
     (message,) = {

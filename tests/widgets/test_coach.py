@@ -1,7 +1,6 @@
 """The hint, the heat map, the tutor, puzzles and the review, by the messages of a page."""
 
 import json
-import random
 
 import pytest
 from ipywidgets.widgets.widget import _instances
@@ -131,16 +130,15 @@ def test_the_coach_cannot_see_the_face_down_cards(drawn, waste):
 
 @pytest.mark.parametrize(("players", "lang"), [(2, "fr"), (8, "en")])
 def test_the_coach_follows_a_whole_round(players, lang):
-    deck = {0: 70, 1: 30, 9: 10}  # columns are often completed
+    deck = {0: 20, 1: 10, 9: 80}  # columns are often completed
     table = cg.Table(cg.Game(players, 4, cg.Rules(deck=deck)), tutor=True, lang=lang, odds=False)
-    chance = random.Random(1)
     while not table.game.rounds:
         position = table.position
         table._receive({"action": "coach", "value": "hint"})
         assert table._scene["aside"]
         assert not table._scene["notice"]
         json.dumps(table._scene, allow_nan=False)
-        play(table, position, chance.choice(position.moves()[-4:]))
+        play(table, position, position.moves()[-1])
         table._receive({"action": "coach", "value": "anyway"})
         assert table.position != position
     assert {"clear", "keep"} & set(table.game.history)

@@ -5,15 +5,17 @@
 //   headline, prompt, last, notice the words under the cards
 //   aside                          more words, which stand in a panel and are read aloud
 //   compact, success, hinted       looks: small, well done, and `last` as a hint
+//   editing                        any card may be picked, so only the picked one is lit
 //   busy                           the answer to an action is still being worked out
 //   buttons, slider                the choices beside those words
 //   panels                         the side (panels.py)
 //   dialog                         a form (menus.py) or columns of panels, over the cards
 //   flights                        cards to move, as [from, to]
-//   focus                          where a keyboard is needed: a pile, a seat's number, "buttons"
+//   focus                          where a keyboard is needed: a pile, a seat, "buttons", "palette"
 //   auto                           milliseconds after which to send the action "auto"
 
 const PATIENCE = 6000; // milliseconds without an answer before the board says so
+const AREAS = { buttons: ".cg-speech", palette: ".cg-panels" }; // where each `focus` is
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
 function sliderView({ action, label, value, most }) {
@@ -29,12 +31,12 @@ function speechView(scene, notice) {
 }
 
 function sceneView(scene, cursor, silent) {
-  const { compact, success, hinted, busy, dialog, panels = [] } = scene;
+  const { compact, success, hinted, editing, busy, dialog, panels = [] } = scene;
   const notice = silent ? scene.silent : scene.notice;
   const covered = Boolean(dialog) && "";
   return h(
     "div",
-    { class: classes("cg-scene", { compact, success, hinted, busy }), "data-serial": scene.serial },
+    { class: classes("cg-scene", { compact, success, hinted, editing, busy }), "data-serial": scene.serial },
     h("div", { class: "cg-top" },
       h("p", { class: scene.instruction ? "cg-instruction" : "cg-round" }, scene.instruction ?? scene.title),
       h("div", { class: "cg-buttons" }, (scene.tools ?? []).map(buttonView))),
@@ -88,7 +90,7 @@ class BoardView {
     if (before) {
       animate(this.root, scene, wereDown);
       this.announce(before, scene);
-      if (scene.aside !== before.aside) this.find(".cg-panels").scrollTop = 0;
+      if (scene.aside !== before.aside || scene.panels?.[0]?.lead !== before.panels?.[0]?.lead) this.find(".cg-panels").scrollTop = 0;
       if (focused) this.moveFocus(before, scene);
     }
     if (scene.epoch !== before?.epoch || scene.auto !== before?.auto) this.pace();
@@ -114,13 +116,14 @@ class BoardView {
     const typing = this.root.matches(".cg-typing");
     const lost = !this.root.contains(document.activeElement) || before.dialog?.title !== scene.dialog?.title;
     // A keyboard follows the game, unless it is busy with the tools or already among the buttons.
-    const stays = document.activeElement.closest(scene.focus === "buttons" ? ".cg-top, .cg-speech" : ".cg-top");
-    const moved = scene.focus !== before.focus || scene.prompt !== before.prompt;
+    const area = AREAS[scene.focus];
+    const stays = document.activeElement.closest(area ? `.cg-top, ${area}` : ".cg-top");
+    const moved = scene.focus !== before.focus || scene.prompt !== before.prompt || scene.editing;
     if (scene.dialog) {
       if (lost) this.find(".cg-dialog :is(input, select, textarea, button, [tabindex])").focus();
     } else if (lost || (typing && scene.focus && moved && !stays)) {
-      const target = scene.focus === "buttons"
-        ? this.find(".cg-speech .cg-button")
+      const target = area
+        ? this.find(`${area} .cg-button`)
         : this.find(`[data-key="${scene.focus}"], [data-seat="${scene.focus}"] [tabindex="0"]`);
       (target ?? this.find("[data-key=draw]")).focus({ preventScroll: !typing });
     }
@@ -172,7 +175,7 @@ class BoardView {
       if (event.key === "Escape") this.send({ action: "close", form: formValues(this.root) });
       else if (event.key === "Enter" && target.matches("input[type=text]")) this.find(".cg-dialog .cg-primary")?.click();
       else return;
-    } else if (ARROWS[event.key] && target.dataset.key) {
+    } else if (ARROWS[event.key] && target.matches(".cg-card, .cg-palette *")) {
       this.step(target, ...ARROWS[event.key]);
     } else if (tool) {
       if (!event.repeat) tool.click();
@@ -187,12 +190,12 @@ class BoardView {
   }
 
   step(card, down, right) {
-    const group = card.closest(".cg-grid, .cg-piles");
-    const cards = [...group.querySelectorAll(".cg-card")];
+    const group = card.closest(".cg-grid, .cg-piles, .cg-palette");
+    const cards = [...group.querySelectorAll("button")];
     const at = cards.indexOf(card);
-    const inGrid = group.matches(".cg-grid");
-    const column = (at % 4) + right;
-    const next = inGrid ? column >= 0 && column < 4 && cards[at + 4 * down + right] : cards[at + down + right];
+    const across = group.matches(".cg-grid") ? 4 : group.matches(".cg-palette") ? 5 : 1;
+    const offEdge = across === 4 && [-1, 4].includes((at % 4) + right);
+    const next = !offEdge && cards[at + across * down + right];
     if (!next) return;
     this.pointAt(next);
     next.focus();

@@ -6,6 +6,7 @@ function buttonView(button) {
     {
       type: "button",
       class: classes("cg-button", { primary: button.primary }),
+      style: button.colour && `--colour:${button.colour}`,
       "data-action": button.action,
       "data-value": button.value === undefined ? null : JSON.stringify(button.value),
       "aria-disabled": !button.enabled && "true",
@@ -29,13 +30,18 @@ const BLOCKS = {
   text: (block) => h("p", { class: block.strong && "cg-strong" }, block.text),
   scale: (block) => h("div", { class: "cg-scale", "aria-hidden": "true" }, block.ends[0], h("i"), block.ends[1]),
   lines: linesView,
+  palette: (block) => {
+    const buttons = block.buttons.map(buttonView);
+    buttons.forEach((button, n) => (button.tabIndex = n ? -1 : 0)); // the arrows reach the others
+    return h("div", { class: "cg-palette", "data-id": "palette" }, buttons);
+  },
   facts: (block) =>
     h("div", {}, block.rows.map(([name, figure]) => h("div", { class: "cg-fact" }, h("span", {}, name), h("b", {}, figure)))),
   bars: (block) =>
     h("div", { class: classes("cg-bars", { dense: block.dense }), role: "img", "aria-label": block.label },
       block.bars.map(barView)),
   sheet: (block) =>
-    h("table", {},
+    h("table", { class: block.wordy && "cg-wordy" },
       h("thead", {}, h("tr", {}, block.head.map((name) => h("th", { scope: "col" }, name)))),
       h("tbody", {}, block.rows.map(([name, ...cells]) =>
         h("tr", {}, h("th", { scope: "row", title: name }, name), cells.map((cell) => h("td", {}, cell)))))),
@@ -61,13 +67,15 @@ function controlView({ kind, name, value, options, hint, limit }) {
 }
 
 function fieldView(field) {
+  const control = controlView(field);
+  if (field.spoken) control.setAttribute("aria-label", field.spoken);
   return h("label", { class: `cg-field cg-field-${field.kind}` },
-    h("span", { class: field.quiet && "cg-unseen" }, field.label), controlView(field));
+    h("span", { class: field.quiet && "cg-unseen" }, field.label), control);
 }
 
 function dialogView(dialog, notice) {
   const groups = (dialog.groups ?? []).map((group) =>
-    h("fieldset", { class: classes("cg-group", { pairs: group.pairs }) },
+    h("fieldset", { class: classes("cg-group", { pairs: group.pairs, seats: group.seats, narrow: group.narrow }) },
       group.title && h("legend", {}, group.title), group.fields.map(fieldView)));
   const wide = dialog.wide || dialog.columns;
   return h("div", { class: classes("cg-dialog", { wide }), role: "dialog", "aria-label": dialog.title, "data-id": dialog.title },

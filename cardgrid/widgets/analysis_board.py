@@ -1,0 +1,266 @@
+"""The analysis board: set up any position, and ask about it."""
+
+from collections.abc import Iterable, Mapping
+
+from cardgrid.analysis.chance import shown_by
+from cardgrid.analysis.flips import Flips, which_card
+from cardgrid.engine.game import Game
+from cardgrid.engine.moves import DRAW, IllegalMove, Move
+from cardgrid.engine.position import Position
+from cardgrid.engine.rules import DEFAULT, MAX_PLAYERS, Rules
+from cardgrid.engine.turns import advance, legal, reveals
+from cardgrid.widgets import advising, drafts, narration, panels, turning, view
+from cardgrid.widgets.board import Message
+from cardgrid.widgets.coach import Coach
+from cardgrid.widgets.editing import Editing, palette, remark
+from cardgrid.widgets.moment import Moment, card_key
+from cardgrid.widgets.view import Mark, Scene, button
+from cardgrid.words import language, say, speaking
+
+
+class AnalysisBoard(Editing):
+    """A board for the position on your own table. `board.position` is the one on show.
+
+    It holds no hidden card: when a move that you try shows one, you say which it is.
+
+    position: a Position, or a Game for its position. Without one, every card is face down.
+    players: their number or their names.
+    rules: for a board that starts without a position.
+    goal: "margin" or "win", as for `cg.advise`.
+    tutor: whether a costly move is questioned when you try it.
+    lang: "en" or "fr".
+    """
+
+    def __init__(
+        self,
+        position: Position | Game | None = None,
+        *,
+        players: int | Iterable[str] | None = None,
+        rules: Rules | None = None,
+        goal: str = "margin",
+        tutor: bool = False,
+        lang: str | None = None,
+    ) -> None:
+        with speaking(lang or language()):
+            draft, names = _set_up(position, players, rules)
+            names += tuple(say("game.player", n=s + 1) for s in range(len(names), MAX_PLAYERS))
+            coach = Coach(goal, tutor)
+        super().__init__(draft, names, lang)
+        self._coach, self._editing, self._odds = coach, position is None, True
+        self._which = False  # is the card to turn over being asked for?
+        self._flips: Flips | None = None  # the last answer to that
+        self._lifted, self._news = False, ""
+        self._waiting: Move | None = None  # a move that needs to be told the card it shows
+        self._paint()
+
+    @property
+    def position(self) -> Position:
+        """The position on show. If it is impossible, a ValueError says why."""
+        with speaking(self._lang):
+            return drafts.checked(self._draft, self._names)
+
+    def _show(self, draft: Position) -> None:
+        super()._show(draft)
+        self._put_back()
+        self._news = ""
+
+    def _put_back(self) -> None:
+        self._lifted, self._waiting = False, None
+
+    def _answer(self, message: Message) -> None:
+        if message["action"] != "coach":
+            self._coach.doubted = None
+        super()._answer(message)
+
+    # The tools
+
+    def _on_edit(self, _: Message) -> None:
+        if self._editing:
+            self._analyse()
+        else:
+            self._editing = True
+            self._put_back()
+
+    def _analyse(self) -> None:
+        """Stop setting up, unless the position is impossible."""
+        if problem := self._problem:
+            raise IllegalMove(problem)
+        self._editing, self._waiting = False, None
+
+    def _on_apply(self, message: Message) -> None:
+        super()._on_apply(message)
+        self._analyse()
+
+    def _on_undo(self, message: Message) -> None:
+        if self._lifted or self._waiting:
+            self._put_back()
+        else:
+            super()._on_undo(message)
+
+    def _on_odds(self, _: Message) -> None:
+        self._odds = not self._odds
+
+    def _on_which(self, _: Message) -> None:
+        asked = self._editing or not self._which
+        self._analyse()
+        self._which = asked
+        if asked:
+            self._coach.hinted = self._coach.heat = False
+
+    def _on_calculation(self, message: Message) -> None:
+        self._dialog = turning.calculation(self._ranked(), message["value"])
+
+    def _ranked(self) -> Flips:
+        try:
+            if self._flips is None or self._flips.position != self.position:
+                self._flips = which_card(self.position)
+        except ValueError as error:  # no card to turn over, or no expert to ask
+            raise IllegalMove(str(error)) from error
+        return self._flips
+
+    def _on_coach(self, message: Message) -> None:
+        choice = message["value"]
+        if choice in ("hint", "heat"):
+            self._coach.heat &= not self._editing
+            self._analyse()
+            self._which = False
+            self._coach.watch(self.position)
+        elif choice == "rollouts":
+            self._working(say("coach.rolling"))
+        elif choice == "think":
+            self._put_back()
+        if move := self._coach.answer(choice):
+            self._try(move)
+
+    # Trying a move
+
+    def _on_card(self, message: Message) -> None:
+        if self._editing:
+            return self._pick(message["key"])
+        self._analyse()
+        moment = Moment.at(self.position, self._names)
+        result = Moment(moment.game, lifted=self._lifted).click(message["key"])
+        if isinstance(result, Moment):
+            self._lifted = result.lifted
+        elif self._coach.allows(result):
+            self._try(result)
+
+    def _on_move(self, message: Message) -> None:
+        self._analyse()
+        if self._coach.allows(move := legal(self.position, message["value"])):
+            self._try(move)
+
+    def _try(self, move: Move) -> None:
+        if reveals(self._draft, move):
+            self._waiting = move
+        else:
+            self._play(move, 0)
+
+    def _on_shown(self, message: Message) -> None:
+        if self._waiting and message["value"] in shown_by(self._draft, self._waiting):
+            self._play(self._waiting, message["value"])
+
+    def _play(self, move: Move, card: int) -> None:
+        before = self._draft
+        self._change(advance(before, move, card))
+        words = advising.in_words(before, move)
+        self._news = say("setup.tried", name=self._names[before.turn], move=words)
+        self._epoch += 1
+
+    # The scene
+
+    def _compose(self) -> Scene:
+        problem = self._problem
+        self._coach.watch(None if problem or self._editing else self._draft)
+        if self._editing:
+            scene = self._editor()
+            scene["panels"] += [] if problem else self._exact_odds()
+        elif problem:
+            scene = view.cards(self._draft, self._names) | {"headline": say("setup.stuck")}
+        else:
+            scene = self._asking(self._waiting) if self._waiting else self._analysis()
+        return {"notice": self._notice or ("" if self._dialog else problem), **scene} | {
+            "title": say("setup.title"),
+            "help": f"{say('board.keyboard')} {say('coach.keyboard')}",
+            "tools": self._tools(),
+            "dialog": self._dialog,
+        }
+
+    def _tools(self) -> list[Scene]:
+        can_undo = bool(self._before or self._lifted or self._waiting)
+        tools = [
+            button("edit", say("setup.edit"), pressed=self._editing),
+            button("type", say("setup.type")),
+            button("undo", say("table.undo"), enabled=can_undo),
+            button("which", say("setup.which"), pressed=self._which and not self._editing),
+            *self._coach.tools(enabled=True),
+            button("odds", say("table.odds"), pressed=self._odds),
+        ]
+        return [tool | {"enabled": False} for tool in tools] if self._dialog else tools
+
+    def _exact_odds(self) -> list[Scene]:
+        seat = self._draft.turn
+        return panels.odds_panels(self._draft, seat, self._names[seat]) if self._odds else []
+
+    def _analysis(self) -> Scene:
+        position, lifted = self._draft, self._lifted
+        marks: Mapping[Move, Mark] = self._coach.marks()
+        side = [*self._coach.panels(rollouts=True), *self._exact_odds()]
+        if self._odds and not (marks or self._which) and (marks := panels.one_turn_marks(position)):
+            side.append(panels.one_turn_legend())
+        scene = view.cards(position, self._names, lifted=lifted, playable=True, marks=marks) | {
+            "headline": narration.whose_turn(position, self._names),
+            "prompt": narration.prompt(position, lifted),
+            "last": f"{self._news} {remark(position, self._names)}".strip() or say("setup.try"),
+            "buttons": view.choices(position, marks),
+            "panels": side,
+            "focus": view.focus(position, lifted),
+        }
+        if self._which:
+            self._add_ranking(scene)
+        return scene | self._coach.speech()
+
+    def _add_ranking(self, scene: Scene) -> None:
+        try:
+            flips = self._ranked()
+        except IllegalMove as refusal:
+            lead, words = panels.panel(say("setup.which"), panels.text(str(refusal))), str(refusal)
+        else:
+            turning.mark(scene, flips)
+            lead, words = turning.ranking(flips), flips.verdict
+        scene.update(panels=[lead, *scene["panels"]], aside=words)
+
+    def _asking(self, move: Move) -> Scene:
+        """The move shows a card, and only the user can know which."""
+        position = self._draft
+        scene = view.cards(position, self._names, lifted=self._lifted)
+        key = "hand" if move is DRAW else card_key(position.turn, move.cell)
+        view.by_key(scene)[key]["chosen"] = True
+        back = button("undo", say("setup.take_back"))
+        return scene | {
+            "headline": say(
+                "setup.which_shown" if move.cell else "setup.which_drawn", cell=move.cell
+            ),
+            "prompt": say("setup.say_which"),
+            "panels": [
+                palette(position, "shown", shown_by(position, move), [back]),
+                *self._exact_odds(),
+            ],
+            "focus": "palette",
+        }
+
+
+def _set_up(
+    start: object, players: int | Iterable[str] | None, rules: Rules | None
+) -> tuple[Position, tuple[str, ...]]:
+    """The position and the names that the arguments of `AnalysisBoard` ask for."""
+    if start is None:
+        game = Game(2 if players is None else players, 0, DEFAULT if rules is None else rules)
+        return drafts.blank(len(game.players), game.rules), game.players
+    if isinstance(start, Game):
+        players, start = start.players if players is None else players, start.position
+    if not isinstance(start, Position):
+        raise ValueError(say("setup.not_position", value=f"{start!r:.40}"))
+    if rules is not None:
+        raise ValueError(say("setup.has_rules"))
+    return start, Moment.at(start, players).game.players
