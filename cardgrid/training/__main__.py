@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cardgrid._files import shipped, write
 
-STEPS = 60_000
+STEPS = 50_000
 
 
 def main() -> None:
@@ -17,7 +17,7 @@ def main() -> None:
     )
     parser.add_argument("file", nargs="?", type=Path, default=shipped("data") / "expert.npz")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--steps", type=int, default=STEPS, help="2,000 examples each")
+    parser.add_argument("--steps", type=int, default=STEPS, help="about 45 rounds each")
     parser.add_argument("--overwrite", action="store_true", help="replace FILE if it exists")
     asked = parser.parse_args()
     if asked.steps < 1 or asked.seed < 0:

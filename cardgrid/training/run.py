@@ -15,7 +15,7 @@ from cardgrid.training import selfplay
 from cardgrid.training.learner import Learner, Slope
 
 WORKERS = 2  # part of the recipe: a seed gives the same weights on any number of cores
-PLAYED, SAMPLED, REMEMBERED = 400, 1500, 60_000  # examples, for each worker and step
+PLAYED, SAMPLED, REMEMBERED = 1200, 3600, 120_000  # examples, for each worker and step
 RATE = 1.5e-3
 GAMES = {2: 60, 3: 12, 4: 13, 5: 4, 6: 3, 7: 3, 8: 5}  # of a hundred, by number of players
 

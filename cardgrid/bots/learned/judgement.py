@@ -9,16 +9,25 @@ from typing import Any
 from cardgrid.bots.learned import columns as col
 from cardgrid.bots.learned import view as at
 
-# What a point of margin adds to the chance to win, in 1024ths: it steadies the choice between
-# nearly equal chances, and keeps the expert playing well in a game that is all but decided.
-MARGIN_WEIGHT = 4
-
-# By level: how far it may misjudge a move, as a share of network.CERTAIN.
-BLUR = (0, 200_000, 100_000, 50_000, 22_000, 0)
+BLUR = (0, 28, 14, 7, 3, 0)  # by level: how far it may misjudge a move, in half points
+LEAST_WEIGHT = 5
+USUAL_SLOPE = 10  # in an even game, a point is worth about this many 1024ths of a win
 
 
-def worth(margin: Any, chance: Any) -> Any:
-    return chance + MARGIN_WEIGHT * margin
+def margin_weight(view: Any) -> int:
+    """What a point of margin adds to the chance to win, in 1024ths, when it compares moves.
+
+    Far from the end of the game, the way to win is to gain points, and the network knows points
+    more precisely than chances. Near the end, the chance decides.
+    """
+    highest = 0
+    for seat in range(view[at.PLAYERS]):
+        highest = max(highest, view[at.TOTALS + seat])
+    return max(LEAST_WEIGHT, (80 - highest) >> 1)
+
+
+def worth(margin: Any, chance: Any, weight: int) -> Any:
+    return chance + weight * margin
 
 
 def hurried(view: Any) -> bool:
@@ -53,8 +62,8 @@ def mood(view: Any) -> int:
     return int(number)
 
 
-def misjudged(number: int, option: int, level: int) -> int:
+def misjudged(number: int, option: int, level: int, weight: int) -> int:
     """The error that this level makes on one option, in this `mood`."""
     number = (number + 7919 * option) * 48271 % 2147483647
     number = (number ^ number >> 13) * 48271 % 2147483647
-    return (number & 1023) * BLUR[level] >> 10
+    return (number & 1023) * BLUR[level] * (USUAL_SLOPE + weight) >> 1

@@ -9,13 +9,14 @@ import numpy as np
 from cardgrid.bots.learned import columns as col
 from cardgrid.bots.learned import judgement, network
 from cardgrid.bots.learned import view as at
-from cardgrid.bots.learned.policy import Seat, Worth, by_card, options
+from cardgrid.bots.learned.policy import Seat, by_card, options
 from cardgrid.engine.grid import CELLS, FRESH
 from cardgrid.engine.moves import Move, read_move
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import DEFAULT, Rules
 
-_WORTH: dict[str, Worth] = {"win": judgement.worth, "margin": lambda margin, chance: margin}
+# For `judgement.worth`: advice ranks moves by one goal, so a drawn card is used for that goal too.
+_WEIGHT = {"win": judgement.LEAST_WEIGHT, "margin": network.CERTAIN}
 
 
 class Outlook(NamedTuple):
@@ -37,14 +38,14 @@ def move_outlooks(position: Position, goal: str = "win") -> dict[Move, Outlook]:
     view = _view(position, goal)
     listed = {
         option.move: _outlook(option.margin, option.chance, position.rules)
-        for option in options(network.load(), view, _WORTH[goal])
+        for option in options(network.load(), view, _WEIGHT[goal])
     }
     return {move: listed[_first_alike(move, view)] for move in position.moves()}
 
 
 def card_outlooks(position: Position, move: Move, goal: str = "win") -> dict[int, Outlook]:
     """The mover's outlook for each value that `move` could reveal (or draw, and use well)."""
-    margins, chances = by_card(network.load(), _view(position, goal), move, _WORTH[goal])
+    margins, chances = by_card(network.load(), _view(position, goal), move, _WEIGHT[goal])
     rules, code = position.rules, at.codes(position.rules)
     return {c: _outlook(int(margins[code[c]]), int(chances[code[c]]), rules) for c in rules.deck}
 
@@ -52,16 +53,15 @@ def card_outlooks(position: Position, move: Move, goal: str = "win") -> dict[int
 def standings(position: Position, goal: str = "win") -> tuple[Outlook, ...]:
     """Each seat's outlook. The margins add up to 0 and the chances to 1.
 
-    The mover's is that of the expert's choice. After the round, the margins are 0.
+    The mover's is that of the best move. After the round, the margins are 0.
     """
     if position.over:
         chances = next_round(position.totals, position.turn, position.rules)
         return tuple(Outlook(0.0, chance) for chance in chances)
     view, mover, weights = _view(position, goal), position.turn, network.load()
-    worth = _WORTH[goal]
     best = max(
-        (option for option in options(weights, view, worth) if option.considered),
-        key=lambda option: worth(option.margin, option.chance),
+        (option for option in options(weights, view, _WEIGHT[goal]) if option.considered),
+        key=lambda option: judgement.worth(option.margin, option.chance, _WEIGHT[goal]),
     )
     mine = _outlook(best.margin, best.chance, position.rules)
     others = {

@@ -4,7 +4,6 @@ A table is valued just after a move and before chance answers. `draw` is the mea
 that could come, of the best use of each.
 """
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,8 +14,6 @@ from cardgrid.bots.learned import rows as row
 from cardgrid.bots.learned import view as at
 from cardgrid.bots.learned.network import Network, margin_and_chance, outputs
 from cardgrid.engine.moves import CLEAR, DRAW, FLIP, KEEP, SWAP, TAKE, Move
-
-Worth = Callable[[Any, Any], Any]
 
 
 class Option(NamedTuple):
@@ -59,16 +56,18 @@ class Seat:
 
 
 def choose(network: Network, view: list[int], level: int) -> Move:
-    candidates = [option for option in options(network, view) if option.considered]
+    weight = judgement.margin_weight(view)
+    candidates = [option for option in options(network, view, weight) if option.considered]
     mood = judgement.mood(view) if judgement.BLUR[level] else 0
     worths = [
-        judgement.worth(option.margin, option.chance) + judgement.misjudged(mood, number, level)
+        judgement.worth(option.margin, option.chance, weight)
+        + judgement.misjudged(mood, number, level, weight)
         for number, option in enumerate(candidates)
     ]
     return candidates[worths.index(max(worths))].move
 
 
-def options(network: Network, view: list[int], worth: Worth = judgement.worth) -> list[Option]:
+def options(network: Network, view: list[int], weight: int) -> list[Option]:
     """The mover's moves, valued. Of equal cards in one column, only the first is listed."""
     me = view[at.TURN]
     seat = Seat(network, view, me, (me + 1) % view[at.PLAYERS])
@@ -98,20 +97,19 @@ def options(network: Network, view: list[int], worth: Worth = judgement.worth) -
         moves = [SWAP[slot] for slot in places] + [FLIP[slot] for slot in flips]
         return _listed(moves, margin[0], chance[0], usable[0])
     takes = judgement.may_take(view, old, before, after[in_hand])
-    best = np.arange(col.VALUES), np.where(usable, worth(margin, chance), -(1 << 40)).argmax(1)
-    counts, by_card = (
-        np.array(view[at.DRAWABLE :][: col.VALUES], np.int64),
-        (margin[best], chance[best]),
-    )
+    worths = np.where(usable, judgement.worth(margin, chance, weight), -(1 << 60))
+    best = np.arange(col.VALUES), worths.argmax(1)
+    counts = np.array(view[at.DRAWABLE :][: col.VALUES], np.int64)
+    by_card = margin[best], chance[best]
     draw = (int(counts @ values // counts.sum()) for values in by_card)
     listed = _listed([TAKE[slot] for slot in places], margin[in_hand], chance[in_hand], takes)
     return [*listed, Option(DRAW, next(draw), next(draw), True, by_card)]
 
 
-def by_card(network: Network, view: list[int], move: Move, worth: Worth) -> tuple[Any, Any]:
+def by_card(network: Network, view: list[int], move: Move, weight: int) -> tuple[Any, Any]:
     """The mover's margins and chances, by the code of the card that `move` reveals."""
     if move is DRAW:
-        return next(option.by_card for option in options(network, view, worth) if option.by_card)
+        return next(option.by_card for option in options(network, view, weight) if option.by_card)
     me, card = view[at.TURN], np.arange(col.VALUES)
     seat, cells = Seat(network, view, me, (me + 1) % view[at.PLAYERS]), view[at.CELLS + 12 * me :]
     in_hand = np.full(col.VALUES, _in_hand(view))

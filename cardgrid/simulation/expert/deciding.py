@@ -18,7 +18,7 @@ FULL_STRENGTH = i64(5)
 def decide(table: Table, brain: Brain, pad: Pad, level: int) -> Any:
     """The code of the mover's move. Its margin and chance are left on the pad."""
     look(table, pad)
-    view, me = pad.seen, table.turn
+    view, me, pad.weight = pad.seen, table.turn, judgement.margin_weight(pad.seen)
     sit(brain, pad, me, 0 if me + 1 == table.players else me + 1)
     mood = judgement.mood(view) if level != FULL_STRENGTH else 0
     if view[at.PENDING] != at.NOTHING:
@@ -37,7 +37,7 @@ def decide(table: Table, brain: Brain, pad: Pad, level: int) -> Any:
                 margin, chance = margin + count * found[2], chance + count * found[3]
                 cards += count
         margin, chance = margin // cards, chance // cards
-        if judgement.worth(margin, chance) + judgement.misjudged(mood, tried, level) > worth:
+        if _judged(pad, margin, chance, mood, tried, level) > worth:
             move, pad.margin, pad.chance = DRAW, margin, chance
     return move
 
@@ -62,6 +62,14 @@ def others(pad: Pad, slot: Any) -> Any:
 @inlined
 def placed(pad: Pad, beside: Any, card: Any) -> Any:
     return i64(col.PLACED[u64(pad.seen[at.MUST_CLEAR]), u64(beside + card)])
+
+
+@inlined
+def _judged(pad: Pad, margin: Any, chance: Any, mood: Any, option: Any, level: Any) -> Any:
+    worth = judgement.worth(margin, chance, pad.weight)
+    if level != FULL_STRENGTH:
+        worth += judgement.misjudged(mood, option, level, pad.weight)
+    return worth
 
 
 @inlined
@@ -100,9 +108,8 @@ def _best(brain: Brain, pad: Pad, card: int, taking: bool, mood: int, level: int
     finish(brain, pad, tried)
     best = -1 << 60
     for line in range(tried):
-        worth = judgement.worth(*result(pad, line))
-        if level != FULL_STRENGTH:
-            worth += judgement.misjudged(mood, line, level)
+        margin, chance = result(pad, line)
+        worth = _judged(pad, margin, chance, mood, line, level)
         best = max(best, worth * 32 + 31 - line)  # the first of equals wins
     line = 31 - (best & 31)
     margin, chance = result(pad, line)
@@ -114,7 +121,7 @@ def _clear_or_keep(brain: Brain, pad: Pad, mood: Any, level: Any) -> Any:
     which = pad.seen[at.PENDING]
     cleared = value(brain, pad, which, i64(col.CLEARED), cell(pad, which))
     kept = value(brain, pad, which, column(pad, which), pad.seen[at.TOP])
-    lead = judgement.worth(cleared[0], cleared[1]) - judgement.worth(kept[0], kept[1])
-    clears = lead + judgement.misjudged(mood, 0, level) >= judgement.misjudged(mood, 1, level)
+    for_keeping = _judged(pad, kept[0], kept[1], mood, 1, level)
+    clears = _judged(pad, cleared[0], cleared[1], mood, 0, level) >= for_keeping
     pad.margin, pad.chance = cleared if clears else kept
     return CLEAR if clears else KEEP

@@ -31,11 +31,7 @@ PAD = np.dtype(
     [
         ("without", "i2", (4, WIDE)),  # the sum of all rows but those that a move in a column sets
         ("base", "i2", WIDE),
-        (
-            "wide",
-            "i2",
-            (OPTIONS, WIDE),
-        ),  # this and the next five: a line for each move in the queue
+        ("wide", "i2", (OPTIONS, WIDE)),  # this and the next five: a line for each queued move
         ("second", "i2", (OPTIONS, NARROW)),
         ("third", "i2", (OPTIONS, NARROW)),
         ("raw", "i4", (OPTIONS, LAST)),
@@ -44,6 +40,7 @@ PAD = np.dtype(
         ("seen", "i8", view.SIZE),  # the view
         ("notes", "i8", features.SIZE),
         ("me", "i8"),
+        ("weight", "i8"),  # `judgement.margin_weight`
         ("slots", "i8", OPTIONS),  # the cells to try: `places` to put a card in, then those to flip
         ("others", "i8", OPTIONS),  # for each, the other two cards of its column
         ("places", "i8"),

@@ -1,0 +1,148 @@
+"""The expert's strength, honesty and speed.
+
+    python benchmarks/expert.py [PART ...] [--weights FILE] [--against FILE] [--size 1.0]
+
+Games are to 100 under the publisher's rules, with the seating shuffled. Training draws its deals
+from another generator than these seeds. With `--against`, it only plays other weights.
+"""
+
+import argparse
+import statistics
+import time
+
+import numpy as np
+
+import cardgrid as cg
+from cardgrid.analysis import endgame
+from cardgrid.bots.learned import outlook
+from cardgrid.engine.game import steps
+
+RULES, SEED = cg.Rules.official(), 20_261_225
+SAME = {"rules": RULES, "seed": SEED, "progress": False}
+
+
+def report(what: str, measured: str, target: str = "") -> None:
+    print(f"| {what} | {measured} | {target} |", flush=True)
+
+
+def wins(what: str, bots: list, games: float, target: str = "") -> None:
+    result = cg.compare(bots, games=int(games), **SAME)
+    low, high = result.intervals[0]
+    report(what, f"{result.wins[0]:.1%} ({low:.1%} to {high:.1%}; {len(result):,} games)", target)
+
+
+def margin(what: str, bots: list, games: float, target: str = "") -> None:
+    """The margin over every round of whole games: a ratio, so its error is by the delta method."""
+    result = cg.compare(bots, games=int(games), **SAME)
+    gaps, rounds = result.totals[:, 1] - result.totals[:, 0], result.rounds
+    mean = gaps.sum() / rounds.sum()
+    error = 1.96 * (gaps - mean * rounds).std() / rounds.mean() / len(gaps) ** 0.5
+    report(what, f"{mean:.2f} ± {error:.2f} ({rounds.sum():,} rounds)", target)
+
+
+def strength(bot, size: float) -> None:
+    four, two = cg.bots.threshold(4), cg.bots.threshold(2)
+    wins("Wins against one `threshold(4)`", [bot, four], 20_000 * size, "98%")
+    margin("Margin a round in those games", [bot, four], 20_000 * size, "18")
+    gap = cg.compare([four, bot], rounds=int(80_000 * size), **SAME).gap()
+    report("Margin in first rounds alone", f"{gap.value:.2f} ± {gap.error:.2f} ({gap.n:,} rounds)")
+    wins("Wins against one `threshold(2)`", [bot, two], 20_000 * size, "96.5%")
+    wins("Wins against three `threshold(4)`", [bot, *[four] * 3], 10_000 * size, "80%")
+    wins("Wins against seven `threshold(4)`", [bot, *[four] * 7], 10_000 * size, "50%")
+    wins("Wins against one `counter()`", [bot, cg.bots.counter()], 10_000 * size)
+    wins("Wins against three `counter()`", [bot, *[cg.bots.counter()] * 3], 5_000 * size)
+
+
+def levels(size: float) -> None:
+    for level in range(1, 5):
+        bots = [cg.bots.expert(level), cg.bots.threshold(4)]
+        wins(f"Level {level} against one `threshold(4)`", bots, 4_000 * size)
+
+
+def endgames(bot, size: float) -> None:
+    """Where two or more moves are solved, what does the learned choice among them lose?"""
+    games, losses = cg.simulate([bot, bot], games=int(60 * size) + 1, **SAME), {}
+    for number in range(len(games)):
+        for before, _, _ in steps(games.replay(number)):
+            position = before.position
+            if len(endgame.solvable(position)) > 1:
+                exact = {move: s.margin for move, s in endgame.solve(position).items()}
+                learned = outlook.move_outlooks(position, "margin")
+                chosen = max(exact, key=lambda move: learned[move].margin)
+                losses.setdefault(number, []).append(max(exact.values()) - exact[chosen])
+    every = np.concatenate(list(losses.values()))
+    error = 1.96 * np.std([sum(x) - every.mean() * len(x) for x in losses.values()])
+    measured = f"{every.mean():.3f} ± {error * len(losses) ** 0.5 / len(every):.3f}"
+    report("Mean loss against the exact solver", f"{measured} ({len(every):,} decisions)", "0.1")
+
+
+def calibration(bot, players: int, games: float) -> None:
+    """The mover's stated chance at every seventh move, against who wins, in tenths."""
+    result = cg.simulate([bot] * players, games=int(games), **SAME)
+    stated = []
+    for number, position in _sampled(result):
+        best = max(each.win for each in outlook.move_outlooks(position).values())
+        stated.append((number, best, result.shares[number, position.turn]))
+    game, chance, won = np.array(stated).T
+    tenths = []
+    for tenth in range(10):
+        inside = np.minimum(chance * 10 // 1, 9) == tenth
+        gap = (won - chance)[inside].mean()
+        by_game = np.bincount(game[inside].astype(int), (won - chance)[inside] - gap)
+        tenths.append((100 * gap, 196 * np.sqrt((by_game**2).sum()) / inside.sum()))
+    gap, error = max(tenths, key=lambda tenth: abs(tenth[0]))
+    measured = f"{abs(gap):.1f} ± {error:.1f} points ({len(result):,} games)"
+    report(f"Stated chance against results, worst tenth, {players} players", measured, "2")
+
+
+def _sampled(result):
+    for number in range(len(result)):
+        for before, _, _ in steps(result.replay(number))[number % 7 :: 7]:
+            yield number, before.position
+
+
+def speed(bot) -> None:
+    cg.simulate([bot, bot], rounds=2_000, **SAME)
+    began = time.perf_counter()
+    cg.simulate([bot, bot], rounds=20_000, workers=1, **SAME)
+    rate = 20_000 / (time.perf_counter() - began)
+    report("Self-play in the kernel, one core", f"{rate:,.0f} rounds a second", "2,000")
+    for players in (2, 8):
+        game, times = cg.Game(players, SEED, RULES), []
+        while not game.over:
+            began = time.perf_counter()
+            move = bot(game.position)
+            times.append(1000 * (time.perf_counter() - began))
+            game = game.play(move)
+        measured = f"{statistics.mean(times):.2f} ms; slowest 1% {np.quantile(times, 0.99):.2f} ms"
+        report(f"A move from Python, {players} players", measured, "1 ms")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="*", help="speed, strength, levels, endgames, calibration")
+    parser.add_argument("--weights", help="in place of the kit's, for speed and strength")
+    parser.add_argument("--against", help="other weights to play a match against")
+    parser.add_argument("--size", type=float, default=1.0, help="scales every sample")
+    asked = parser.parse_args()
+    bot, size = cg.bots.expert(weights=asked.weights), asked.size
+    print("| What | Measured, with its 95% interval | Target |\n|---|---|---|")
+    if asked.against:
+        other = cg.bots.expert(weights=asked.against)
+        wins("Wins against one", [bot, other], 10_000 * size)
+        wins("Wins against three", [bot, other, other, other], 4_000 * size)
+        return
+    kit = cg.bots.expert()
+    parts = {
+        "speed": lambda: speed(bot),
+        "strength": lambda: strength(bot, size),
+        "levels": lambda: levels(size),
+        "endgames": lambda: endgames(kit, size),
+        "calibration": lambda: [calibration(kit, n, 20_000 * size / n) for n in (2, 4)],
+    }
+    for name in asked.parts or parts:
+        parts[name]()
+
+
+if __name__ == "__main__":
+    main()
