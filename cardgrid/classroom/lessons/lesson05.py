@@ -95,7 +95,7 @@ def _pair() -> OneOf:
 
     return OneOf(
         best,
-        wrong={"take": say("lesson05.pair_where")} | {move: hint(move) for move in values},
+        wrong={"take": say("lesson05.pair_where")} | {m: hint(m) for m in values if m != best},
         hint=say("lesson05.pair_hint"),
         why=say("lesson05.pair_why", points=number(values["draw"] - values[best])),
     )
@@ -143,7 +143,7 @@ def try_a_limit() -> Control:
     """The average cost of drawing, for each limit on the cards that you keep."""
 
     def draw(limit: int, again: int) -> Chart:
-        cards = flips(10_000, SEED + again)
+        cards = flips(40_000, SEED + again)
         turns = list(zip(cards[::2], cards[1::2], strict=True))
         costs = {
             most: sum(drawn if drawn <= most else hidden for drawn, hidden in turns) / len(turns)

@@ -39,7 +39,7 @@ TABLE = Position(
 
 
 def worth(players: int) -> Estimate:
-    """The points a round that one counter saves at a table of bots who do not count."""
+    """The points a round that counting adds to a bot's lead, among bots who do not count."""
     return Estimate(*measured.load("counting")[str(players)][-1])
 
 
@@ -77,7 +77,8 @@ def _place() -> Guess:
 
 @prediction("06.worth")
 def _worth() -> Guess:
-    return Guess(say("lesson06.worth"), worth(2).value, why=say("lesson06.worth_why"))
+    why = say("lesson06.worth_why", error=number(worth(2).error, 2), n=number(worth(2).n))
+    return Guess(say("lesson06.worth"), worth(2).value, digits=2, why=why)
 
 
 @exercise("06.twelve")
@@ -238,7 +239,7 @@ def _finding(saved: Estimate) -> str:
 
 
 def long_run() -> Control:
-    """What counting saves at each size of table, as the rounds add up."""
+    """What counting gains at each size of table, as the rounds add up."""
     runs = {int(n): [Estimate(*e) for e in run] for n, run in measured.load("counting").items()}
 
     def draw(stage: int) -> Chart:
@@ -250,15 +251,18 @@ def long_run() -> Control:
             y=say("lesson06.saved"),
             text=say("lesson06.run_text", two=repr(now[0]), eight=repr(now[-1])),
         )
-        chart.points(list(runs), [e.value for e in now], errors=[e.error for e in now])
+        chart.points(
+            [str(size) for size in runs], [e.value for e in now], errors=[e.error for e in now]
+        )
         return chart.mark(say("lesson06.no_gain"), y=0)
 
     stages = {number(saved.n): stage for stage, saved in enumerate(runs[2])}
     return control(draw, stage=slider(say("lesson06.rounds"), stages))
 
 
-def answer(*sizes: int) -> object:
-    """The long run's result at those sizes of table."""
+def answer() -> object:
+    """The long run's result at each size of table."""
+    sizes = map(int, measured.load("counting"))
     rows = [(n, repr(worth(n)), _finding(worth(n))) for n in sizes]
     return tabulate(rows, [say("lesson06.players"), say("lesson06.saved"), say("lesson06.finding")])
 

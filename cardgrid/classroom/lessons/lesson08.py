@@ -59,7 +59,10 @@ def _evening() -> Guess:
 
 @prediction("08.halve")
 def _halve() -> Guess:
-    return Guess(say("lesson08.halve"), 10 * 2**2, digits=0, why=say("lesson08.halve_why"))
+    gap, rounds = true_gap(), measured.EVENING
+    wobble = gap.error / 1.96 * (gap.n / rounds) ** 0.5
+    question = say("lesson08.halve", n=rounds, wobble=number(wobble))
+    return Guess(question, rounds * 2**2, digits=0, why=say("lesson08.halve_why"))
 
 
 @prediction("08.seats")

@@ -25,15 +25,20 @@ def _kept(estimate: Estimate) -> list[float]:
     return [round(x, 5) for x in (estimate.value, estimate.low, estimate.high)] + [estimate.n]
 
 
+def _lead(first: bots.counter, players: int, rounds: int) -> Any:
+    """Round by round, the mean score of a table of forgetters, minus that of `first`."""
+    rivals = [bots.counter(counting=False)] * (players - 1)
+    scores = compare([first, *rivals], rounds=rounds, seed=6).scores
+    return scores[:, 1:].mean(axis=1) - scores[:, 0]
+
+
 def _counting(rounds: int) -> dict[str, Any]:
-    """By table size: the points that one counter saves, after 100 rounds, 1,000, and so on."""
+    """By table size: the lead that counting adds, on the same deals, after more and more rounds."""
     stages = [10**power for power in range(2, 7) if 10**power < rounds] + [rounds]
     found = {}
-    for players in range(2, 9):
-        table = [bots.counter()] + [bots.counter(counting=False)] * (players - 1)
-        scores = compare(table, rounds=rounds, seed=6).scores
-        saved = scores[:, 1:].mean(axis=1) - scores[:, 0]
-        found[str(players)] = [_kept(estimates.mean([saved[:n]])) for n in stages]
+    for players in (2, 4, 6, 8):
+        counted, forgot = (_lead(bots.counter(on), players, rounds) for on in (True, False))
+        found[str(players)] = [_kept(estimates.mean([(counted - forgot)[:n]])) for n in stages]
     return found
 
 
@@ -56,7 +61,11 @@ def _sweep(rounds: int) -> dict[str, Any]:
 def _neighbours(games: int) -> dict[str, Any]:
     """Each threshold's share of the wins, in two orders of play and with shuffled seats."""
     found = {}
-    plans = [("346", simulate, (3, 4, 6)), ("364", simulate, (3, 6, 4)), ("any", compare, (3, 4, 6))]
+    plans = [
+        ("346", simulate, (3, 4, 6)),
+        ("364", simulate, (3, 6, 4)),
+        ("any", compare, (3, 4, 6)),
+    ]
     for name, run, order in plans:
         shares = run([bots.threshold(k) for k in order], games=games, seed=8).shares
         found[name] = {str(k): _kept(estimates.share([shares[:, order.index(k)]])) for k in order}
@@ -70,7 +79,7 @@ class Experiment(NamedTuple):
 
 
 EXPERIMENTS = {
-    "counting": Experiment(_counting, 300_000, 100),
+    "counting": Experiment(_counting, 1_000_000, 100),
     "duel": Experiment(_duel, 1_000_000, 500),
     "sweep": Experiment(_sweep, 20_000, 10),
     "neighbours": Experiment(_neighbours, 100_000, 30),
