@@ -25,7 +25,7 @@ from cardgrid.classroom.questions import Question, checks_in, is_solved, questio
 from cardgrid.words import language, say, speaking
 
 _MATH = re.compile(r"(```.*?```|`[^`]*`)|(?<!\\)(\$\$?)(?!\$)(.+?)(?<!\\)\2", re.S)
-_ONLY_BLANKS = re.compile(r"(\s*\w+ = \.\.\.(  #.*)?)*\s*")
+_ONLY_BLANKS = re.compile(r"(\s*#.*\n)*(\s*\w+ = \.\.\.(  #.*)?)*\s*")
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 _ROOM = '<div class="room"></div>'
 
@@ -113,7 +113,10 @@ def _usual_slips(name: str) -> str:
     wanted = EXERCISES.make(name)
     if not (isinstance(wanted, Number | OneOf) and wanted.wrong):
         return ""
-    items = (f"<li><b>{escape(echo(v))}</b> → {escape(h)}</li>" for v, h in wanted.wrong.items())
+    by_hint: dict[str, list[str]] = {}
+    for answer, hint in wanted.wrong.items():
+        by_hint.setdefault(hint, []).append(echo(answer))
+    items = (f"<li><b>{escape('; '.join(a))}</b> → {escape(h)}</li>" for h, a in by_hint.items())
     return f"<small>{say('worksheets.slips')}<ul>{''.join(items)}</ul></small>"
 
 
