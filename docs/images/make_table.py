@@ -33,4 +33,6 @@ cg.Table(next(filter(telling, moments())), bots=cg.bots.counter())
 if __name__ == "__main__":
     with Lab() as lab, lab.notebook(SCENE, viewport=(1280, 1400), device_scale_factor=1.5) as book:
         board = book.run_all().page.locator(".cg-board")
+        board.get_by_role("button", name="Hint").click()
+        book.settle().page.mouse.move(0, 0)
         board.screenshot(path=Path(__file__).with_name("table.png"))
