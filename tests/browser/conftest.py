@@ -5,6 +5,7 @@ import os
 import pytest
 
 from browser.harness import Lab, chromium
+from browser.lite import Site, local_pyodide
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -19,3 +20,10 @@ def lab(_needs_chromium):
     """One `cardgrid lab` for the whole run, with the student's copy of the course."""
     with Lab() as started:
         yield started
+
+
+@pytest.fixture(scope="session")
+def site(_needs_chromium):
+    """One `cardgrid site` for the whole run, with a local Pyodide."""
+    with Site("--pyodide", local_pyodide()) as served:
+        yield served

@@ -14,6 +14,7 @@ expect.set_options(timeout=PATIENCE)
 
 def work_through(book):
     book.run_all()
+    expect(_output(book, "lesson01.deck()").locator(".barlayer .point")).to_have_count(15)
     for name in WALKS:
         finish_table(book, name)
     predict(book)

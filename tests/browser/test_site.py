@@ -1,0 +1,58 @@
+"""The static site with a local Pyodide, served from a sub-path, with no network."""
+
+from playwright.sync_api import expect
+
+import cardgrid as cg
+from browser import lesson01
+from cardgrid.cli.course import FIRST
+from cardgrid.widgets.advising import in_words
+from widgets.clicking import keys_for
+
+TABLE = "table = cg.Table(seed=1, bots=cg.bots.expert(), pace=0)\ntable"
+
+
+def ask_for_a_hint(board, position):
+    """The browser's expert must advise what the one here does."""
+    board.get_by_role("button", name="Hint", exact=True).click()
+    best = in_words(position, cg.advise(position).best)
+    expect(board.locator(".cg-speech")).to_contain_text(f"Hint: {best}.")
+
+
+def play_a_round(book, board):
+    """Play seat 0 against the expert, beside a twin of the game played here; return the twin."""
+    game, bots, hinted = cg.Game(seed=1), [cg.bots.threshold(4), cg.bots.expert()], False
+    while not game.rounds:
+        position = game.position
+        move = bots[position.turn](position)
+        if position.turn == 0:
+            if position.drawn is not None and not hinted:
+                ask_for_a_hint(board, position)
+                hinted = True
+            for key in keys_for(position, move):
+                board.locator(f'.cg-live[data-key="{key}"]').click()
+                book.settle(0)
+            if position.pending:
+                board.locator(".cg-speech .cg-button").nth(int(move == "keep")).click()
+        game = game.play(move)
+    board.get_by_role("button", name="Next round").wait_for()
+    assert hinted
+    return game
+
+
+def test_a_student_learns_the_rules_plays_the_expert_and_comes_back(site):
+    """One visit, as Python is slow to start in a browser."""
+    with site.lesson("01", reduced_motion="reduce") as book:
+        lesson01.work_through(book)
+
+        book.run_cell(last := book.add_cell(), TABLE)
+        twin = play_a_round(book, book.show(last).locator(".cg-board"))
+        assert book.python("print(table.game.history)") == str(twin.history)
+        book.python("table.game.save('game.json')")
+        assert book.python("cg.load('game.json') == table.game") == "True"
+
+        book.page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")  # saves itself
+        assert book.reload(kernel=False).source(lesson01.EXERCISE).startswith(lesson01.ANSWER)
+
+        book.page.goto(site.url)
+        book.page.locator(".lm-TabBar-tab.jp-mod-current", has_text=FIRST).wait_for()
+        assert book.refused == []
