@@ -38,7 +38,7 @@ RIGHT = {
     "11.three": "4, 1, -5",
     "11.fussy": -0.21,
     "11.proud": 32,
-    "11.games": next(n for n in range(1, 999) if 10 >= 2 * 40 / n**0.5),
+    "11.games": next(n for n in range(1, 999) if 2 * 40 / n**0.5 <= 10),
 }
 
 
@@ -87,11 +87,12 @@ def test_the_toy_table_by_listing_every_deal():
 @pytest.mark.parametrize(
     ("name", "answer"),
     [
+        ("09.which", "C1, in an untouched column"),
         ("09.look", pytest.approx(mean(map(regret, CARDS)))),
         ("09.toy", "Throw it away, and turn the cell up"),
         ("09.when", "With 2 turns left"),
         ("09.opening", "In two different columns"),
-        ("10.asleep", Fraction(19, 3) - Fraction(4 + 8, 117) * 18),
+        ("10.asleep", Fraction(19, 3) - Fraction(5 + 8, 117) * 18),
         ("10.reply", "On the face-down card"),
         ("10.win", 1),
         ("11.who", "Ada"),

@@ -30,7 +30,7 @@ from cardgrid.words import number, say
 RULES = Rules.official()
 CARD = Distribution(RULES.deck)
 TOY = (0, 6, 15)
-RIVAL = "2 ? 5 ? / 1 ? ? ? / 4 ? ? 9"
+GRID, RIVAL = "0 9 ? 3 / 1 ? ? -1 / ? ? ? ?", "2 ? 5 ? / 1 ? ? ? / 4 ? ? 9"
 UNTOUCHED = (DOWN,) * 3
 
 
@@ -60,6 +60,14 @@ def _worth(column: Column, turns: int) -> float:
     alone = ColumnAlone(RULES, RULES.deck, RULES.deck, turns)
     outcomes = alone.outcomes(column, 4 * column.index(DOWN))
     return alone.score(column) - sum(outcome.chance * outcome.score for outcome in outcomes)
+
+
+@prediction("09.which")
+def _which() -> Guess:
+    flips = which_card(Position([GRID, RIVAL], [10, 8, 11], drawn=12, rules=RULES))
+    cells = {c: say("lesson09.cell", cell=c, where=flips[c].where) for c in ("A3", "B2", "C1")}
+    options, why = [*cells.values(), say("lesson09.no_difference")], say("lesson09.which_why")
+    return Guess(say("lesson09.which"), cells[flips.best], options=options, why=why)
 
 
 @prediction("09.look")
@@ -243,7 +251,7 @@ def any_column(worth: Callable[[Column, int], float]) -> Control:
             x=say("lesson09.turns"),
             y=say("lesson09.look_worth"),
             text=say("lesson09.column_text", turns=worths.index(max(worths))),
-            y_range=(0, 2),
+            y_range=(-0.3, 1.9),
         ).bars(turns, worths, name=_written(column))
         fresh = [round(worth(UNTOUCHED, left), 9) for left in turns]
         return chart.points(turns, fresh, name=say("lesson09.untouched"))
@@ -300,7 +308,7 @@ def beside_a_pair() -> Control:
             x=say("lesson09.opinion"),
             y=say("lesson09.pair_y"),
             text=say("lesson09.pair_text", grid=grid),
-            y_range=(-2.5, 1.5),
+            y_range=(-1.5, 1.5),
         ).bars(gains, highlight=[say("lesson09.expert")])
 
     return control(draw, pair=slider(say("lesson09.pair"), range(2, 13), start=7))

@@ -28,12 +28,11 @@ from cardgrid.odds import face_down
 from cardgrid.words import number, percent, say
 
 TABLE = Position(
-    grids=["2 0 4 1 / 1 -1 2 -2 / 6 0 ? 2", "4 0 2 -1 / 1 7 0 2 / 0 ? 1 3"],
+    grids=["2 0 4 1 / 1 -1 2 1 / 3 0 ? 2", "4 0 2 -1 / 1 7 0 2 / 0 ? 1 3"],
     discard=[12, 9, 11, 8, 10, 12, 7, 9, 11, 10],
     drawn=3,
     rules=Rules.official(),
 )
-CLOSE, PLAY_ON = "swap C3", "swap A3"
 MINE, THEIRS, HIGHEST = TABLE.grid.showing + 3, TABLE.grids[1].showing, TABLE.grids[1]["B2"]
 HIDDEN = face_down(TABLE)
 
@@ -76,9 +75,9 @@ def _lead(rival: str) -> Fraction:
 
 @cache
 def _both(goal: str, **changes: Any) -> tuple[Verdict, Verdict]:
-    """Closing and playing on, at the lesson's table with some changes."""
+    """Closing, and the best move that leaves the round open, at the lesson's table with some changes."""
     advice = advise(_but(**changes), goal)
-    return advice[CLOSE], advice[PLAY_ON]
+    return advice["swap C3"], next(advice[move] for move in advice if move.cell != "C3")
 
 
 def _against(rival: str) -> tuple[Verdict, Verdict]:
@@ -106,8 +105,10 @@ def _reply() -> Guess:
 
 @prediction("10.lead")
 def _enough() -> Guess:
-    pays = (rival for rival in RIVALS if _against(rival)[0].value > _against(rival)[1].value)
-    return Guess(say("lesson10.lead"), _lead(next(pays)), digits=0, why=say("lesson10.lead_why"))
+    too_small = [_lead(r) for r in RIVALS if _against(r)[0].value < _against(r)[1].value]
+    options = [say("lesson10.small_lead"), say("lesson10.fair_lead"), say("lesson10.big_lead")]
+    answer = options[sum(max(too_small, default=0) > limit for limit in (3, 6))]
+    return Guess(say("lesson10.lead"), answer, options=options, why=say("lesson10.lead_why"))
 
 
 @prediction("10.win")
