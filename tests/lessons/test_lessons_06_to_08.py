@@ -146,3 +146,12 @@ def test_what_lesson_06_says_of_its_long_run_is_so():
     gains = [lesson06.worth(players) for players in (2, 4, 6, 8)]
     assert gains[0].could_be_chance
     assert all(smaller.high < bigger.low for smaller, bigger in pairwise(gains))
+    twins = [cg.bots.counter(), cg.bots.counter(counting=False)]
+    assert round(cg.simulate(twins, rounds=50_000, seed=6).scores.mean()) == 16
+
+
+def test_a_faulty_challenger_is_told_what_it_answered_and_where():
+    verdict = repr(cg.check("08.bot", lambda position: "draw"))
+    assert "answered 'draw'" in verdict
+    assert "cg.Position(" in verdict
+    assert "Error" not in verdict

@@ -235,7 +235,7 @@ def around_the_mean() -> Control:
             percent=True,
         ).bars(CARD, highlight=near)
 
-    return control(draw, reach=slider(say("lesson02.reach"), range(8), start=2))
+    return control(draw, reach=slider(say("lesson02.reach"), range(8), start=1))
 
 
 def cards_leave() -> Control:

@@ -145,7 +145,7 @@ def _z() -> Number:
 
 @exercise("04.low")
 def _low() -> Number:
-    bell = NormalDist(GRID * CARD.mean, _score().sd)
+    bell = NormalDist(float(GRID * CARD.mean), _score().sd)
     return Number(
         bell.cdf(50.5),
         wrong={
@@ -189,7 +189,7 @@ def _chart(title: str, text: str, y: str = "", top: float | None = None) -> Char
 
 
 def _with_bell(chart: Chart, exact: Distribution, totals: range) -> Chart:
-    bell = NormalDist(exact.mean, exact.sd)
+    bell = NormalDist(float(exact.mean), exact.sd)
     chart.bars({total: exact[total] for total in totals}, name=say("dealing.exact"))
     return chart.line({total: bell.pdf(total) for total in totals}, name=say("lesson04.bell"))
 
@@ -237,8 +237,9 @@ def growing_spread() -> Control:
     def draw(cards: int) -> Chart:
         times = GRID // cards
         total = Distribution({times * value: ways for value, ways in _ways(cards).items()})
-        title = say("lesson04.spread_title", cards=cards, times=times, sd=number(total.sd, 1))
-        chart = _chart(title, say("lesson04.spread_text", mean=number(total.mean, 1)))
+        title = say("lesson04.spread_title", sd=number(total.sd, 1))
+        text = say("lesson04.spread_text", cards=cards, times=times, mean=number(total.mean, 1))
+        chart = _chart(title, text)
         return chart.bars({x: total[x] for x in range(GRID * min(CARDS), GRID * max(CARDS) + 1)})
 
     return control(draw, cards=slider(say("lesson04.different"), [1, 2, 3, 4, 6, 12]))
@@ -283,7 +284,10 @@ def the_bell_fails() -> Control:
 
     def draw(grid: str) -> Chart:
         score = _score(grid)
-        bell, totals = NormalDist(score.mean, score.sd), range(min(score) - 3, max(score) + 4)
+        bell, totals = (
+            NormalDist(float(score.mean), score.sd),
+            range(min(score) - 3, max(score) + 4),
+        )
         gap = max(abs(bell.cdf(total + 0.5) - score.at_most(total)) for total in totals)
         title = say("lesson04.fit", gap=number(100 * gap, 1))
         return _with_bell(_chart(title, say("lesson04.fit_text", grid=grid)), score, totals)

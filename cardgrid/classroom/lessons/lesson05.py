@@ -130,7 +130,7 @@ def _two_draws() -> Number:
             one: say("lesson05.one_draw"),
             2 * one - CARD.mean: say("lesson05.not_twice"),
             CARD.expect(lambda first: first if first < CARD.mean else one): say("lesson05.pickier"),
-            CARD.expect(lambda first: draw_cost(min(first, CARD.mean))): say(
+            CARD.expect(lambda first: draw_cost(min(Fraction(first), CARD.mean))): say(
                 "lesson05.no_way_back"
             ),
         },

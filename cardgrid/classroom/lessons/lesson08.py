@@ -134,7 +134,10 @@ def _bot() -> Judged:
         if is_ours(bot):
             return say("lesson08.your_own")
         pair = [bot, bots.threshold(NEIGHBOURS["Cleo"])]
-        gap = compare(pair, rounds=TRIAL_ROUNDS, seed=SEED, progress=False).gap()
+        try:
+            gap = compare(pair, rounds=TRIAL_ROUNDS, seed=SEED, progress=False).gap()
+        except ValueError as error:  # it names the bot's fault, and gives the position
+            return str(error)
         if gap.could_be_chance:
             return say("lesson08.too_close", gap=repr(gap))
         return say("lesson08.beaten", gap=repr(gap)) if gap.value > 0 else None
