@@ -1,9 +1,12 @@
 """The static site with a local Pyodide, served from a sub-path, with no network."""
 
+from zipfile import ZipFile
+
 from playwright.sync_api import expect
 
 import cardgrid as cg
 from browser import lesson01
+from cardgrid._files import shipped
 from cardgrid.cli.course import FIRST
 from cardgrid.widgets.advising import in_words
 from widgets.clicking import keys_for
@@ -37,6 +40,14 @@ def play_a_round(book, board):
     board.get_by_role("button", name="Next round").wait_for()
     assert hinted
     return game
+
+
+def test_the_site_holds_no_solution(site):
+    marker = b"# BEGIN SOLUTION\\n"
+    assert marker in (shipped("notebooks") / "01-rules.ipynb").read_bytes()
+    with ZipFile(next(site.root.glob("wheels/cardgrid-*"))) as kit:
+        assert not [name for name in kit.namelist() if name.endswith(".ipynb")]
+    assert not [path for path in site.root.rglob("*.ipynb") if marker in path.read_bytes()]
 
 
 def test_a_student_learns_the_rules_plays_the_expert_and_comes_back(site):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from cardgrid._files import shipped
 from cardgrid.cli import main, pyodide
 from cardgrid.cli.outputs import Output, run_tool
 
@@ -46,6 +47,16 @@ def test_a_folder_that_it_did_not_make_is_left_alone(listing, tmp_path, capsys):
     assert main(["site", str(tmp_path / "site")]) == 2
     assert "did not make" in capsys.readouterr().err
     assert files(tmp_path) == contents
+
+
+def test_a_french_teachers_site_has_the_french_solutions_and_menus(tmp_path):
+    site = tmp_path / "site"
+    assert main(["site", str(site), "--lang", "fr", "--solutions"]) == 0
+    french = shipped("notebooks") / "fr" / "01-rules.ipynb"
+    assert (site / "files" / french.name).read_bytes() == french.read_bytes()
+    assert (site / "files" / "02-one-card.ipynb").exists()
+    assert '"locale": "fr_FR"' in (site / "jupyter-lite.json").read_text()
+    assert "Run All Cells" in (site / "api" / "translations" / "fr_FR.json").read_text("utf-8")
 
 
 @pytest.fixture

@@ -1,12 +1,14 @@
 """Lesson 01: each table can be finished, refuses with its reason, and shows what its words say."""
 
 import re
+from pathlib import Path
 
 import pytest
 
 import cardgrid as cg
 from cardgrid._files import shipped
 from cardgrid.classroom.lessons import lesson01, stages
+from cardgrid.cli.course import FIRST, sources
 from cardgrid.engine.position import pile_size
 from cardgrid.words import LANGUAGES, say, speaking
 from lessons.stage_walks import WALKS, gist, is_button, steps
@@ -50,6 +52,14 @@ def endings(stage):
 def test_the_walks_are_the_notebooks_tables():
     notebook = (shipped("notebooks") / "01-rules.ipynb").read_text("utf-8")
     assert re.findall(r"stages\.(\w+)\(\)", notebook) == list(WALKS)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_first_notebook_calls_the_buttons_by_their_names(lang):
+    text = sources(lang)[Path(FIRST)].read_text("utf-8")
+    keys = "table.odds table.new_game table.save table.load coach.hint coach.heat coach.tutor"
+    with speaking(lang):
+        assert [k for k in (*keys.split(), "coach.review") if f"**{say(k)}**" not in text] == []
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
