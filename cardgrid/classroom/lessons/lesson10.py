@@ -75,7 +75,7 @@ def _lead(rival: str) -> Fraction:
 
 @cache
 def _both(goal: str, **changes: Any) -> tuple[Verdict, Verdict]:
-    """Closing, and the best move that leaves the round open, at the lesson's table with some changes."""
+    """Closing, and the best move that does not, at the lesson's table with some changes."""
     advice = advise(_but(**changes), goal)
     return advice["swap C3"], next(advice[move] for move in advice if move.cell != "C3")
 

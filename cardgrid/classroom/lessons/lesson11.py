@@ -91,6 +91,7 @@ def _nine() -> Number:
     mean, drawn, hidden = 5, 9, 12
     return Number(
         mean - drawn,
+        within=0.1,  # for those who use the deck's own mean
         wrong={
             hidden - drawn: say("lesson11.hindsight"),
             drawn - hidden: say("lesson11.hindsight"),
