@@ -58,8 +58,9 @@ class Quiz:
             self._judge(None)
         elif action == "quiz":
             self._ask(self._index + {"previous": -1, "retry": 0, "next": 1}[str(value)])
-        elif self._advice:
-            return
+        elif self._advice:  # only the discard pile still answers: it shows the flips, or the swaps
+            if message.get("key") == "discard" and self._now.position.drawn is not None:
+                self._now = replace(self._now, lifted=not self._now.lifted)
         elif action == "move":
             self._judge(legal(self._now.position, value))
         elif isinstance(result := self._now.click(message["key"]), Moment):
@@ -99,7 +100,9 @@ class Quiz:
 
     def _answered(self, advice: Advice) -> Scene:
         position, tried, played = advice.position, self._tried, self._question.played
-        scene = view.cards(position, self._now.game.players, marks=advising.heat_marks(advice))
+        marks, lifted = advising.heat_marks(advice), self._now.lifted
+        scene = view.cards(position, self._now.game.players, lifted=lifted, marks=marks)
+        view.by_key(scene)["discard"]["live"] = position.drawn is not None
         if tried and not position.pending:
             key = card_key(position.turn, tried.cell) if tried.cell else "draw"
             view.by_key(scene)[key]["recent"] = True

@@ -126,7 +126,7 @@ def test_a_game_is_played_by_keyboard_alone_and_read_aloud(lab):
         assert book.python("table.game.history") == book.python(repr(game.history))
         expect(board.get_by_role("log")).to_contain_text("won the game")
 
-        board.locator("[data-key=draw]").click()
+        board.locator("[data-key=draw]").focus()
         keyboard.type("ddxx")  # JupyterLab's own keys, to delete and to cut a cell
         assert book.settle().sources()[:2] == [SET_UP, code]
 

@@ -161,6 +161,12 @@ def test_a_puzzle_keeps_its_answer_until_asked_and_can_be_tried_again():
     assert press(puzzle, "Show the answer")["headline"] == "The best move: draw a card."
 
 
+def test_an_answered_puzzle_shows_its_swaps_or_its_flips():
+    puzzle = Puzzle(cg.Position(MIDDLE.grids, [9], drawn=11))
+    assert "put the 11 on A3" in marks(click(puzzle, "0:A1"))["0:A3"]["label"]
+    assert "flip A3" in marks(click(puzzle, "discard"))["0:A3"]["label"]
+
+
 def test_a_french_puzzle_names_moves_in_french():
     with speaking("fr"):
         puzzle = Puzzle(LAST)

@@ -193,7 +193,7 @@ def test_a_stage_guards_scripts_and_ends():
         rival=["draw", "swap A1"],
     )
     assert click(stage, "discard", "0:A1")["notice"] == "Not that one."
-    click(stage, "discard", "0:D1")
+    click(stage, "0:D1")  # the card is still in hand
     assert let_bots_play(stage)["instruction"] == "Well done."
     click(stage, "draw")
     assert stage.game.history == ("take D1", "draw", "swap A1")
