@@ -19,11 +19,13 @@ class Coach:
         self.doubted: Move | None = None  # the move that the tutor is asking about
         self._position: Position | None = None
         self._found: dict[str, Advice | str] = {}  # by goal: the advice, or why there is none
+        self._rolled: set[str] = set()  # the goals for which rollouts have been asked
 
     def watch(self, position: Position | None) -> None:
         """Advise on this position from now on, or on none."""
         if position != self._position:
-            self._position, self._found, self.hinted, self.doubted = position, {}, False, None
+            self._position, self._found, self._rolled = position, {}, set()
+            self.hinted, self.doubted = False, None
 
     def answer(self, choice: str) -> Move | None:
         """Obey one of the coach's buttons. Returns the move, if one is now to be played."""
@@ -37,6 +39,7 @@ class Coach:
             self.tutor, self.doubted = not self.tutor, None
         elif choice == "rollouts":
             self._consult(rollouts=True)
+            self._rolled.add(self.goal)
         else:
             move, self.doubted = self.doubted, None
             return move if choice == "anyway" else None
@@ -89,7 +92,7 @@ class Coach:
             button("coach", say(f"coach.goal_{goal}"), value=goal, pressed=goal == self.goal)
             for goal in GOALS
         ]
-        if rollouts and not any(verdict.rollouts for verdict in advice.values()):
+        if rollouts and self.goal not in self._rolled:
             open_ended = any(verdict.doubled is None for verdict in advice.values())
             buttons += [button("coach", say("coach.rollouts"), value="rollouts")] * open_ended
         title, *lines = self._lines(advice)
@@ -118,12 +121,15 @@ class Coach:
         """A title, and sentences."""
         position, best = advice.position, advice.best
         sure = advising.certainty(self.goal, advice[best])
+        notes = advising.warnings(advice)
+        if self.goal in self._rolled and not any(verdict.rollouts for verdict in advice.values()):
+            notes.append(say("coach.not_rolled"))
         if not self.hinted:
-            return [say("coach.heat"), sure, *advising.warnings(advice)]
+            return [say("coach.heat"), sure, *notes]
         if rival := advising.rival_move(advice):
             sure += " " + say("coach.close", move=advising.in_words(position, rival))
         title = say("coach.best", move=advising.in_words(position, best))
-        return [title, advising.reason(advice, best), sure, *advising.warnings(advice)]
+        return [title, advising.reason(advice, best), sure, *notes]
 
 
 def _question(advice: Advice, move: Move) -> Scene:

@@ -173,6 +173,9 @@ def test_hints_goals_and_rollouts(monkeypatch):
     board = cg.AnalysisBoard(P1, goal="win")
     assert "chance to win of" in side(press(board, "Hint"))
     assert "Played out 10 times" in side(press(board, "Play out the close calls"))
+    monkeypatch.setattr("cardgrid.simulation.rollouts.affordable", lambda *_: 5)
+    press(board, "Margin")
+    assert "would take too long" in side(press(board, "Play out the close calls"))
 
 
 def test_the_tutor_questions_a_tried_move_and_the_round_ends():
