@@ -11,7 +11,8 @@ ALL_DRAWN = """() => {
   const kind = 'application/vnd.jupyter.widget-view+json';
   const panel = jupyterapp.shell.currentWidget;
   const outputs = panel.model.toJSON().cells.flatMap(cell => cell.outputs ?? []);
-  const drawn = [...panel.node.querySelectorAll(`[data-mime-type="${kind}"]`)].filter(
+  const widgets = panel.node.querySelectorAll('.jp-OutputArea-output:not([data-mime-type])');
+  const drawn = [...widgets].filter(
     node => node.querySelector('button, input, select, textarea, [role=slider], table'));
   return drawn.length >= outputs.filter(output => output.data?.[kind]).length;
 }"""
