@@ -2,9 +2,13 @@
 
 import doctest
 import re
+import runpy
 from pathlib import Path
 
 import pytest
+
+import cardgrid as cg
+from cardgrid.cli import COMMANDS
 
 ROOT = Path(__file__).parents[1]
 DOCS = [page for page in sorted(ROOT.glob("docs/**/*.md")) if b">>> " in page.read_bytes()]
@@ -44,3 +48,15 @@ def test_links_between_pages_lead_somewhere():
 
 def _prose(page):
     return re.sub(r"(?s)(`+).*?\1", "", page.read_text(encoding="utf-8"))
+
+
+def test_the_lesson_notes_are_those_of_the_notebooks():
+    maker = runpy.run_path(ROOT / "docs" / "make_notes.py")
+    saved = maker["PAGE"].read_text(encoding="utf-8")
+    assert saved == maker["page"](), "Run: python docs/make_notes.py"
+
+
+def test_every_public_name_and_command_is_listed():
+    page = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"`cg\.(\w+)`", page)) == set(cg.__all__)
+    assert set(re.findall(r"`cardgrid (\w+)`", page)) == set(COMMANDS)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from cardgrid.classroom.predictions import Guess, prediction
     from cardgrid.classroom.showing import prose, tabulate
     from cardgrid.widgets.charts import Chart
+    from cardgrid.widgets.puzzle import Puzzle, Puzzles
 
 _HOMES = {
     "classroom.answers": ("Function", "Judged", "ListOf", "Number", "OneOf"),
@@ -21,6 +22,7 @@ _HOMES = {
     "classroom.predictions": ("Guess", "prediction"),
     "classroom.showing": ("prose", "tabulate"),
     "widgets.charts": ("Chart",),
+    "widgets.puzzle": ("Puzzle", "Puzzles"),
 }
 
 __all__ = [
@@ -31,6 +33,8 @@ __all__ = [
     "ListOf",
     "Number",
     "OneOf",
+    "Puzzle",
+    "Puzzles",
     "bigger",
     "button",
     "choice",

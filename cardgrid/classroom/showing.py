@@ -9,6 +9,7 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
 
+from cardgrid.widgets.markup import as_text
 from cardgrid.words import number, say
 
 
@@ -30,7 +31,7 @@ def prose(text: str) -> Shown:
     """Sentences that hold computed figures. `**bold**` and blank lines work; HTML does not."""
     marked = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(text))
     paragraphs = "".join(f"<p>{paragraph}</p>" for paragraph in marked.split("\n\n"))
-    return Shown(text.replace("**", ""), f'<div style="max-width:46em">{paragraphs}</div>')
+    return Shown(text.replace("**", ""), as_text(paragraphs, "max-width:46em"))
 
 
 def tabulate(
@@ -47,7 +48,7 @@ def tabulate(
     text = "\n".join("  ".join(map(str.rjust, row, widths)) for row in [head, *body])
     html = _row(head, "th") + "</thead><tbody>" + "".join(_row(row, "td") for row in body)
     style = "margin-left:0;font-size:inherit;font-variant-numeric:tabular-nums"
-    return Shown(text, f'<table style="{style}"><thead>{html}</tbody></table>')
+    return Shown(text, as_text(f'<table style="{style}"><thead>{html}</tbody></table>'))
 
 
 def note(html: str, colour: str) -> str:
@@ -58,7 +59,8 @@ def note(html: str, colour: str) -> str:
 
 def script(name: str) -> str:
     """The JavaScript of one of this package's widgets."""
-    files = (Path(__file__).with_name(part) for part in ("patience.js", name))
+    here = Path(__file__).parent
+    files = here.parent / "widgets" / "static" / "patience.js", here / name
     return "\n".join(file.read_text(encoding="utf-8") for file in files)
 
 

@@ -46,11 +46,14 @@ def sources(lang: str) -> dict[Path, Path]:
 
 def lesson(path: Path, *, solutions: bool) -> bytes:
     """The content of one file of the copy."""
+    content = path.read_bytes()
+    if path.parent.parent == shipped("notebooks"):  # a translation moves up among the other lessons
+        content = content.replace(b"](../", b"](")
     if solutions or path.suffix != ".ipynb":
-        return path.read_bytes()
+        return content
     from cardgrid.classroom.copies import student_copy
 
-    notebook = student_copy(json.loads(path.read_bytes()))
+    notebook = student_copy(json.loads(content))
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
 

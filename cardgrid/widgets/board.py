@@ -31,7 +31,7 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
     An answer that raises `IllegalMove` has its words shown on the board.
     """
 
-    _esm = _joined("dom.js", "cards.js", "chart.js", "panels.js", "board.js")
+    _esm = _joined("patience.js", "dom.js", "cards.js", "chart.js", "panels.js", "board.js")
     _css = _joined("board.css", "cards.css", "panels.css", "coach.css", "editing.css")
     _scene = traitlets.Dict().tag(sync=True)
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from cardgrid.widgets import figures
 from cardgrid.widgets.figures import COLOURS, GREY, PLOTLY, plain, safe
+from cardgrid.widgets.markup import as_text
 from cardgrid.words import number, percent, say
 
 if TYPE_CHECKING:
@@ -162,10 +163,11 @@ class Chart:
 
     def _caption(self) -> str:
         numbers = "".join(f"<p>{escape(line)}</p>" for line in self._numbers())
-        return (
-            f'<div style="max-width:46em">{escape(self._text)}<details style="font-size:90%">'
+        return as_text(
+            f'{escape(self._text)}<details style="font-size:90%">'
             f'<summary style="cursor:pointer">{say("charts.numbers")}</summary>{numbers}'
-            "</details></div>"
+            "</details>",
+            "max-width:46em",
         )
 
     def __repr__(self) -> str:

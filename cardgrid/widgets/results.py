@@ -10,6 +10,7 @@ from cardgrid.simulation import report
 from cardgrid.simulation.results import Result
 from cardgrid.widgets.charts import Chart
 from cardgrid.widgets.figures import COLOURS, GREY, safe
+from cardgrid.widgets.markup import as_text
 from cardgrid.words import say
 
 
@@ -20,12 +21,11 @@ def of_result(result: Result) -> dict[str, Any]:
     body = "".join(f"<tr>{_row(row)}</tr>" for row in rows)
     notes = "".join(f"<p>{escape(note)}</p>" for note in report.notes(result))
     html = (
-        '<div class="tex2jax_ignore mathjax_ignore" style="max-width:52em">'
         f"<p>{escape(report.heading(result))}</p>"
         '<table style="margin-left:0;font-size:inherit;font-variant-numeric:tabular-nums">'
-        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{notes}</div>"
+        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{notes}"
     )
-    return {"text/html": html, "text/plain": repr(result)}
+    return {"text/html": as_text(html, "max-width:52em"), "text/plain": repr(result)}
 
 
 def chart(result: Result) -> Chart:

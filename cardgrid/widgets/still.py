@@ -9,6 +9,7 @@ from typing import Any
 from cardgrid.engine.game import Game
 from cardgrid.engine.position import Position
 from cardgrid.widgets import narration, view
+from cardgrid.widgets.markup import as_text
 from cardgrid.widgets.view import Scene
 from cardgrid.words import say
 
@@ -41,7 +42,7 @@ def _picture(position: Position, names: Sequence[str], caption: str) -> dict[str
 def picture(scene: Scene) -> dict[str, str]:
     """A scene's cards and headline, as an entry of a MIME bundle."""
     if find_spec("PIL") is None:
-        return {"text/html": _html(scene)}
+        return {"text/html": as_text(_html(scene))}
     from cardgrid.widgets.painting import png
 
     return {"image/png": b64encode(png(scene)).decode()}

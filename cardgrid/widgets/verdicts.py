@@ -12,6 +12,7 @@ from cardgrid.analysis.review import PARTS, figures, headline
 from cardgrid.engine.grid import CELLS, GONE
 from cardgrid.widgets import still, view
 from cardgrid.widgets.charts import Chart
+from cardgrid.widgets.markup import as_text
 from cardgrid.words import number, percent, say
 
 if TYPE_CHECKING:
@@ -220,4 +221,4 @@ def _notes(notes: Iterable[str]) -> str:
 
 
 def _bundle(shown: object, html: str) -> dict[str, Any]:
-    return {"text/plain": repr(shown), "text/html": f'<div style="max-width:62em">{html}</div>'}
+    return {"text/plain": repr(shown), "text/html": as_text(html, "max-width:62em")}

@@ -45,7 +45,7 @@ EXECUTE = """async code => {
   return text.trim();
 }"""
 # JupyterLite's kernel, once installed, is also offered to JupyterLab, which cannot load it.
-# anywidget complains of a script that is slow to load: see cardgrid/classroom/patience.js.
+# anywidget complains of a script that is slow to load: see widgets/static/patience.js.
 NOT_OURS = re.compile(r"Shared module @jupyterlite/|Failed to initialize model")
 BROKEN_OUTPUT = re.compile(
     "Error displaying widget|Click to show javascript error|Javascript Error"

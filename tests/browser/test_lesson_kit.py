@@ -44,7 +44,7 @@ def test_guessing_and_sliding_by_keyboard(lab):
 
 
 def test_a_slow_laptop_still_gets_its_answers(lab):
-    with lab.notebook(*CELLS[:4], viewport=(1280, 1800)) as book:
+    with lab.notebook(*CELLS[:4], "cg.Table(seed=1)", viewport=(1280, 1800)) as book:
         page = book.page
         page.evaluate("AbortSignal.timeout = () => ({ addEventListener: (_, late) => late() }); 0")
         book.run_all()
@@ -52,3 +52,5 @@ def test_a_slow_laptop_still_gets_its_answers(lab):
         page.get_by_text("Well guessed: Draw.").wait_for()
         page.get_by_role("slider", name="Bars").press("ArrowRight")
         page.get_by_role("img", name="3 bars").wait_for()
+        page.locator('[data-key="0:A1"]').click()
+        page.locator('.cg-up[data-key="0:A1"]').wait_for()

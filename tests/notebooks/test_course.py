@@ -14,6 +14,7 @@ from cardgrid.classroom.guards.running import code_cells, notebooks_in, read
 from cardgrid.classroom.guards.validating import validate
 from cardgrid.classroom.questions import checks_in, questions
 from cardgrid.classroom.worksheets import worksheet
+from cardgrid.cli.course import lesson
 from cardgrid.words import LANGUAGES, speaking
 
 FOLDER = shipped("notebooks")
@@ -48,7 +49,15 @@ def test_is_fit_to_read_on_github(path):
 def test_links_to_other_lessons_lead_somewhere(path):
     prose = "\n".join(source(cell) for cell in student_copy(read(path))["cells"])
     linked = re.findall(r"\]\(([^):#]+\.ipynb)", prose)
-    assert [name for name in linked if not (FOLDER / name).exists()] == []
+    assert [name for name in linked if not (path.parent / name).exists()] == []
+    assert b"](../" not in lesson(path, solutions=True), "a copy of the course is one flat folder"
+
+
+@each(ALL)
+def test_imports_only_what_later_releases_keep(path):
+    code = "\n".join(map(source, code_cells(read(path))))
+    modules = set(re.findall(r"(?m)^ *(?:from|import) (cardgrid[\w.]*)", code))
+    assert modules <= {"cardgrid", "cardgrid.classroom", "cardgrid.classroom.lessons"}
 
 
 @each(LESSONS)

@@ -212,6 +212,8 @@ def test_two_games_on_one_tab_are_never_one(text):
         ("Joueur 1,J2,<b>Zoé</b>", ["Joueur 1", "J2", "<b>Zoé</b>"]),
         ("Zoé,Nan,No", ["Zoé", "Nan", "No"]),
         ("Zoé,Total Boss,Bo", ["Zoé", "Total Boss", "Bo"]),
+        ("Zoé,Day,Bo", ["Zoé", "Day", "Bo"]),
+        ("Zoé,Rang,Bo", ["Zoé", "Rang", "Bo"]),
         ("Zoé,R2,Bo", ["Zoé", "R2", "Bo"]),
         ("Score Zoé,Score Bo,Cy", ["Score Zoé", "Score Bo", "Cy"]),
     ],
@@ -302,3 +304,14 @@ def test_a_real_game_in_any_layout_is_read_right_or_warned_of(seed):
         game, said = read(text)
         assert game.players == players, text
         assert game.rounds == rounds or (said and body is sums), text
+
+
+def test_a_last_row_that_nearly_sums_the_others_is_kept_and_reported():
+    with pytest.warns(UserWarning, match="cell A5: .* nearly the sum"):
+        game = cg.read_scores("Ada,Bo,Cy\n30,20,4\n25,7,5\n13,13,6\n68,41,15")
+    assert game.rounds[-1] == [68, 41, 15]
+
+
+def test_two_scores_that_only_doubling_can_make_are_reported():
+    with pytest.warns(UserWarning, match="cell A2: .* only the closer"):
+        cg.read_scores("Ada,Bo,Cy\n-20,-30,5\n3,4,5")

@@ -37,3 +37,13 @@ def test_a_computer_with_no_fonts_still_gets_a_picture(monkeypatch):
     monkeypatch.setattr(painting, "_font", lambda size, bold: (ImageFont.load_default(size), False))
     accented, plain = (cg.Game([name, "Bo"], seed=1) for name in ("Zoé", "Zoe"))
     assert accented._repr_mimebundle_()["image/png"] == plain._repr_mimebundle_()["image/png"]
+
+
+def test_a_dollar_in_a_name_is_never_mathematics(monkeypatch):
+    monkeypatch.setattr(still, "find_spec", lambda _: None)
+    bots = {"A$AP": cg.bots.threshold(4), "Ke$ha": cg.bots.threshold(2)}
+    result = cg.simulate(bots, rounds=2, seed=1)
+    for shown in (result, result.replay(0), cg.review(result.replay(0))):
+        html = shown._repr_mimebundle_()["text/html"]
+        assert "A<span>$</span>AP" in html
+        assert "A$AP" not in html

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from importlib import import_module
 from statistics import fmean, stdev
 from typing import Any
 
@@ -25,6 +24,7 @@ from cardgrid.classroom import (
 from cardgrid.classroom.controls import Control
 from cardgrid.classroom.lessons import measured
 from cardgrid.simulation import compare
+from cardgrid.simulation.batches import can_compile
 from cardgrid.simulation.estimates import Estimate, digits
 from cardgrid.simulation.lineup import is_ours
 from cardgrid.words import number, percent, say
@@ -214,13 +214,6 @@ def intervals(gaps: Sequence[int]) -> Control:
     )
 
 
-def _can_compile() -> bool:
-    try:
-        return not import_module("numba").config.DISABLE_JIT
-    except ImportError:
-        return False
-
-
 @cache
 def _played(first: int, second: int, rounds: int) -> Estimate:
     pair = [bots.threshold(first), bots.threshold(second)]
@@ -230,7 +223,7 @@ def _played(first: int, second: int, rounds: int) -> Estimate:
 
 def _duel(first: int, second: int, rounds: int) -> tuple[Estimate, str]:
     """The gap, and a note if the rounds asked for are too many for this machine."""
-    if rounds <= WITHOUT_NUMBA or _can_compile():
+    if rounds <= WITHOUT_NUMBA or can_compile():
         return _played(first, second, rounds), ""
     if (first, second) == tuple(PLAYERS.values()):
         return true_gap(), say("lesson08.stored")

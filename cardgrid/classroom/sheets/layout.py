@@ -10,6 +10,7 @@ from itertools import pairwise, takewhile
 from cardgrid.classroom.sheets.blocks import Block, Row
 from cardgrid.classroom.sheets.cells import Cell, Grid, Line, Report, plain
 from cardgrid.classroom.sheets.records import from_records
+from cardgrid.engine.rules import MAX_PLAYERS
 from cardgrid.words import say
 
 _WIDEST = 500  # players and headings, of all the games that stand side by side
@@ -17,6 +18,7 @@ _TITLES = {
     True: ("running totals", "cumulative totals", "totaux cumules", "scores cumules"),
     False: ("round scores", "scores de manche", "scores par manche"),
 }
+_ALSO_NAMES = {"day", "jour", "place", "rang", "rank"}
 _WITH_TOTAL = {"grand", "running", "sub", "sous", "general", "of", "de", "des", "du", "la", "par"}
 
 
@@ -186,6 +188,9 @@ def _named_like_a_heading(column: _Column, columns: list[_Column]) -> bool:
         first = next(cell.score.points for cell in column.cells if cell.score)
         counted = any(_counts(other.cells) for other in _with_role(columns, "round"))
         return counted and first not in (0, 1) and not _counts(column.cells)
+    if plain(column.head.text) in _ALSO_NAMES:  # days only go forward, and ranks are small
+        points = [cell.score.points for cell in column.cells if cell.score]
+        return points != sorted(points) and not all(1 <= n <= MAX_PLAYERS for n in points)
     if column.head.keyword != "total":
         return False
     names = {

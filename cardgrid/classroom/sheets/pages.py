@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from cardgrid._files import StrPath, write
 from cardgrid.engine.rules import DECK, MAX_PLAYERS, MIN_PLAYERS, whole
+from cardgrid.widgets.markup import as_text
 from cardgrid.words import language, number, say
 
 if TYPE_CHECKING:
@@ -86,8 +87,3 @@ def _row(tag: str, cells: Iterable[str], align: str = "right") -> str:
 
 def _list(messages: list[str]) -> str:
     return f"<ul>{''.join(f'<li>⚠ {escape(m)}</li>' for m in messages)}</ul>" if messages else ""
-
-
-def as_text(html: str) -> str:
-    """Keep a notebook from reading "$...$" in a name as mathematics."""
-    return f'<div class="tex2jax_ignore mathjax_ignore">{html.replace("$", "<span>$</span>")}</div>'

@@ -114,9 +114,9 @@ def _adds_up(row: Row, so_far: list[int], numbered: bool, report: Report, target
         if row.number is not None or not (unnumbered or over):
             report.note(row.start, "sheets.taken_as_totals")
         return True
-    if row.number is None and 2 * same >= len(so_far) and (unnumbered or over):
-        report.note(row.start, "sheets.taken_as_totals")
-        return True
+    if row.number is None and 2 * same >= len(so_far) and any(so_far):
+        report.note(row.start, "sheets.taken_as_totals" if unnumbered or over else "sheets.may_sum")
+        return unnumbered or over
     return False
 
 
@@ -203,6 +203,8 @@ def _check_round(row: Row, points: Points, running: bool, report: Report) -> Non
         if score is not None and not _possible(score):
             key = "sheets.impossible_step" if running else "sheets.impossible"
             raise report.refusal(cell, key, score=number(score), low=number(LOWEST), high=HIGHEST)
+    if sum(not LOWEST <= (score or 0) <= HIGHEST for score in points) > 1:
+        report.note(row.start, "sheets.two_doubled", low=number(LOWEST), high=HIGHEST)
     if sum(score is not None for score in points) < MIN_PLAYERS:
         report.note(row.start, "sheets.alone")
 

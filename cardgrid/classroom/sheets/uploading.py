@@ -14,6 +14,7 @@ from cardgrid._files import StrPath, write
 from cardgrid.classroom.sheets import pages
 from cardgrid.classroom.sheets.reading import read_tabs, tabs_of
 from cardgrid.classroom.sheets.results import ClassScores
+from cardgrid.widgets.markup import as_text
 from cardgrid.words import language, say, speaking
 
 
@@ -69,7 +70,7 @@ class Upload(widgets.VBox):  # type: ignore[misc]
                 lines.append(say("sheets.upload_next", code=code))
             self._said.value = (
                 '<div role="status" class="jp-RenderedHTMLCommon" style="line-height:1.5">'
-                f"{pages.of_class(found)}{pages.as_text('<br>'.join(map(escape, lines)))}</div>"
+                f"{pages.of_class(found)}{as_text('<br>'.join(map(escape, lines)))}</div>"
             )
         return bool(found.games)
 

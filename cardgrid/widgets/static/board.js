@@ -225,4 +225,4 @@ function render({ model, el }) {
   };
 }
 
-export default { render };
+export default { initialize, render };
