@@ -101,7 +101,7 @@ def measure(count: int, seed: int = SEED) -> dict[str, Any]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the errors of the expert's values.")
-    parser.add_argument("--positions", type=int, default=40, help="for each stage and table size")
+    parser.add_argument("--positions", type=int, default=120, help="for each stage and table size")
     parser.add_argument("--out", default=shipped("data") / FILE, help="the file to replace")
     args = parser.parse_args()
     text = json.dumps(measure(args.positions), indent=1) + "\n"

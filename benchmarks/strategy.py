@@ -1,0 +1,158 @@
+"""What each rule of docs/strategy.md is worth: python benchmarks/strategy.py [--size 1.0]
+
+`Guide` is a bot that follows that page and nothing else. A rule's worth is the margin a round of
+that bot against a twin with another habit in the rule's place.
+"""
+
+import argparse
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+
+import cardgrid as cg
+from cardgrid.bots._habits import clear_or_keep, may_wait
+from cardgrid.engine.grid import CELLS, DOWN
+
+HIDDEN = 5  # what a face-down card counts for
+
+
+def beside(grid, cell):
+    """The two other cards of a cell's column."""
+    return [grid[other] for other in CELLS if other[0] == cell[0] and other != cell]
+
+
+def pairs(grid):
+    return {card for cell, card in grid.face_up.items() if card > 0 and card in beside(grid, cell)}
+
+
+def likely(grid):
+    return grid.showing + HIDDEN * len(grid.face_down)
+
+
+@dataclass(frozen=True)
+class Guide:
+    open_apart: bool = True
+    low: int = 2
+    chase: bool = True
+    spare_pairs: bool = True
+    starve: bool = True
+    choose_flips: bool = True
+    lead: int | None = 10
+    last_turn: bool = True
+
+    def __call__(self, position):
+        grid, drawn = position.grid, position.drawn
+        if position.pending:
+            return clear_or_keep(position)
+        if position.opening:
+            return "flip A1" if grid["A1"] == DOWN else "flip B1" if self.open_apart else "flip A2"
+        card = position.top if drawn is None else drawn
+        cell, worth_taking = self.place(position, card)
+        if drawn is None and not (cell and worth_taking):
+            return "draw"
+        if self.too_soon(position, cell, card):
+            cell = max(grid.face_up, key=grid.face_up.get)
+            if drawn is None and card >= grid[cell]:
+                return "draw"
+        if cell:
+            return f"{'take' if drawn is None else 'swap'} {cell}"
+        return f"flip {self.next_down(grid)}"
+
+    def place(self, position, card):
+        """Where the card goes, if anywhere, and whether it is worth taking from the discards."""
+        grid, up = position.grid, position.grid.face_up
+        twins = {c: beside(grid, c).count(card) for c in CELLS} if 0 < card in grid else {}
+        if third := next((cell for cell, count in twins.items() if count == 2), None):
+            return third, True
+        if self.last_turn and position.closer is not None:
+            costs = up | dict.fromkeys(grid.face_down, HIDDEN)
+            worst = max(costs, key=costs.get)
+            return worst if card < costs[worst] else None, card <= 3
+        fewest = min(other.count(DOWN) for other in position.grids)
+        if self.chase and fewest >= 5:
+            near = [cell for cell, count in twins.items() if count == 1]
+            higher = [c for c in near if up.get(c, card) > card]
+            if found := higher or [cell for cell in near if grid[cell] == DOWN]:
+                return found[0], True
+        held = pairs(grid) if self.spare_pairs and fewest > 1 else set()
+        fed = pairs(position.grids[(position.turn + 1) % len(position.grids)])
+        loose = {
+            cell: value
+            for cell, value in up.items()
+            if not (value in held and value in beside(grid, cell))
+            and not (self.starve and value in fed)
+        }
+        highest = max(loose, key=loose.get, default=None)
+        if highest and up[highest] > self.low and up[highest] - card >= 2:
+            return highest, card <= self.low
+        return self.next_down(grid) if card <= self.low else None, True
+
+    def next_down(self, grid):
+        def appeal(cell):
+            faces = [card for card in beside(grid, cell) if card != DOWN]
+            if len(faces) == 2 and faces[0] == faces[1] > 0:
+                return -100
+            return max(faces, default=100)
+
+        return max(grid.face_down, key=appeal) if self.choose_flips else grid.face_down[0]
+
+    def too_soon(self, position, cell, card):
+        """Would this end the round with too small a lead? A flip has no `cell`."""
+        grid = position.grid
+        if self.lead is None or position.closer is not None or not may_wait(position):
+            return False
+        if len(grid.face_down) > 1 or (cell and grid[cell] != DOWN):
+            return False
+        mine = likely(grid)
+        if cell:
+            mine += (-2 * card if beside(grid, cell) == [card, card] else card) - HIDDEN
+        rivals = [likely(g) for seat, g in enumerate(position.grids) if seat != position.turn]
+        return mine > max(0, min(rivals) - self.lead)
+
+
+HABITS = {
+    "Opens two cards of one column": Guide(open_apart=False),
+    "Calls a 4 low": Guide(low=4),
+    "Never chases a pair": Guide(chase=False),
+    "Breaks up its pairs": Guide(spare_pairs=False),
+    "Feeds the next player's pair": Guide(starve=False),
+    "Flips in reading order": Guide(choose_flips=False),
+    "Closes as soon as it can": Guide(lead=None),
+    "Closes with any lead": Guide(lead=1),
+    "Plays the last turn as any other": Guide(last_turn=False),
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--size", type=float, default=1.0, help="scales every sample")
+    size = parser.parse_args().size
+    guide, expert, four = Guide(), cg.bots.expert(), cg.bots.threshold(4)
+    with ProcessPoolExecutor() as pool:
+
+        def match(bots, **count):
+            count = {unit: int(n * size) for unit, n in count.items()}
+            how = {"rules": cg.Rules.official(), "seed": 1, "progress": False, "executor": pool}
+            return cg.compare(bots, **count, **how)
+
+        def lead(what, bot, rival, rounds=30_000):
+            gap = match([rival, bot], rounds=rounds).gap()
+            print(f"{what:46}{gap.value:6.2f} ± {gap.error:.2f} ({gap.n:,} rounds)", flush=True)
+            return gap
+
+        for habit, twin in HABITS.items():
+            lead(f"Against a twin: {habit[0].lower()}{habit[1:]}", guide, twin)
+        kept = lead("The page against threshold(4)", guide, four)
+        full = lead("The expert against threshold(4)", expert, four, 100_000)
+        share = kept.value / full.value
+        error = share * ((kept.error / kept.value) ** 2 + (full.error / full.value) ** 2) ** 0.5
+        print(f"The page keeps {share:.0%} ± {error:.0%} of the expert's lead")
+        lead("The expert against the page", expert, guide, 4_000)
+        for rivals in (1, 3):
+            result = match([guide, *[four] * rivals], games=3_000)
+            low, high = result.intervals[0]
+            wins = f"{result.wins[0]:.1%} ({low:.1%} to {high:.1%}; {len(result):,} games)"
+            print(f"The page's wins against {rivals} threshold(4): {wins}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
