@@ -154,7 +154,8 @@ def finished(traces: list[dict[str, Any]], layout: dict[str, Any], title: str) -
     top = 22 + 21 * len(lines) + 16 * min(rules, 3)
     heading = "<br>".join(f"<b>{inked(line)}</b>" for line in lines)
     pad = {"t": 8 if len(lines) == 1 else 20, "l": 4}
-    whole = {"width": WIDTH, "height": 300 + top} | layout  # without both, JupyterLab flattens it
+    size: dict[str, Any] = {"width": WIDTH, "height": 300 + top}  # or JupyterLab flattens it
+    whole = size | layout
     whole["margin"] = {"t": top, "r": 24, "b": 48, "l": 56} | layout.get("margin", {})
     whole |= {"template": TEMPLATE, "title": {"text": heading, "pad": pad}}
     if any(trace.get("showlegend") for trace in traces):

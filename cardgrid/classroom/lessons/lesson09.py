@@ -65,7 +65,7 @@ def _worth(column: Column, turns: int) -> float:
 @prediction("09.which")
 def _which() -> Guess:
     flips = which_card(Position([GRID, RIVAL], [10, 8, 11], drawn=12, rules=RULES))
-    cells = {c: say("lesson09.cell", cell=c, where=flips[c].where) for c in ("A3", "B2", "C1")}
+    cells = {c: say("lesson09.cell", cell=c, where=flips[c].where) for c in ("A3", "C1", "D3")}
     options, why = [*cells.values(), say("lesson09.no_difference")], say("lesson09.which_why")
     return Guess(say("lesson09.which"), cells[flips.best], options=options, why=why)
 

@@ -115,7 +115,8 @@ def _games(
                 else:
                     apply(table, i64(choose(table, rows, bot)))
             if not over(table) or (rounds and played == rounds):
-                return i64(game)
+                ended: int = i64(game)
+                return ended
             doubled[game], played, starter = score(table), played + 1, table.closer
             for seat in range(players):
                 table.totals[seat] += table.scores[seat]
