@@ -14,8 +14,14 @@ import numpy as np
 
 import cardgrid as cg
 from cardgrid.analysis import endgame
-from cardgrid.bots.learned import outlook
+from cardgrid.bots.learned import network, outlook
 from cardgrid.engine.game import steps
+from cardgrid.simulation.expert import weights
+from cardgrid.simulation.expert.deciding import FULL_STRENGTH, decide
+from cardgrid.simulation.kernel.compiling import compiled
+from cardgrid.simulation.kernel.moves import apply, over, score
+from cardgrid.simulation.kernel.table import NOBODY, branch, deal, new_table
+from engine import seconds
 
 RULES, SEED = cg.Rules.official(), 20_261_225
 SAME = {"rules": RULES, "seed": SEED, "progress": False}
@@ -76,14 +82,31 @@ def endgames(bot, size: float) -> None:
     report("Mean loss against the exact solver", f"{measured} ({len(every):,} decisions)", "0.1")
 
 
+@compiled
+def self_play(table, brain, pad, games):
+    """For every seventh move: its game, the mover's stated chance, and their part of the win."""
+    found = []
+    for game in range(games):
+        table.totals[:], table.closer, stated, moves = 0, NOBODY, [], game
+        while table.totals.max() < table.target:
+            deal(table, branch(branch(SEED, game), moves), table.closer)
+            while not over(table):
+                mover, move, moves = table.turn, decide(table, brain, pad, FULL_STRENGTH), moves + 1
+                if moves % 7 == 0:
+                    stated.append((mover, pad.chance / network.CERTAIN))
+                apply(table, move)
+            score(table)
+            table.totals += table.scores
+        lowest = table.totals[: table.players] == table.totals[: table.players].min()
+        for seat, chance in stated:
+            found.append((float(game), chance, lowest[seat] / lowest.sum()))
+    return np.array(found)
+
+
 def calibration(bot, players: int, games: float) -> None:
-    """The mover's stated chance at every seventh move, against who wins, in tenths."""
-    result = cg.simulate([bot] * players, games=int(games), **SAME)
-    stated = []
-    for number, position in _sampled(result):
-        best = max(each.win for each in outlook.move_outlooks(position).values())
-        stated.append((number, best, result.shares[number, position.turn]))
-    game, chance, won = np.array(stated).T
+    """The stated chance against who wins, in tenths. Moves of one game count as one sample."""
+    (brain,), (pad,) = weights([bot])
+    game, chance, won = self_play(new_table(players, RULES), brain, pad, int(games)).T
     tenths = []
     for tenth in range(10):
         inside = np.minimum(chance * 10 // 1, 9) == tenth
@@ -91,21 +114,13 @@ def calibration(bot, players: int, games: float) -> None:
         by_game = np.bincount(game[inside].astype(int), (won - chance)[inside] - gap)
         tenths.append((100 * gap, 196 * np.sqrt((by_game**2).sum()) / inside.sum()))
     gap, error = max(tenths, key=lambda tenth: abs(tenth[0]))
-    measured = f"{abs(gap):.1f} ± {error:.1f} points ({len(result):,} games)"
+    measured = f"{abs(gap):.1f} ± {error:.1f} points ({int(games):,} games)"
     report(f"Stated chance against results, worst tenth, {players} players", measured, "2")
-
-
-def _sampled(result):
-    for number in range(len(result)):
-        for before, _, _ in steps(result.replay(number))[number % 7 :: 7]:
-            yield number, before.position
 
 
 def speed(bot) -> None:
     cg.simulate([bot, bot], rounds=2_000, **SAME)
-    began = time.perf_counter()
-    cg.simulate([bot, bot], rounds=20_000, workers=1, **SAME)
-    rate = 20_000 / (time.perf_counter() - began)
+    rate = 4_000 / seconds(lambda: cg.simulate([bot, bot], rounds=4_000, workers=1, **SAME))
     report("Self-play in the kernel, one core", f"{rate:,.0f} rounds a second", "2,000")
     for players in (2, 8):
         game, times = cg.Game(players, SEED, RULES), []
@@ -138,7 +153,7 @@ def main() -> None:
         "strength": lambda: strength(bot, size),
         "levels": lambda: levels(size),
         "endgames": lambda: endgames(kit, size),
-        "calibration": lambda: [calibration(kit, n, 20_000 * size / n) for n in (2, 4)],
+        "calibration": lambda: [calibration(kit, n, 40_000 * size / n) for n in (2, 4)],
     }
     for name in asked.parts or parts:
         parts[name]()

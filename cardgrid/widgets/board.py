@@ -72,6 +72,9 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
         """Answer an action, such as {"action": "card", "key": "0:A1"}, unless it is out of date."""
         if message.get("epoch", self._epoch) != self._epoch:
             return
+        if message["action"] == "paint":
+            self.send_state("_scene")
+            return
         with self._changing():
             try:
                 self._answer(message)

@@ -18,7 +18,7 @@ def work_through(book):
     for name in WALKS:
         finish_table(book, name)
     predict(book)
-    assert say("checks.blank") in _output(book, EXERCISE).inner_text()
+    expect(_output(book, EXERCISE)).to_contain_text(say("checks.blank"))
     expect(answer(book, "pile = 102")).to_contain_text(say("lesson01.first_discard"))
     expect(answer(book, ANSWER)).to_contain_text(say("checks.right_is", answer=101))
     assert book.settle().refused == []
@@ -35,7 +35,7 @@ def finish_table(book, name):
             board.locator(f'[data-key="{step}"]').click(force=True)
         board.locator(f'.cg-scene:not([data-serial="{serial}"])').wait_for()
         if reason:
-            assert _plain(gist(reason)) in _plain(board.locator(".cg-notice").inner_text())
+            assert _plain(gist(reason)) in _plain(board.locator(".cg-notice").text_content())
     board.locator(".cg-success").wait_for()
 
 

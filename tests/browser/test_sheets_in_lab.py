@@ -8,14 +8,14 @@ EXAMPLES = Path(__file__).parents[1] / "sheets" / "examples"
 def test_upload_paste_and_change_one_line(lab):
     with lab.lesson("12") as book:
         book.run_all()
-        cell = book.cell("sheets.upload(")
+        cell = book.show("sheets.upload(")
         with book.page.expect_file_chooser() as chooser:
-            cell.get_by_role("button", name="Upload score sheets").click()
+            cell.get_by_role("button", name="Upload score sheets").press("Enter")
         chooser.value.set_files([EXAMPLES / "club.xlsx", EXAMPLES / "slip.csv"])
         cell.get_by_text("slip.csv, cell D3").wait_for()
         cell.get_by_label("Or paste").fill("<b>Zoé</b>\t$a$\n12\t18x2\n4*\t9")
         book.settle()
-        cell.get_by_role("button", name="Add the pasted sheet").click()
+        cell.get_by_role("button", name="Add the pasted sheet").press("Enter")
         cell.get_by_text("<b>Zoé</b> 16, $a$ 45").wait_for()
 
         line = "folder = sheets.SAMPLES"

@@ -77,9 +77,8 @@ def test_a_game_is_set_up_played_by_mouse_saved_and_loaded(lab, tmp_path):
         )
         assert len(game.rounds) > 1
         assert book.python("table.game.history") == book.python(repr(game.history))
-        assert (
-            board.locator(".cg-table").inner_text() == twin_view.locator(".cg-table").inner_text()
-        )
+        felt = board.locator(".cg-table").text_content()
+        expect(twin_view.locator(".cg-table")).to_have_text(felt)
 
         button("Save")
         with book.page.expect_download() as download:

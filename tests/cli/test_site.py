@@ -53,7 +53,9 @@ def test_a_french_teachers_site_has_the_french_solutions_and_menus(tmp_path):
     site = tmp_path / "site"
     assert main(["site", str(site), "--lang", "fr", "--solutions"]) == 0
     french = shipped("notebooks") / "fr" / "01-rules.ipynb"
-    assert (site / "files" / french.name).read_bytes() == french.read_bytes()
+    assert (site / "files" / french.name).read_bytes() == french.read_bytes().replace(
+        b"](../", b"]("
+    )
     assert (site / "files" / "02-one-card.ipynb").exists()
     assert '"locale": "fr_FR"' in (site / "jupyter-lite.json").read_text()
     assert "Run All Cells" in (site / "api" / "translations" / "fr_FR.json").read_text("utf-8")

@@ -32,10 +32,10 @@ def side(scene):
     return " ".join(block.get("text", "") for block in blocks(scene))
 
 
-def finished(seed=1, players=2):
+def finished(seed=1, players=2, bot=STEADY):
     game = cg.Game(["<b>Zoé</b>", "Bo", "Cy"][:players], seed, cg.Rules(target=1))
     while not game.over:
-        game = game.play(STEADY(game.position))
+        game = game.play(bot(game.position))
     return game
 
 
@@ -209,7 +209,7 @@ def test_a_bad_puzzle_names_the_fix(make, words):
 
 
 def test_the_review_adds_up_replays_the_persons_mistakes_and_goes_back():
-    game = finished(players=3)
+    game = finished(players=3, bot=cg.bots.random())
     table, review = cg.Table(game, bots={0: STEADY, 2: STEADY}), cg.review(game)
     end = table._scene
     sheet, chart = (

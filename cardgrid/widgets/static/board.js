@@ -79,6 +79,8 @@ class BoardView {
   }
 
   update() {
+    // The first scene is lost if it came before this script had loaded: see patience.js.
+    if (!this.model.get("_scene").seats) return this.model.send({ action: "paint" });
     const before = this.scene;
     const scene = (this.scene = this.model.get("_scene"));
     const focused = this.root.contains(document.activeElement);
@@ -98,7 +100,7 @@ class BoardView {
 
   // Every view in sight keeps time. Python obeys the first, and finds the others out of date.
   pace() {
-    const { auto, epoch } = this.scene;
+    const { auto, epoch } = this.scene ?? {};
     clearTimeout(this.timer);
     if (this.inSight && typeof auto === "number") {
       this.timer = setTimeout(() => this.send({ action: "auto", epoch }), auto);
