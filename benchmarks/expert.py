@@ -87,7 +87,8 @@ def self_play(table, brain, pad, games):
     """For every seventh move: its game, the mover's stated chance, and their part of the win."""
     found = []
     for game in range(games):
-        table.totals[:], table.closer, stated, moves = 0, NOBODY, [], game
+        stated = []
+        table.totals[:], table.closer, moves = 0, NOBODY, game
         while table.totals.max() < table.target:
             deal(table, branch(branch(SEED, game), moves), table.closer)
             while not over(table):

@@ -10,18 +10,22 @@ from dataclasses import dataclass
 
 import cardgrid as cg
 from cardgrid.bots._habits import clear_or_keep, may_wait
-from cardgrid.engine.grid import CELLS, DOWN
+from cardgrid.bots.rule_based import NEIGHBOURS
+from cardgrid.engine.grid import CELLS, DOWN, cell_at
 
 HIDDEN = 5  # what a face-down card counts for
+OTHERS = dict(zip(CELLS, NEIGHBOURS, strict=True))
 
 
 def beside(grid, cell):
     """The two other cards of a cell's column."""
-    return [grid[other] for other in CELLS if other[0] == cell[0] and other != cell]
+    a, b = OTHERS[cell]
+    return [cell_at(grid, a), cell_at(grid, b)]
 
 
 def pairs(grid):
-    return {card for cell, card in grid.face_up.items() if card > 0 and card in beside(grid, cell)}
+    equal = (a if a in (b, c) else b for a, b, c in grid.columns if a in (b, c) or b == c)
+    return {card for card in equal if isinstance(card, int) and card > 0}
 
 
 def likely(grid):
@@ -134,7 +138,7 @@ def main():
             how = {"rules": cg.Rules.official(), "seed": 1, "progress": False, "executor": pool}
             return cg.compare(bots, **count, **how)
 
-        def lead(what, bot, rival, rounds=30_000):
+        def lead(what, bot, rival, rounds=20_000):
             gap = match([rival, bot], rounds=rounds).gap()
             print(f"{what:46}{gap.value:6.2f} ± {gap.error:.2f} ({gap.n:,} rounds)", flush=True)
             return gap
@@ -142,13 +146,13 @@ def main():
         for habit, twin in HABITS.items():
             lead(f"Against a twin: {habit[0].lower()}{habit[1:]}", guide, twin)
         kept = lead("The page against threshold(4)", guide, four)
-        full = lead("The expert against threshold(4)", expert, four, 100_000)
+        full = lead("The expert against threshold(4)", expert, four, 40_000)
         share = kept.value / full.value
         error = share * ((kept.error / kept.value) ** 2 + (full.error / full.value) ** 2) ** 0.5
         print(f"The page keeps {share:.0%} ± {error:.0%} of the expert's lead")
-        lead("The expert against the page", expert, guide, 4_000)
+        lead("The expert against the page", expert, guide, 3_000)
         for rivals in (1, 3):
-            result = match([guide, *[four] * rivals], games=3_000)
+            result = match([guide, *[four] * rivals], games=2_000)
             low, high = result.intervals[0]
             wins = f"{result.wins[0]:.1%} ({low:.1%} to {high:.1%}; {len(result):,} games)"
             print(f"The page's wins against {rivals} threshold(4): {wins}", flush=True)

@@ -115,4 +115,5 @@ def _difference(saved: list[str], fresh: list[str]) -> str:
     was, now = "\n".join(saved), "\n".join(fresh)
     at = next((i for i, (a, b) in enumerate(zip(was, now, strict=False)) if a != b), len(now))
     around = slice(max(0, at - 30), at + 30)
-    return say("guards.differs", saved=repr(was[around]), fresh=repr(now[around]))
+    old, new = (text[around].partition('\n{"')[0] for text in (was, now))  # less the rich forms
+    return say("guards.differs", saved=repr(old or was[around]), fresh=repr(new or now[around]))
