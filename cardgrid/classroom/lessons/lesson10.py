@@ -242,7 +242,8 @@ def reply(replies: Callable[[int], Mapping[str, float]]) -> Control:
 
     def draw(card: int) -> Chart:
         margins, blind = replies(card), THEIRS + HIDDEN.mean
-        scores = dict(zip(names, (THEIRS + card, blind - HIGHEST + card, blind), strict=True))
+        means: list[float] = [THEIRS + card, float(blind - HIGHEST + card), float(blind)]
+        scores = dict(zip(names, means, strict=True))
         best, lowest = min(names, key=margins.__getitem__), min(names, key=scores.__getitem__)
         facts = {"best": number(scores[best], 1), "lowest": number(scores[lowest], 1)}
         return Chart(
