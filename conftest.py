@@ -15,9 +15,6 @@ def pytest_collection_modifyitems(items):
         file = item.nodeid.partition("::")[0]
         if not file.startswith(SLOW):
             item.add_marker(pytest.mark.xdist_group(file))
-        if file.startswith("tests/browser/"):
-            # A click can miss while JupyterLab lays out its cells. Only that is tried again.
-            item.add_marker(pytest.mark.flaky(reruns=1, only_rerun=["TimeoutError"]))
 
 
 def pytest_runtest_setup(item):

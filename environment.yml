@@ -8,8 +8,11 @@ dependencies:
   - anywidget>=0.9.18
   - cloudpickle>=3.0
   - ipywidgets>=8.1
+  - jupyter_client>=8
   - jupyterlab>=4.4
   - mistune>=3.0
+  - nbclient>=0.10
+  - nbformat>=5.9
   - numba>=0.61
   - numpy>=2.0
   - pandas>=2.2

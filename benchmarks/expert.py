@@ -14,13 +14,13 @@ import numpy as np
 
 import cardgrid as cg
 from cardgrid.analysis import endgame
-from cardgrid.bots.learned import network, outlook
 from cardgrid.engine.game import steps
-from cardgrid.simulation.expert import weights
-from cardgrid.simulation.expert.deciding import FULL_STRENGTH, decide
-from cardgrid.simulation.kernel.compiling import compiled
-from cardgrid.simulation.kernel.moves import apply, over, score
-from cardgrid.simulation.kernel.table import NOBODY, branch, deal, new_table
+from cardgrid.expert import network, outlook
+from cardgrid.expert.compiled.deciding import FULL_STRENGTH, decide
+from cardgrid.expert.compiled.player import weights
+from cardgrid.kernel.compiling import compiled
+from cardgrid.kernel.moves import apply, over, score
+from cardgrid.kernel.table import NOBODY, branch, deal, new_table
 from engine import seconds
 
 RULES, SEED = cg.Rules.official(), 20_261_225

@@ -5,10 +5,10 @@ The exit status is 1 on a miss.
 
 import sys
 
-from cardgrid.classroom.guards.running import code_cells, errors_in, execute, notebooks_in, read
+from cardgrid.teaching.running import code_cells, errors_in, execute, notebooks_in, read
 from engine import ROOT, report
 
-BEFORE = "from cardgrid.classroom.guards import probes; probes.imitate_browser()"
+BEFORE = "from cardgrid.teaching import kernel_checks; kernel_checks.imitate_browser()"
 AFTER = "print(__import__('time').process_time())"
 
 

@@ -76,7 +76,7 @@ def starts(folder):
     """With an empty numba cache, and Python's own bytecode on disk, as pip leaves it."""
     caches = {"NUMBA_CACHE_DIR": f"{folder}/numba", "PYTHONPYCACHEPREFIX": f"{folder}/bytecode"}
     settings = os.environ | caches | {"PYTHONDONTWRITEBYTECODE": ""}
-    warm = "import cardgrid.simulation.kernel.games, scipy.linalg"
+    warm = "import cardgrid.simulation.compiled, scipy.linalg"
     subprocess.run([sys.executable, "-c", warm], env=settings, check=True)
 
     def start():

@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 
 import cardgrid as cg
-from cardgrid.bots._habits import clear_or_keep, may_wait
+from cardgrid.bots.habits import clear_or_keep, may_wait
 from cardgrid.bots.rule_based import NEIGHBOURS
 from cardgrid.engine.grid import CELLS, DOWN, cell_at
 

@@ -13,8 +13,8 @@ from cardgrid.engine.position import Position
 from cardgrid.engine.rules import Rules
 from cardgrid.engine.saves import load
 from cardgrid.engine.scoring import score_round
+from cardgrid.i18n import set_language
 from cardgrid.odds import Distribution
-from cardgrid.words import set_language
 
 _LATE = {
     "simulate": "simulation",
@@ -22,7 +22,7 @@ _LATE = {
     "solitaire": "analysis.solitaire",
     "advise": "analysis.advice",
     "review": "analysis.review",
-    "which_card": "analysis.flips",
+    "which_card": "analysis.which_card",
     "Table": "widgets.table",
     "AnalysisBoard": "widgets.analysis_board",
     "check": "classroom.checks",

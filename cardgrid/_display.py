@@ -5,6 +5,6 @@ from typing import Any
 
 
 def drawn_by(module: str, function: str, shown: object) -> dict[str, Any]:
-    """The MIME bundle that `function` of `cardgrid.widgets.<module>` makes for `shown`."""
-    bundle: dict[str, Any] = getattr(import_module(f"cardgrid.widgets.{module}"), function)(shown)
+    """The MIME bundle that `function` of `cardgrid.<module>` makes for `shown`."""
+    bundle: dict[str, Any] = getattr(import_module(f"cardgrid.{module}"), function)(shown)
     return bundle

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from cardgrid.words import say
+from cardgrid.i18n import say
 
 StrPath = str | os.PathLike[str]
 
@@ -22,9 +22,15 @@ def write(path: StrPath, content: bytes, *, overwrite: bool = False) -> None:
     """Write a whole file or nothing: a crash half way leaves what was there."""
     target = Path(os.path.realpath(os.path.expanduser(path)))
     if target.is_dir():
-        raise ValueError(say("files.folder", path=path))
+        raise ValueError(say("{path} is a folder. Give a file name.", path=path))
     if target.exists() and not overwrite:
-        raise WouldOverwrite(say("files.exists", path=path))
+        raise WouldOverwrite(
+            say(
+                "{path} already exists and was left as it is. "
+                "Choose another name, or pass overwrite=True.",
+                path=path,
+            )
+        )
     draft = target.with_name(f".cardgrid-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
@@ -35,7 +41,14 @@ def write(path: StrPath, content: bytes, *, overwrite: bool = False) -> None:
             draft.chmod(target.stat().st_mode)
         os.replace(draft, target)
     except OSError as error:
-        raise ValueError(say("files.unwritable", path=path, why=error.strerror or error)) from error
+        raise ValueError(
+            say(
+                "Could not write {path} ({why}). Check that its folder exists and that you may "
+                "write there.",
+                path=path,
+                why=error.strerror or error,
+            )
+        ) from error
     finally:
         if os.path.exists(draft):
             draft.unlink()

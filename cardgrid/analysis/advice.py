@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardgrid._display import drawn_by
+from cardgrid.analysis.close_calls import FEWEST_ROLLOUTS, refined
 from cardgrid.analysis.reasons import reasons, shown
-from cardgrid.analysis.refine import FEWEST_ROLLOUTS, refined
-from cardgrid.analysis.values import Value, known_goal, untrained_note, values
+from cardgrid.analysis.values import Value, goal_meaning, known_goal, untrained_note, values
 from cardgrid.engine.dealer import MAX_SEED
 from cardgrid.engine.moves import ByMove, Move
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import whole
+from cardgrid.i18n import number, say
 from cardgrid.odds.cards import checked
-from cardgrid.words import number, say
 
 MAX_ROLLOUTS = 100_000
 
@@ -45,10 +45,10 @@ class Advice(ByMove[Verdict]):
             for move, verdict in self.items()
         )
         best = f"{self.best}: {self[self.best].reason}"
-        return "\n".join((best, say(f"advice.{self.goal}"), *rows, *self.notes))
+        return "\n".join((best, goal_meaning(self.goal), *rows, *self.notes))
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        return drawn_by("verdicts", "of_advice", self)
+        return drawn_by("display.verdicts", "of_advice", self)
 
 
 def advise(
@@ -73,17 +73,22 @@ def advise(
 
 def playable(position: Position) -> Position:
     if checked(position).over:
-        raise ValueError(say("advice.over"))
+        raise ValueError(
+            say(
+                "Play is over, so there is no move to advise. "
+                "Look back with cg.review(game), or start a new game."
+            )
+        )
     return position
 
 
 def precision(goal: str, verdict: Verdict) -> str:
     """The word "exact", or the error, such as "± 1.3", never rounded to nothing."""
     if verdict.exact:
-        return say("advice.exact")
+        return say("exact")
     if goal == "win":
-        return say("advice.error_win", error=number(max(0.1, 100 * verdict.error), 1))
-    return say("advice.error", error=number(max(0.1, verdict.error), 1))
+        return say("± {error}%", error=number(max(0.1, 100 * verdict.error), 1))
+    return say("± {error}", error=number(max(0.1, verdict.error), 1))
 
 
 def _verdict(value: Value, top: float, reason: str) -> Verdict:
@@ -97,10 +102,17 @@ def _notes(position: Position, found: dict[Move, Value]) -> tuple[str, ...]:
         return ()
     notes = [untrained_note(position)]
     if any(value.solved and not value.exact for value in found.values()):
-        notes.append(say("advice.round_solved"))
+        notes.append(
+            say(
+                "Moves that settle this round are solved to its end, but the rest of the game is "
+                "the expert's estimate."
+            )
+        )
     if not all(value.solved for value in found.values()):
-        notes.append(say("advice.estimated"))
+        notes.append(say("± marks the expert's estimate, with half a 95% interval."))
     if count := max(value.rollouts for value in found.values()):
         moves = ", ".join(move for move, value in found.items() if value.rollouts)
-        notes.append(say("advice.rolled_out", count=number(count), moves=moves))
+        notes.append(
+            say("Played out {count} times each: {moves}.", count=number(count), moves=moves)
+        )
     return tuple(filter(None, notes))

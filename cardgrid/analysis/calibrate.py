@@ -19,14 +19,14 @@ from cardgrid import bots
 from cardgrid._files import shipped, write
 from cardgrid.analysis.chance import kind_of
 from cardgrid.analysis.endgame import solve
-from cardgrid.analysis.errors import FILE, Z, spread, stage, table_size
 from cardgrid.analysis.values import GOALS
-from cardgrid.bots.learned.outlook import move_outlooks
 from cardgrid.engine.dealer import branch
 from cardgrid.engine.game import Game
 from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import Rules
+from cardgrid.expert.error_bars import FILE, Z, spread, stage, table_size
+from cardgrid.expert.outlook import move_outlooks
 
 SEED = 2_718_281
 STAGES = ("early", "middle", "late", "last")
@@ -64,7 +64,7 @@ def _rounds(tables: tuple[int, ...], seed: int) -> Iterator[tuple[list[Position]
 
 def compared(position: Position, goal: str, seed: int) -> dict[str, Sample]:
     """How far off the best move's value is, and its lead over the next kind of move."""
-    from cardgrid.simulation.rollouts import roll_out
+    from cardgrid.expert.rollouts import roll_out
 
     learned = {move: getattr(o, goal) for move, o in move_outlooks(position, goal=goal).items()}
     kinds: dict[tuple[str, ...], Move] = {}

@@ -11,13 +11,13 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from cardgrid.analysis.chance import shown_by
-from cardgrid.analysis.reveal import Cards, Floats, Reveal, Shape, outline, without
-from cardgrid.bots.learned.outlook import two_player_chances
+from cardgrid.analysis.final_scores import Cards, Floats, Reveal, Shape, outline, without
 from cardgrid.engine.grid import COLUMNS, DOWN, GONE, Cell
 from cardgrid.engine.moves import CLEAR, DRAW, KEEP, Move
 from cardgrid.engine.position import Position
-from cardgrid.engine.scoring import grid_score
+from cardgrid.engine.scoring import grid_score, is_doubled
 from cardgrid.engine.turns import advance
+from cardgrid.expert.outlook import two_player_chances
 from cardgrid.odds.cards import one_pool
 
 VALUE, MARGIN, DOUBLED, GOES_ON = range(4)
@@ -119,8 +119,7 @@ class _Endgame:
     def _payoffs(self, closer_score: int) -> Floats:
         """A row for each score of the last mover; twice over, so that a slice can rotate it."""
         mine, rules = self.reveal.scores.astype(float), self.rules
-        beaten = mine <= closer_score if rules.tie_doubles else mine < closer_score
-        doubled = beaten & (closer_score > 0 or rules.double_nonpositive)
+        doubled = is_doubled(closer_score, mine, rules)
         theirs = closer_score * (1 + doubled)
         margin = theirs - mine
         value, goes_on = self._wins(mine, theirs) if self.goal == "win" else (margin, 0 * margin)

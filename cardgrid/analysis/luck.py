@@ -9,8 +9,7 @@ from functools import cache
 import numpy as np
 
 from cardgrid.analysis.chance import shown_by
-from cardgrid.analysis.reveal import Floats
-from cardgrid.bots.learned import outlook
+from cardgrid.analysis.final_scores import Floats
 from cardgrid.engine.dealer import branch, pick
 from cardgrid.engine.game import Game
 from cardgrid.engine.grid import DOWN, trusted
@@ -18,6 +17,7 @@ from cardgrid.engine.moves import DRAW, Move
 from cardgrid.engine.position import Position
 from cardgrid.engine.scoring import grid_score, with_doubling
 from cardgrid.engine.turns import advance, reveals
+from cardgrid.expert import outlook
 
 DEALS = {"margin": 1000, "win": 200}  # trial deals for the mean of a round's final reveal
 

@@ -7,16 +7,16 @@ from typing import Any
 import numpy as np
 
 from cardgrid._display import drawn_by
-from cardgrid.analysis.errors import errors
+from cardgrid.analysis.final_scores import Floats
 from cardgrid.analysis.luck import Scale
 from cardgrid.analysis.reasons import amount, reasons
-from cardgrid.analysis.reveal import Floats
 from cardgrid.analysis.values import known_goal, untrained_note, values
 from cardgrid.engine.game import Game, steps
 from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import whole
-from cardgrid.words import number, percent, say
+from cardgrid.expert.error_bars import errors
+from cardgrid.i18n import number, percent, say
 
 LEAST_MISTAKE = {"margin": 0.5, "win": 0.01}
 PARTS = ("start", "luck", "skill", "rivals", "unexplained", "result")
@@ -74,9 +74,22 @@ class Review:
         self.players = self._accounts(scale, *_start_and_result(moments, scale))
         self.mistakes = tuple(sorted((s for s in self.steps if s.mistake), key=lambda s: -s.cost))
         notes = (
-            say(f"review.result_{goal}"),
-            "" if game.over else say("review.unfinished"),
-            say("review.parts"),
+            say(
+                "The result is the chance to win; its parts are in wins out of 100, and are the "
+                "expert's estimates."
+                if goal == "win"
+                else "The result is the margin in points: "
+                "the rivals' mean score minus the player's "
+                "own. Its parts are the expert's estimates."
+            ),
+            ""
+            if game.over
+            else say("The game is not over, so the result includes an estimate of what is left."),
+            say(
+                "Luck is every card shown, the rivals' too. "
+                "Skill is what the player's own moves cost: 0 is the best. Rivals' slips are what "
+                "the others gave away. Unexplained is the expert's own inconsistency."
+            ),
             untrained_note(game.position),
         )
         self.notes = tuple(filter(None, notes))
@@ -100,7 +113,8 @@ class Review:
     def __repr__(self) -> str:
         rows = [
             say(
-                "review.row",
+                "{name}: {result} = start {start}, luck {luck}, skill {skill}, rivals' slips "
+                "{rivals}, unexplained {unexplained}",
                 name=player.name,
                 **dict(zip(PARTS, figures(self, player), strict=True)),
             )
@@ -109,10 +123,10 @@ class Review:
         return "\n".join((*rows, *(headline(self, step) for step in self.worst()), *self.notes))
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        return drawn_by("verdicts", "of_review", self)
+        return drawn_by("display.verdicts", "of_review", self)
 
     def _ipython_display_(self) -> None:
-        drawn_by("verdicts", "show_review", self)
+        drawn_by("display.verdicts", "show_review", self)
 
 
 def review(game: Game, goal: str = "margin") -> Review:
@@ -121,8 +135,26 @@ def review(game: Game, goal: str = "margin") -> Review:
     goal: "margin" counts in points, "win" in chances to win the game.
     """
     if not isinstance(game, Game):
-        raise ValueError(say("review.not_game", kind=type(game).__name__))
+        raise ValueError(
+            say(
+                "A review needs a whole Game, such as table.game or cg.load(path), not a {kind}.",
+                kind=type(game).__name__,
+            )
+        )
     return Review(game, known_goal(goal))
+
+
+def headings() -> list[str]:
+    """What stands over a player's name and their `figures`."""
+    return [
+        say("Player"),
+        say("Start"),
+        say("Luck"),
+        say("Skill"),
+        say("Rivals' slips"),
+        say("Unexplained"),
+        say("Result"),
+    ]
 
 
 def figures(review: Review, player: Account) -> list[str]:
@@ -141,7 +173,12 @@ def figures(review: Review, player: Account) -> list[str]:
 def headline(review: Review, step: Step) -> str:
     """A mistake in one line."""
     return say(
-        "review.mistake_exact" if step.exact else "review.mistake",
+        "Round {round}, move {number}: {name} played “{played}”; “{better}” was better by {cost} "
+        "(solved)."
+        if step.exact
+        else "Round {round}, move {number}: {name} played “{played}”; “{better}” was better by "
+        "about "
+        "{cost}.",
         round=step.round,
         number=step.number,
         name=review.players[step.seat].name,

@@ -17,11 +17,11 @@ from typing import Any
 import numpy as np
 
 from cardgrid._display import drawn_by
-from cardgrid.analysis.reveal import Floats
+from cardgrid.analysis.final_scores import Floats
 from cardgrid.engine.grid import DOWN, GONE, Cell, card_value, is_triple, tokens
 from cardgrid.engine.moves import FLIP, SWAP, ByMove, Move
 from cardgrid.engine.rules import DECK, whole
-from cardgrid.words import number, say
+from cardgrid.i18n import number, say
 
 MAX_COLUMNS, MAX_TURNS = 2, 30
 
@@ -59,7 +59,9 @@ class Solitaire:
         columns, left = self._read(board), self._left(turns, 1) - 1
         drawn = whole(drawn, "drawn", min(DECK), max(DECK))
         if not any(DOWN in column for column in columns):
-            raise ValueError(say("solitaire.over"))
+            raise ValueError(
+                say("Play has stopped: a move needs a face-down card and at least one turn.")
+            )
 
         def put(card: int, at: int, row: int) -> float:
             after = [_index(column) for column in columns]
@@ -85,7 +87,9 @@ class Solitaire:
 
     def _left(self, turns: int | None, fewest: int) -> int:
         if self.turns < fewest:
-            raise ValueError(say("solitaire.over"))
+            raise ValueError(
+                say("Play has stopped: a move needs a face-down card and at least one turn.")
+            )
         return whole(self.turns if turns is None else turns, "turns", fewest, self.turns)
 
     def _read(self, board: Board) -> list[Column]:
@@ -97,20 +101,34 @@ class Solitaire:
         ]
         if not len(texts) == len(columns) == self.columns or not all(map(_is_column, columns)):
             example = ["7 7 ?", "? ? ?"][: self.columns]
-            raise ValueError(say("solitaire.board", board=f"{board!r:.60}", example=example))
+            raise ValueError(
+                say(
+                    "{board} is not a board of this solitaire. Give each column as three cards "
+                    "from −2 to 12, with ? for a face-down one: {example}.",
+                    board=f"{board!r:.60}",
+                    example=example,
+                )
+            )
         return [_CLEARED if is_triple(column) else column for column in columns]
 
     def __repr__(self) -> str:
         return f"<Solitaire: columns={self.columns}, turns={self.turns}, value={self.value:.6f}>"
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        return drawn_by("verdicts", "of_solitaire", self)
+        return drawn_by("display.verdicts", "of_solitaire", self)
 
 
 def solitaire(columns: int, turns: int) -> Solitaire:
     """The best expected score, and the optimal policy, for 1 or 2 columns and up to 30 turns."""
     if hasattr(columns, "__index__") and MAX_COLUMNS < columns <= 100:
-        raise ValueError(say("solitaire.large", columns=columns, states=number(_states(columns))))
+        raise ValueError(
+            say(
+                "Solitaire on {columns} columns has {states} different boards, too many to solve "
+                "here. Use 1 column (802 boards) or 2 (322,003).",
+                columns=columns,
+                states=number(_states(columns)),
+            )
+        )
     return Solitaire(whole(columns, "columns", 1, MAX_COLUMNS), whole(turns, "turns", 0, MAX_TURNS))
 
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from cardgrid.analysis.endgame import Solved, solve
-from cardgrid.analysis.errors import errors
-from cardgrid.bots.learned.outlook import move_outlooks, trained_for
 from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position
-from cardgrid.words import say
+from cardgrid.expert.error_bars import errors
+from cardgrid.expert.outlook import move_outlooks, trained_for
+from cardgrid.i18n import say
 
 GOALS = ("margin", "win")
 
@@ -27,8 +27,23 @@ class Value:
 
 def known_goal(goal: object) -> str:
     if not isinstance(goal, str) or goal not in GOALS:
-        raise ValueError(say("advice.goal", goal=f"{goal!r:.40}"))
+        raise ValueError(
+            say(
+                'Unknown goal {goal}: use "margin" (points in this round) or "win" (the chance to '
+                "win the game).",
+                goal=f"{goal!r:.40}",
+            )
+        )
     return goal
+
+
+def goal_meaning(goal: str) -> str:
+    """What a value measures, in a sentence."""
+    return say(
+        "Your chance to win the game."
+        if goal == "win"
+        else "Margin: your rivals' mean score in this round, minus yours."
+    )
 
 
 def values(position: Position, goal: str) -> dict[Move, Value]:
@@ -56,7 +71,14 @@ def ranked(found: dict[Move, Value]) -> dict[Move, Value]:
 
 def untrained_note(position: Position) -> str:
     """A warning under rules or a deck that the expert was not trained for, or else nothing."""
-    return "" if trained_for(position.rules) else say("advice.untrained")
+    return (
+        ""
+        if trained_for(position.rules)
+        else say(
+            "The expert was not trained for these rules or this deck: "
+            "its estimates may be off by more than the error shown."
+        )
+    )
 
 
 def _solved(position: Position, solved: Solved) -> Value:

@@ -2,7 +2,7 @@
 
 from cardgrid.bots.aimless import random
 from cardgrid.bots.counting import counter
-from cardgrid.bots.learned import expert
 from cardgrid.bots.rule_based import rule, threshold
+from cardgrid.expert.player import expert
 
 __all__ = ["counter", "expert", "random", "rule", "threshold"]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cardgrid.bots._habits import check_turn, may_wait
+from cardgrid.bots.habits import check_turn, may_wait
 from cardgrid.engine.dealer import MASK, MAX_SEED, branch
 from cardgrid.engine.grid import DOWN
 from cardgrid.engine.moves import Move

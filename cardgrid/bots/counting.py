@@ -7,13 +7,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from cardgrid.bots._habits import check_turn, clear_or_keep
+from cardgrid.bots.habits import check_turn, clear_or_keep
 from cardgrid.bots.rule_based import NEIGHBOURS
 from cardgrid.engine.grid import DOWN, GONE
 from cardgrid.engine.moves import DRAW, FLIP, SWAP, TAKE, Move
 from cardgrid.engine.position import Position
+from cardgrid.i18n import say
 from cardgrid.odds.cards import drawable, one_pool
-from cardgrid.words import say
 
 POINT = 1000
 LOOKS = 4  # cards that it expects to be offered for each face-down card left, but the last
@@ -35,7 +35,13 @@ class counter:
 
     def __post_init__(self) -> None:
         if self.counting not in (True, False):
-            raise ValueError(say("rules.switch", name="counting", value=f"{self.counting!r:.40}"))
+            raise ValueError(
+                say(
+                    "{name} must be True or False, not {value}.",
+                    name="counting",
+                    value=f"{self.counting!r:.40}",
+                )
+            )
         object.__setattr__(self, "counting", bool(self.counting))
 
     def __call__(self, position: Position) -> Move:

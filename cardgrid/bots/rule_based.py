@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, fields
 
-from cardgrid.bots._habits import check_turn, clear_or_keep, may_wait
+from cardgrid.bots.habits import check_turn, clear_or_keep, may_wait
 from cardgrid.engine.grid import DOWN, Grid
 from cardgrid.engine.moves import DRAW, FLIP, SWAP, TAKE, Move
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import MAX_VALUE, all_cards, whole
-from cardgrid.words import say
+from cardgrid.i18n import say
 
 FLIPS = ("first", "column", "spread")
 MAX_CARE = 1000
@@ -71,9 +71,16 @@ class rule:
     def __post_init__(self) -> None:
         if self.chase_pairs not in (True, False):
             value = f"{self.chase_pairs!r:.40}"
-            raise ValueError(say("rules.switch", name="chase_pairs", value=value))
+            raise ValueError(
+                say("{name} must be True or False, not {value}.", name="chase_pairs", value=value)
+            )
         if self.flip not in FLIPS:
-            raise ValueError(say("bots.flip", value=f"{self.flip!r:.40}"))
+            raise ValueError(
+                say(
+                    'flip is "first", "column" or "spread", not {value}.',
+                    value=f"{self.flip!r:.40}",
+                )
+            )
         vars(self).update(
             threshold=whole(self.threshold, "threshold", -MAX_VALUE, MAX_VALUE),
             chase_pairs=bool(self.chase_pairs),

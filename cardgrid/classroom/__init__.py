@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from cardgrid.classroom.controls import bigger, button, choice, control, slider, toggle
     from cardgrid.classroom.predictions import Guess, prediction
     from cardgrid.classroom.showing import prose, tabulate
-    from cardgrid.widgets.charts import Chart
+    from cardgrid.display.charts import Chart
     from cardgrid.widgets.puzzle import Puzzle, Puzzles
 
 _HOMES = {
@@ -21,7 +21,7 @@ _HOMES = {
     "classroom.controls": ("bigger", "button", "choice", "control", "slider", "toggle"),
     "classroom.predictions": ("Guess", "prediction"),
     "classroom.showing": ("prose", "tabulate"),
-    "widgets.charts": ("Chart",),
+    "display.charts": ("Chart",),
     "widgets.puzzle": ("Puzzle", "Puzzles"),
 }
 

@@ -15,7 +15,7 @@ from inspect import signature
 from typing import Any
 
 from cardgrid.classroom.numerals import Numeral, readings
-from cardgrid.words import say
+from cardgrid.i18n import say
 
 _SYNONYMS = {"true": "yes", "oui": "yes", "vrai": "yes", "false": "no", "non": "no", "faux": "no"}
 
@@ -36,7 +36,7 @@ class Answer:
         raise NotImplementedError
 
     def _otherwise(self) -> str:
-        return self.hint or say("checks.again")
+        return self.hint or say("Read the question again, and check each step.")
 
 
 @dataclass
@@ -55,7 +55,17 @@ class Number(Answer):
         numerals = readings(given)
         if not numerals:
             comma = isinstance(given, tuple) and [type(part) for part in given] == [int, int]
-            return say("checks.comma") if comma else say("checks.not_number", given=brief(given))
+            return (
+                say(
+                    "Python reads a comma as two numbers. "
+                    'Write a point, like 0.25, or use quotes, like "0,25".'
+                )
+                if comma
+                else say(
+                    'This needs one number, such as 0.25, 1/4 or "25%", and you gave {given}.',
+                    given=brief(given),
+                )
+            )
         if isinstance(given, float):  # Python forgets the last zero of 0.30
             numerals.append(Numeral(numerals[0].value, numerals[0].unit / 10))
         faults = [self._fault_in(numeral) for numeral in numerals]
@@ -74,9 +84,14 @@ class Number(Answer):
         if self._close(given, right) and (nearest is None or not given.rounds(nearest)):
             return None
         if given.value and given.rounds(right):
-            return say("checks.rounded")
+            return say(
+                "You are close, but that is rounded too far. Give more digits, or a fraction."
+            )
         if 0 < right < 1 and self._close(Numeral(given.value / 100, given.unit / 100), right):
-            return say("checks.percent")
+            return say(
+                'Is that a percentage? Then put it in quotes with its sign, like "12.5%", or '
+                "divide it by 100."
+            )
         return self._otherwise()
 
     def _close(self, given: Numeral, value: Fraction) -> bool:
@@ -113,9 +128,11 @@ class OneOf(Answer):
             return usual[0]
         options = list(self.options)
         if options and key not in map(_key, options):
-            return say("checks.options", options=", ".join(map(repr, options)))
+            return say(
+                "Answer with one of these: {options}.", options=", ".join(map(repr, options))
+            )
         if not isinstance(given, str | int) and all(isinstance(one, str) for one in rights):
-            return say("checks.not_text", given=brief(given))
+            return say("This needs some text, in quotes, and you gave {given}.", given=brief(given))
         return self._otherwise()
 
 
@@ -131,7 +148,10 @@ class ListOf(Answer):
         if isinstance(given, str):
             given = re.split(";" if ";" in given else ",", given.strip("[]() "))
         if not isinstance(given, Iterable) or isinstance(given, Mapping):
-            return say("checks.not_list", given=brief(given))
+            return say(
+                "This needs a list, in square brackets with commas between, and you gave {given}.",
+                given=brief(given),
+            )
         items, right = (
             [item for _, item in zip(range(10_000), given, strict=False)],
             list(self.right),
@@ -143,7 +163,7 @@ class ListOf(Answer):
         if usual := [hint for value, hint in self.wrong.items() if self._matches(items, value)]:
             return usual[0]
         if Counter(map(_key, items)) == Counter(map(_key, right)):
-            return say("checks.order")
+            return say("Those are the right ones, in the wrong order.")
         return self._otherwise()
 
     def _matches(self, items: list[Any], wanted: Iterable[Any]) -> bool:
@@ -166,15 +186,26 @@ class Function(Answer):
     def _fault(self, given: Any) -> str | None:
         cases = [case if type(case) is tuple else (case,) for case in self.cases]
         if not callable(given):
-            return say("checks.not_function", given=brief(given))
+            return say(
+                "This needs a function, and you gave {given}. "
+                "Give its name alone, with no brackets after it.",
+                given=brief(given),
+            )
         if not _accepts(given, cases[0]):
-            return say("checks.arguments", count=len(cases[0]))
+            return say(
+                "Your function must take {count} argument(s). Look at its def line.",
+                count=len(cases[0]),
+            )
         results = []
         for case in cases:
             try:
                 results.append(given(*deepcopy(case)))
             except Exception as error:
-                return say("checks.raised", call=_call(given, case), error=described(error))
+                return say(
+                    "{call} stopped with an error ({error}). Try that call in a cell of its own.",
+                    call=_call(given, case),
+                    error=described(error),
+                )
         if all(result is ... for result in results):
             raise Unanswered
         miss = _first_miss(self.right, cases, results)
@@ -182,9 +213,9 @@ class Function(Answer):
             return None
         call = _call(given, cases[miss])
         if results[miss] is None:
-            return say("checks.no_return", call=call)
+            return say("{call} gave nothing back. Is a return missing?", call=call)
         usual = [h for f, h in self.wrong.items() if _first_miss(f, cases, results) is None]
-        found = say("checks.gave", call=call, result=brief(results[miss]))
+        found = say("{call} gave {result}.", call=call, result=brief(results[miss]))
         return f"{found} {usual[0] if usual else self._otherwise()}"
 
 
@@ -210,7 +241,12 @@ def described(error: Exception) -> str:
 def _exact(value: object) -> Fraction:
     numerals = readings(value)
     if not numerals:
-        raise ValueError(say("checks.bad_right", given=brief(value)))
+        raise ValueError(
+            say(
+                "The exercise is faulty: its answers must be numbers, and one is {given}.",
+                given=brief(value),
+            )
+        )
     return numerals[0].value
 
 

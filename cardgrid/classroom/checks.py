@@ -8,8 +8,8 @@ from cardgrid.classroom.answers import Answer, Unanswered, brief, described
 from cardgrid.classroom.numerals import readings
 from cardgrid.classroom.registry import Registry
 from cardgrid.classroom.showing import note
-from cardgrid.widgets.figures import COLOURS, GREY, decimals
-from cardgrid.words import number, say
+from cardgrid.display.plotly_json import COLOURS, GREY, decimals
+from cardgrid.i18n import number, say
 
 EXERCISES: Registry[Answer] = Registry()
 exercise = EXERCISES.named
@@ -46,13 +46,24 @@ def check(name: str, answer: Any = ...) -> Verdict:
         fault = wanted._fault(answer)
     except Exception as error:
         if isinstance(error, Unanswered) or "ellipsis" in str(error).lower():
-            return Verdict(BLANK, say("checks.blank"), say("checks.fill_in"))
-        fault = f"{say('checks.unusable', error=described(error))} {wanted.hint}".strip()
+            return Verdict(
+                BLANK,
+                say("Your turn."),
+                say(
+                    "Put your answer in place of the three dots, then run the cell again "
+                    "(Shift+Enter)."
+                ),
+            )
+        fault = (
+            say("That answer could not be tried ({error}).", error=described(error))
+            + " "
+            + wanted.hint
+        ).strip()
     if fault is not None:
-        return Verdict(WRONG, say("checks.not_yet"), fault)
+        return Verdict(WRONG, say("Not yet."), fault)
     said = echo(answer)
     return Verdict(
-        RIGHT, say("checks.right_is", answer=said) if said else say("checks.right"), wanted.why
+        RIGHT, say("Right: {answer}.", answer=said) if said else say("Right."), wanted.why
     )
 
 

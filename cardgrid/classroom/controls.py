@@ -15,9 +15,9 @@ import traitlets
 
 from cardgrid.classroom.answers import described
 from cardgrid.classroom.showing import note, prose, script
-from cardgrid.widgets.charts import Chart
-from cardgrid.widgets.figures import COLOURS, PLOTLY, decimals, subtitled
-from cardgrid.words import language, number, say, speaking
+from cardgrid.display.charts import Chart
+from cardgrid.display.plotly_json import COLOURS, PLOTLY, decimals, subtitled
+from cardgrid.i18n import language, number, say, speaking
 
 # Set while every control is being tried, so that a `bigger` button runs at its small size.
 REHEARSING = ContextVar("rehearsing", default=False)
@@ -71,7 +71,9 @@ def _selection(kind: Any, label: str, values: Iterable[Any], start: Any, **more:
     named = dict(values) if isinstance(values, Mapping) else {_name(v): v for v in values}
     listed = list(named.values())
     if not listed or (start is not None and start not in listed):
-        raise ValueError(say("controls.start", label=label))
+        raise ValueError(
+            say('"{label}" needs some values, and must start on one of them.', label=label)
+        )
     widget = kind(
         options=[str(name) for name in named],
         index=0 if start is None else listed.index(start),
@@ -131,7 +133,13 @@ class Control(ipywidgets.VBox):  # type: ignore[misc]
             try:
                 self._redraw(knob)
             except Exception as error:
-                words = escape(say("controls.failed", error=described(error)))
+                words = escape(
+                    say(
+                        "This could not be drawn ({error}). "
+                        "Try another setting, or run the cells above again.",
+                        error=described(error),
+                    )
+                )
                 self._screen._parts = [{"html": note(words, COLOURS[4])}]
                 raise
 
@@ -153,7 +161,7 @@ class Control(ipywidgets.VBox):  # type: ignore[misc]
         """The live widget and, for a reader with no kernel, its first chart or else its HTML."""
         bundle = {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
         parts = self._screen._parts
-        still = say("controls.still", settings=self._settings())
+        still = say("Run this cell to use its controls: {settings}", settings=self._settings())
         if charts := [part["figure"] for part in parts if "figure" in part]:
             return bundle | {PLOTLY: subtitled(charts[0], still)}
         html = "".join(part["html"] for part in parts)
@@ -166,7 +174,7 @@ def control(draw: Callable[..., Any], /, **knobs: Knob) -> Control:
     `draw` returns a chart, a sentence, a table, anything that shows itself, or a list of those.
     """
     if not all(isinstance(knob, Knob) for knob in knobs.values()):
-        raise ValueError(say("controls.not_knob"))
+        raise ValueError(say("Make each knob with slider, choice, toggle, button or bigger."))
     return Control(draw, knobs)
 
 

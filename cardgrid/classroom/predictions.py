@@ -15,8 +15,8 @@ import traitlets
 from cardgrid.classroom.numerals import readings
 from cardgrid.classroom.registry import Registry
 from cardgrid.classroom.showing import note, script
-from cardgrid.widgets.figures import COLOURS
-from cardgrid.words import language, number, percent, say, speaking
+from cardgrid.display.plotly_json import COLOURS
+from cardgrid.i18n import customs, language, number, percent, phrase, say, speaking
 
 
 @dataclass
@@ -36,7 +36,7 @@ class Guess:
 
     def __post_init__(self) -> None:
         if not (self.answer in self.options if self.options else readings(self.answer)):
-            raise ValueError(say("predictions.bad_answer"))
+            raise ValueError(say("A prediction’s answer must be a number, or one of its options."))
 
     def _written(self, value: Any) -> str:
         if self.options:
@@ -49,7 +49,7 @@ class Guess:
             return text if text in self.options else None
         in_percent = self.percent and not any(sign in text for sign in "%/")
         values = [each.value for each in readings(f"{text}%" if in_percent else text)]
-        value = values[0 if language() == "fr" else -1] if values else None
+        value = values[0 if customs().decimal_mark == "," else -1] if values else None
         if value is None or abs(value) > 10**15 or (self.percent and not 0 <= value <= 1):
             return None
         return value
@@ -68,12 +68,12 @@ class Prediction(anywidget.AnyWidget):  # type: ignore[misc]
     def __init__(self, guess: Guess) -> None:
         self._guess, self._language = guess, language()
         asked = {
-            "heading": say("predictions.heading"),
+            "heading": say("Predict."),
             "question": guess.question,
             "options": list(guess.options),
             "unit": "%" if guess.percent else "",
-            "label": say("predictions.label"),
-            "submit": say("predictions.submit"),
+            "label": say("Your guess"),
+            "submit": say("Show the answer"),
         }
         super().__init__(_asked=asked)
         self.on_msg(self._hear)
@@ -85,11 +85,19 @@ class Prediction(anywidget.AnyWidget):  # type: ignore[misc]
         with speaking(self._language):
             value = guess._read(text)
             if value is None:
-                key = "predictions.not_percent" if guess.percent else "predictions.not_number"
+                key = (
+                    phrase("Type a percentage from 0 to 100 first. A rough guess is fine.")
+                    if guess.percent
+                    else phrase("Type a number first. A rough guess is fine.")
+                )
                 self._reply = {"said": say(key)}
                 return
             yours, answer = guess._written(value), guess._written(guess.answer)
-            key = "predictions.spot_on" if yours == answer else "predictions.outcome"
+            key = (
+                phrase("Well guessed: {answer}.")
+                if yours == answer
+                else phrase("You said: {guess}. The answer: {answer}.")
+            )
             said = say(key, guess=yours, answer=answer)
         self._reply = {"guess": text, "said": said, "why": guess.why}
 

@@ -5,7 +5,7 @@ from importlib import import_module, invalidate_caches
 from importlib.util import find_spec
 from typing import Generic, TypeVar
 
-from cardgrid.words import say
+from cardgrid.i18n import say
 
 T = TypeVar("T")
 
@@ -18,7 +18,13 @@ class Registry(Generic[T]):
 
     def named(self, name: str) -> Callable[[Callable[[], T]], Callable[[], T]]:
         if not (isinstance(name, str) and "." in name):
-            raise ValueError(say("checks.name_form", name=f"{name!r:.40}"))
+            raise ValueError(
+                say(
+                    'A name has a lesson, a dot and a word, in quotes, like "04.mean", and this '
+                    "is {name}.",
+                    name=f"{name!r:.40}",
+                )
+            )
 
         def register(maker: Callable[[], T]) -> Callable[[], T]:
             self.makers[name] = maker
@@ -29,7 +35,13 @@ class Registry(Generic[T]):
     def make(self, name: str) -> T:
         """Look for "04.mean" in the kit's `lesson04`, and "dice.six" in `dice_lesson.py`."""
         if not (isinstance(name, str) and "." in name):
-            raise ValueError(say("checks.name_form", name=f"{name!r:.40}"))
+            raise ValueError(
+                say(
+                    'A name has a lesson, a dot and a word, in quotes, like "04.mean", and this '
+                    "is {name}.",
+                    name=f"{name!r:.40}",
+                )
+            )
         lesson = name.partition(".")[0]
         module = f"{__package__}.lessons.lesson{lesson}" if lesson.isdigit() else f"{lesson}_lesson"
         if name not in self.makers:
@@ -40,5 +52,14 @@ class Registry(Generic[T]):
             return self.makers[name]()
         known = ", ".join(other for other in self.makers if other.startswith(f"{lesson}."))
         if known:
-            raise ValueError(say("checks.unknown", name=name, known=known))
-        raise ValueError(say("checks.no_lesson", name=name, file=f"{lesson}_lesson.py"))
+            raise ValueError(
+                say('Nothing is called "{name}". This lesson has: {known}.', name=name, known=known)
+            )
+        raise ValueError(
+            say(
+                'Nothing is called "{name}". Check the spelling. '
+                "A lesson that is not the kit’s needs its file {file} beside the notebook.",
+                name=name,
+                file=f"{lesson}_lesson.py",
+            )
+        )

@@ -9,8 +9,8 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
 
-from cardgrid.widgets.markup import as_text
-from cardgrid.words import number, say
+from cardgrid.display.markup import as_text
+from cardgrid.i18n import number, say
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,7 +43,9 @@ def tabulate(
     head = [str(heading) for heading in headings]
     body = [[_cell(value, digits) for value in row] for row in rows]
     if any(len(row) != len(head) for row in body):
-        raise ValueError(say("controls.row_length", count=len(head)))
+        raise ValueError(
+            say("Each row needs {count} values, one for each heading.", count=len(head))
+        )
     widths = [max(map(len, column)) for column in zip(head, *body, strict=True)]
     text = "\n".join("  ".join(map(str.rjust, row, widths)) for row in [head, *body])
     html = _row(head, "th") + "</thead><tbody>" + "".join(_row(row, "td") for row in body)

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from cardgrid.words import speaking
+from cardgrid.i18n import speaking
 
 COMMANDS = ("lab", "site", "pyodide", "refresh", "validate", "worksheet")
 

@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 
-from cardgrid.cli import course
-from cardgrid.words import say
+from cardgrid.i18n import say
+from cardgrid.teaching import course
 
 DEFAULT_FOLDER = "cardgrid-lessons"
 
@@ -34,9 +34,24 @@ def run(args: argparse.Namespace) -> int:
     folder = Path(options.pop(0) if named else DEFAULT_FOLDER).expanduser().absolute()
     _refuse_late_folder(options)
     copied, kept = course.copy_to(folder, args.lang, solutions=args.solutions)
-    print(say("cli.copied", folder=folder, copied=len(copied), kept=len(kept)), flush=True)
+    print(
+        say(
+            "The lessons are in {folder} (new files: "
+            "{copied}; already there and left as they are: {kept}).",
+            folder=folder,
+            copied=len(copied),
+            kept=len(kept),
+        ),
+        flush=True,
+    )
     if kept and (args.solutions or args.lang != "en"):
-        print(say("cli.kept"), flush=True)
+        print(
+            say(
+                "--solutions and --lang apply to new files only. "
+                "For a whole new copy, name a new folder first: cardgrid lab FOLDER ..."
+            ),
+            flush=True,
+        )
     if not args.copy_only:
         with _default_settings(course.settings(args.lang)):
             _launch([*jupyter_options(folder), *options])
@@ -58,7 +73,13 @@ def _refuse_late_folder(options: list[str]) -> None:
     for before, word in pairwise(["", *options]):
         takes_value = before.startswith("-") and "=" not in before and not _is_flag(before)
         if not word.startswith("-") and not takes_value:
-            raise ValueError(say("cli.folder_first", word=word))
+            raise ValueError(
+                say(
+                    "{word} is not an option. Give one folder, before the options: "
+                    "cardgrid lab FOLDER --no-browser",
+                    word=word,
+                )
+            )
 
 
 def _is_flag(option: str) -> bool:

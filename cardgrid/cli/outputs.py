@@ -7,8 +7,8 @@ import subprocess
 from pathlib import Path
 
 from cardgrid._files import write
-from cardgrid.cli.course import make_folder
-from cardgrid.words import say
+from cardgrid.i18n import say
+from cardgrid.teaching.course import make_folder
 
 
 class Output:
@@ -25,7 +25,13 @@ class Output:
         new = {path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file()}
         for name in sorted(new - self._made):
             if os.path.lexists(self.folder / name):
-                raise ValueError(say("cli.in_the_way", path=self.folder / name))
+                raise ValueError(
+                    say(
+                        "{path} was not made by this command, so nothing was changed. "
+                        "Move it, or name a new folder.",
+                        path=self.folder / name,
+                    )
+                )
         self._write_list(self._made | new)  # so that an interrupted run can be run again
         for name in self._made:
             (self.folder / name).unlink(missing_ok=True)
@@ -44,7 +50,13 @@ class Output:
                 return names
         except (OSError, ValueError, LookupError, TypeError):
             pass
-        raise ValueError(say("cli.not_ours", folder=self.folder))
+        raise ValueError(
+            say(
+                "{folder} holds files that this command did not make, and was left as it is. "
+                "Name a new folder.",
+                folder=self.folder,
+            )
+        )
 
     def _write_list(self, names: set[str]) -> None:
         write(self._list, json.dumps({"files": sorted(names)}, indent=0).encode(), overwrite=True)
@@ -62,4 +74,4 @@ def run_tool(name: str, command: list[str], folder: Path) -> None:
     )
     if done.returncode:
         said = "\n".join(done.stdout.splitlines()[-20:])
-        raise ValueError(say("cli.tool_failed", tool=name, said=said))
+        raise ValueError(say("{tool} failed. It said:\n{said}", tool=name, said=said))

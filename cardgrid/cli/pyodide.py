@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from cardgrid.cli.outputs import Output, run_tool
-from cardgrid.words import say
+from cardgrid.i18n import say
 
 LOCK = "pyodide-lock.json"
 CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
@@ -34,15 +34,26 @@ def run(args: argparse.Namespace) -> int:
     version = wanted_version()
     npm = shutil.which("npm")
     if npm is None:
-        raise ValueError(say("cli.no_npm", version=version))
+        raise ValueError(
+            say(
+                "This needs npm, which comes with Node.js. Or unpack Pyodide's own release "
+                "{version}, and give that folder to cardgrid site --pyodide.",
+                version=version,
+            )
+        )
     output = Output(args.folder, "pyodide")
-    print(say("cli.downloading", version=version), flush=True)
+    print(say("Downloading Pyodide {version} and its packages…", version=version), flush=True)
     with tempfile.TemporaryDirectory(prefix="cardgrid-") as scratch:
         draft = Path(scratch)
         _fetch_interpreter(npm, version, draft)
         _fetch_packages(draft)
         output.fill_from(draft)
-    print(say("cli.pyodide_ready", folder=output.folder))
+    print(
+        say(
+            'Done. Build the site with: cardgrid site SITE --pyodide "{folder}"',
+            folder=output.folder,
+        )
+    )
     return 0
 
 
@@ -51,7 +62,12 @@ def wanted_version() -> str:
     try:
         from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
     except ImportError as error:
-        raise ValueError(say("cli.no_jupyterlite")) from error
+        raise ValueError(
+            say(
+                "This needs JupyterLite. In the project's folder, run: "
+                'python -m pip install ".[site]"'
+            )
+        ) from error
     return str(PYODIDE_VERSION)
 
 
@@ -79,7 +95,15 @@ def _read_lock(source: Path) -> dict[str, Any]:
 
 
 def _not_pyodide(source: Path, name: str) -> ValueError:
-    return ValueError(say("cli.not_pyodide", folder=source, name=name, version=wanted_version()))
+    return ValueError(
+        say(
+            "{folder} is not a complete Pyodide {version}: {name} is missing or damaged. "
+            "Make one with: cardgrid pyodide FOLDER",
+            folder=source,
+            name=name,
+            version=wanted_version(),
+        )
+    )
 
 
 def _has(source: Path, packages: Packages, name: str) -> bool:

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from cardgrid.words import say
+from cardgrid.i18n import say
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -13,14 +13,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from cardgrid.classroom.guards.refreshing import refresh
-    from cardgrid.classroom.guards.running import notebooks_in
+    from cardgrid.teaching.refresh import refresh
+    from cardgrid.teaching.running import notebooks_in
 
     status = 0
     for path in notebooks_in(args.paths):
         try:
             warnings = refresh(path)
-            print(say("guards.saved", path=path, size=path.stat().st_size // 1000), flush=True)
+            print(
+                say("Saved {path} ({size} kB)", path=path, size=path.stat().st_size // 1000),
+                flush=True,
+            )
         except ValueError as error:
             warnings, status = [str(error)], 1
         for warning in warnings:

@@ -7,9 +7,10 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from cardgrid.cli import course, pyodide, wheels
+from cardgrid.cli import pyodide, wheels
 from cardgrid.cli.outputs import Output, run_tool
-from cardgrid.words import say
+from cardgrid.i18n import say
+from cardgrid.teaching import course
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 EXTENSIONS = (KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget", "jupyterlab-plotly")
@@ -39,10 +40,16 @@ def run(args: argparse.Namespace) -> int:
         if args.pyodide:
             pyodide.copy_needed(args.pyodide.expanduser(), parts / "static" / "pyodide")
         output = Output(args.folder, "site")
-        print(say("cli.building"), flush=True)
+        print(say("Building the site…"), flush=True)
         course.copy_to(parts / "files", args.lang, solutions=args.solutions)
         output.fill_from(_build(parts, args.lang, offline=bool(args.pyodide)))
-    print(say("cli.site_ready", folder=output.folder))
+    print(
+        say(
+            "The site is in {folder}. To try it at http://localhost:8000, run:\n  python -m "
+            'http.server --bind 127.0.0.1 --directory "{folder}"',
+            folder=output.folder,
+        )
+    )
     return 0
 
 
@@ -94,7 +101,13 @@ def _extension(name: str) -> Path:
     for folder in [own, *map(Path, jupyter_path("labextensions"))]:
         if (folder / name).is_dir():
             return folder / name
-    raise ValueError(say("cli.no_extension", name=name))
+    raise ValueError(
+        say(
+            "The JupyterLab extension {name} is not installed. "
+            "Install cardgrid again, in a new environment.",
+            name=name,
+        )
+    )
 
 
 def _write_json(path: Path, value: dict[str, Any]) -> None:

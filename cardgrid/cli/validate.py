@@ -2,7 +2,7 @@
 
 import argparse
 
-from cardgrid.words import say
+from cardgrid.i18n import say
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,8 +17,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from cardgrid.classroom.guards.running import notebooks_in
-    from cardgrid.classroom.guards.validating import validate
+    from cardgrid.teaching.running import notebooks_in
+    from cardgrid.teaching.validate import validate
 
     status = 0
     for path in notebooks_in(args.paths):
@@ -26,7 +26,7 @@ def run(args: argparse.Namespace) -> int:
             problems = validate(path, browser=args.browser)
         except ValueError as error:
             problems = [str(error)]
-        heading = say("guards.failed", path=path) if problems else say("guards.passed", path=path)
+        heading = say("FAIL  {path}", path=path) if problems else say("ok    {path}", path=path)
         print(heading, *problems, sep="\n  - ", flush=True)
         status |= bool(problems)
     return status

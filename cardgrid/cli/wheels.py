@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from cardgrid._files import shipped
-from cardgrid.cli.course import files_under
+from cardgrid.teaching.course import files_under
 
 # What the kit needs and Pyodide lacks: each distribution, with the modules that it installs.
 LIBRARIES = {

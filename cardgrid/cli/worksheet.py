@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cardgrid._files import write
-from cardgrid.cli import course
-from cardgrid.words import LANGUAGES, say
+from cardgrid.i18n import LANGUAGES, say
+from cardgrid.teaching import course
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,24 +28,44 @@ def run(args: argparse.Namespace) -> int:
     for path in notebooks:
         for name, content in _made_from(path, args.copies):
             if made.setdefault(args.to / name, content) != content:
-                raise ValueError(say("worksheets.namesakes", name=path.name))
+                raise ValueError(
+                    say(
+                        "Two notebooks are called {name}. "
+                        "Do them one at a time, each with its own --to.",
+                        name=path.name,
+                    )
+                )
     if not made:
-        raise ValueError(say("worksheets.no_questions"))
+        raise ValueError(
+            say('No question was found. Start each with a heading such as "### Exercise 1".')
+        )
     changed = {p: new for p, new in made.items() if not p.exists() or p.read_bytes() != new}
     for path in changed:
         if any(path.resolve() == notebook.resolve() for notebook in notebooks):
-            raise ValueError(say("worksheets.own_source", path=path))
+            raise ValueError(
+                say(
+                    "The student’s copy would replace {path} itself, so nothing was written. "
+                    "Choose another folder with --to.",
+                    path=path,
+                )
+            )
         if path.exists() and not args.overwrite:
-            raise ValueError(say("worksheets.exists", path=path))
+            raise ValueError(
+                say(
+                    "{path} already exists, so nothing was written. "
+                    "Choose another folder with --to, or add --overwrite.",
+                    path=path,
+                )
+            )
     for path, content in changed.items():
         course.make_folder(path.parent)
         write(path, content, overwrite=args.overwrite)
-    print(*made, say("worksheets.done"), sep="\n")
+    print(*made, say("Open a page in a browser to print it, or to save it as a PDF."), sep="\n")
     return 0
 
 
 def _notebooks(names: list[str], lang: str) -> list[Path]:
-    from cardgrid.classroom.guards.running import notebooks_in
+    from cardgrid.teaching.running import notebooks_in
 
     lessons = [path for path in course.sources(lang).values() if path.suffix == ".ipynb"]
     found = []
@@ -57,8 +77,8 @@ def _notebooks(names: list[str], lang: str) -> list[Path]:
 
 def _made_from(path: Path, copies: bool) -> Iterator[tuple[Path, bytes]]:
     """Keys go in a folder of their own, so that the rest can be handed out as it is."""
-    from cardgrid.classroom.guards.running import read
-    from cardgrid.classroom.worksheets import worksheet
+    from cardgrid.teaching.running import read
+    from cardgrid.teaching.worksheets import worksheet
 
     notebook = read(path)
     language = path.parent.name if path.parent.name in LANGUAGES else ""

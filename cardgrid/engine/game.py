@@ -10,6 +10,7 @@ from typing import Any
 
 from cardgrid._display import drawn_by
 from cardgrid._files import StrPath
+from cardgrid.engine import save_format
 from cardgrid.engine.dealer import MAX_SEED, branch, pick
 from cardgrid.engine.grid import DOWN, FRESH, Grid, trusted
 from cardgrid.engine.moves import DRAW, Move
@@ -17,7 +18,7 @@ from cardgrid.engine.position import Position, changed
 from cardgrid.engine.rules import DEFAULT, Rules, all_cards, check_table, whole
 from cardgrid.engine.scoring import grid_score, with_doubling
 from cardgrid.engine.turns import advance, legal, reveals
-from cardgrid.words import say
+from cardgrid.i18n import say
 
 MAX_NAME = 60
 
@@ -66,13 +67,18 @@ class Game:
     ) -> Game:
         """A game that goes on from `position`, its face-down cards dealt from the unseen ones."""
         if not isinstance(position, Position) or position.over:
-            raise ValueError(say("game.no_position"))
+            raise ValueError(
+                say("A game can only go on from a Position in which someone is to move.")
+            )
         down = [grid.count(DOWN) for grid in position.grids]
         if not position.opening and min(down) <= 1 and max(down) > 10:
-            raise ValueError(say("game.unopened"))
-        game = cls(len(position.grids) if players is None else players, seed, position.rules)
-        if len(game.players) != len(position.grids):
-            raise ValueError(say("game.name_count", n=len(position.grids)))
+            raise ValueError(
+                say(
+                    "This round could end before every player has opened. "
+                    "Turn up at least two cards in each grid."
+                )
+            )
+        game = _seated(position, seed, players)
         unseen = list(position.unseen().elements())
         cells = [cell for grid in position.grids for cell in grid]
         dealt, state = pick(unseen, sum(down), branch(game.seed, 0))
@@ -122,7 +128,7 @@ class Game:
     def undo(self) -> Game:
         """The game one move ago. Taking back a move that showed a card makes it `practice`."""
         if self._last is None:
-            raise ValueError(say("game.nothing_to_undo"))
+            raise ValueError(say("There is no move to take back."))
         before, move = self._last
         showed = reveals(before.position, move) or len(self.rounds) > len(before.rounds)
         return before._but(practice=self.practice or showed)
@@ -132,9 +138,7 @@ class Game:
 
         Without `overwrite`, it replaces only an empty file or an earlier save of this game.
         """
-        from cardgrid.engine import saves
-
-        saves.save(self, path, overwrite=overwrite)
+        save_format.save(story_of(self), path, overwrite=overwrite)
 
     def _end_round(self) -> Game:
         last, rules = self.position, self.rules
@@ -157,24 +161,21 @@ class Game:
         object.__setattr__(copy, "__dict__", self.__dict__ | changes)
         return copy
 
-    def _story(self) -> tuple[Any, ...]:
-        return self.players, self.seed, self.rules, self._start, self.practice, self.history
-
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Game) and self._story() == other._story()
+        return isinstance(other, Game) and story_of(self) == story_of(other)
 
     def __hash__(self) -> int:
         return hash((self.seed, self.position))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return retell, self._story()
+        return retell, tuple(story_of(self))
 
     def __repr__(self) -> str:
         stage = "over" if self.over else f"round {len(self.rounds) + 1}"
         return f"<Game of {', '.join(self.players)}: {stage}, totals {self.totals}>"
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        return drawn_by("still", "of_game", self)
+        return drawn_by("display.still", "of_game", self)
 
 
 def steps(game: Game) -> list[tuple[Game, Move, Game]]:
@@ -184,6 +185,27 @@ def steps(game: Game) -> list[tuple[Game, Move, Game]]:
         story.append((*game._last, game))
         game = game._last[0]
     return story[::-1]
+
+
+def last_step(game: Game) -> tuple[Game, Move] | None:
+    """The game one move ago and that move, if there has been one."""
+    return game._last
+
+
+def renamed(game: Game, players: Iterable[str]) -> Game:
+    """A game that has not begun, with other names."""
+    return game._but(players=tuple(players))
+
+
+def standing_at(position: Position, players: int | Iterable[str] | None = None) -> Game:
+    """A game to look at, and not to play on: nothing lies under its face-down cards."""
+    return _seated(position, 0, players)._but(position=position, _hidden=(), _pile=())
+
+
+def story_of(game: Game) -> save_format.Story:
+    return save_format.Story(
+        game.players, game.seed, game.rules, game._start, game.practice, game.history
+    )
 
 
 def retell(
@@ -216,17 +238,33 @@ def _deal(state: int, totals: tuple[int, ...], starter: int | None, rules: Rules
     return {"position": position, "_hidden": tuple(cards), "_pile": tuple(pile), "_state": state}
 
 
+def _seated(position: Position, seed: int | None, players: int | Iterable[str] | None) -> Game:
+    """A new game with a player for each of the position's grids."""
+    game = Game(len(position.grids) if players is None else players, seed, position.rules)
+    if len(game.players) != len(position.grids):
+        raise ValueError(
+            say("This position has {n} players: give {n} names.", n=len(position.grids))
+        )
+    return game
+
+
 def _names(players: int | Iterable[str], rules: Rules) -> tuple[str, ...]:
     if isinstance(players, str | bool) or not isinstance(players, Iterable | Integral):
-        raise ValueError(say("game.players"))
+        raise ValueError(say('players is a number, or a list of names such as ["Ada", "Bo"].'))
     if not isinstance(players, Iterable):
         check_table(players, rules)
-        return tuple(say("game.player", n=seat + 1) for seat in range(players))
+        return tuple(say("Player {n}", n=seat + 1) for seat in range(players))
     names = tuple(players)
     check_table(len(names), rules)
     for name in names:
         if not (isinstance(name, str) and name.strip() and len(name) <= MAX_NAME):
-            raise ValueError(say("game.name", name=f"{name!r:.70}", most=MAX_NAME))
+            raise ValueError(
+                say(
+                    "A player's name is text of 1 to {most} characters, not {name}.",
+                    name=f"{name!r:.70}",
+                    most=MAX_NAME,
+                )
+            )
     return tuple(map(str, names))
 
 

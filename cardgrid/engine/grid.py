@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, Final, Self
 
-from cardgrid.words import say
+from cardgrid.i18n import say
 
 DOWN: Final = "?"  # a face-down card
 GONE: Final = "."  # the place of a cleared card
@@ -23,15 +23,34 @@ class Grid(tuple[Cell, ...]):
 
     def __new__(cls, cells: str | Iterable[Cell]) -> Self:
         if not isinstance(cells, Iterable):
-            raise ValueError(say("position.grid_shape", grid=f"{cells!r:.60}"))
+            raise ValueError(
+                say(
+                    'A grid is three rows of four cards, such as "7 ? 0 12 / 7 3 -1 ? / ? '
+                    '2 1 4", not {grid}.',
+                    grid=f"{cells!r:.60}",
+                )
+            )
         text = cells if isinstance(cells, str) else " ".join(map(_cell_or_row, cells))
         rows = [row for line in re.split(r"[/\r\n]", text) if (row := tokens(line))]
         if [len(row) for row in rows] not in ([4, 4, 4], [12]):
-            raise ValueError(say("position.grid_shape", grid=f"{text!r:.60}"))
+            raise ValueError(
+                say(
+                    'A grid is three rows of four cards, such as "7 ? 0 12 / 7 3 -1 ? / ? '
+                    '2 1 4", not {grid}.',
+                    grid=f"{text!r:.60}",
+                )
+            )
         grid = super().__new__(cls, (_cell(token) for row in rows for token in row))
         for name, column in zip(COLUMNS, grid.columns, strict=True):
             if 0 < column.count(GONE) < 3:
-                raise ValueError(say("position.half_cleared", column=name, grid=grid))
+                raise ValueError(
+                    say(
+                        'Column {column} of "{grid}" is partly cleared. '
+                        "A column is cleared whole: write . three times or not at all.",
+                        column=name,
+                        grid=grid,
+                    )
+                )
         return grid
 
     @property
@@ -59,7 +78,13 @@ class Grid(tuple[Cell, ...]):
         """A cell by its name, `grid["A1"]`, or by its place in reading order, `grid[0]`."""
         if isinstance(cell, str):
             if cell.upper() not in CELLS:
-                raise ValueError(say("position.cell", cell=f"{cell!r:.20}"))
+                raise ValueError(
+                    say(
+                        "{cell} is not a cell. Columns run from A to D and rows from 1 to 3, as "
+                        "in B2.",
+                        cell=f"{cell!r:.20}",
+                    )
+                )
             cell = CELLS.index(cell.upper())
         return tuple.__getitem__(self, cell)
 
@@ -88,7 +113,13 @@ def tokens(text: str) -> list[str]:
 def card_value(token: str) -> int:
     """The number that a typed card shows."""
     if not re.fullmatch(r"[-+]?[0-9]{1,4}", token):
-        raise ValueError(say("position.card", card=f"{token!r:.20}"))
+        raise ValueError(
+            say(
+                "{card} is not a card. Write a whole number; in a grid, ? is face down and . "
+                "is cleared.",
+                card=f"{token!r:.20}",
+            )
+        )
     return int(token)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, Self, TypeVar
 
 from cardgrid.engine.grid import CELLS
-from cardgrid.words import say
+from cardgrid.i18n import say
 
 T = TypeVar("T")
 
@@ -35,7 +35,9 @@ class Move(str):
 FLIP, TAKE, SWAP = (tuple(Move(verb, cell) for cell in CELLS) for verb in ("flip", "take", "swap"))
 DRAW, CLEAR, KEEP = Move("draw"), Move("clear"), Move("keep")
 
-_EXACT: dict[str, Move] = {move: move for move in (*FLIP, *TAKE, *SWAP, DRAW, CLEAR, KEEP)}
+MOVES = (*FLIP, *TAKE, *SWAP, DRAW, CLEAR, KEEP)  # a move's code is its place here
+
+_EXACT: dict[str, Move] = {move: move for move in MOVES}
 _LOOSE = {move.replace(" ", "").lower(): move for move in _EXACT.values()}
 
 
@@ -45,7 +47,13 @@ def read_move(text: object) -> Move:
         move = _EXACT.get(text) or _LOOSE.get("".join(text.split()).lower())
         if move:
             return move
-    raise IllegalMove(say("moves.unknown", text=f"{text!r:.40}"))
+    raise IllegalMove(
+        say(
+            "{text} is not a move. Write flip A1, take A1, draw, swap A1, clear or keep, with a "
+            "column from A to D and a row from 1 to 3.",
+            text=f"{text!r:.40}",
+        )
+    )
 
 
 class ByMove(Mapping[Move, T]):
@@ -59,7 +67,13 @@ class ByMove(Mapping[Move, T]):
             return self._values[read_move(text)]
         except (IllegalMove, KeyError):
             moves = ", ".join(self)
-            raise _NotListed(say("moves.not_listed", text=f"{text!r:.40}", moves=moves)) from None
+            raise _NotListed(
+                say(
+                    "{text} is not a legal move here. Choose from: {moves}.",
+                    text=f"{text!r:.40}",
+                    moves=moves,
+                )
+            ) from None
 
     def __iter__(self) -> Iterator[Move]:
         return iter(self._values)

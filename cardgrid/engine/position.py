@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardgrid._display import drawn_by
-from cardgrid.engine import possible
+from cardgrid.engine import validation
 from cardgrid.engine.grid import DOWN, GONE, Cell, Grid
 from cardgrid.engine.moves import CLEAR, DRAW, FLIP, KEEP, SWAP, TAKE, Move
 from cardgrid.engine.rules import DEFAULT, Rules, check_table
@@ -51,21 +51,24 @@ class Position:
         starter: int | None = None,
         rules: Rules = DEFAULT,
     ) -> None:
-        table = possible.grids(grids)
+        table = validation.grids(grids)
         check_table(seats := len(table), rules)
         vars(self).update(
             grids=table,
-            discard=possible.numbers(discard, "discard"),
-            turn=possible.seat(turn, "turn", seats),
-            drawn=None if drawn is None else possible.numbers([drawn], "drawn")[0],
-            closer=None if closer is None else possible.seat(closer, "closer", seats),
-            totals=(0,) * seats if totals is None else possible.numbers(totals, "totals"),
-            pile=None if pile is None else tuple(sorted(possible.numbers(pile, "pile"))),
-            pending=None if pending is None else possible.column(pending),
-            starter=None if starter is None else possible.seat(starter, "starter", seats),
+            discard=validation.numbers(discard, "discard"),
+            turn=validation.seat(turn, "turn", seats),
+            drawn=None if drawn is None else validation.numbers([drawn], "drawn")[0],
+            closer=None if closer is None else validation.seat(closer, "closer", seats),
+            totals=(0,) * seats if totals is None else validation.numbers(totals, "totals"),
+            pile=None if pile is None else tuple(sorted(validation.numbers(pile, "pile"))),
+            pending=None if pending is None else validation.column(pending),
+            starter=None if starter is None else validation.seat(starter, "starter", seats),
             rules=rules,
         )
-        possible.check(self)
+        validation.check_cards(table, self.discard, self.pile, self.drawn, rules)
+        validation.check_closer(table, self.turn, self.closer, self.pending)
+        validation.check_turn(self.grid, self.drawn, self.pending, self.starter, self.over, rules)
+        validation.check_playable(table, self.totals, self.over, rules)
 
     @property
     def grid(self) -> Grid:
@@ -118,7 +121,7 @@ class Position:
         return f"Position({', '.join(shown)})"
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        return drawn_by("still", "of_position", self)
+        return drawn_by("display.still", "of_position", self)
 
 
 def arguments(position: Position) -> dict[str, Any]:

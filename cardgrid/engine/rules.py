@@ -1,11 +1,11 @@
 """The deck, and the switches on which versions of the rules disagree."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from numbers import Integral
 from typing import Any, Self
 
-from cardgrid.words import say
+from cardgrid.i18n import phrase, say
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 8
 MAX_VALUE, MAX_CARDS, MAX_TARGET = 99, 10_000, 10_000
@@ -15,7 +15,24 @@ def whole(value: Any, name: str, low: int, high: int) -> int:
     """`value` if it is a whole number from `low` to `high`, or else an error that says so."""
     if isinstance(value, Integral) and not isinstance(value, bool) and low <= int(value) <= high:
         return int(value)
-    raise ValueError(say("rules.whole", name=name, value=f"{value!r:.40}", low=low, high=high))
+    raise ValueError(
+        say(
+            "{name} must be a whole number from {low} to {high}, not {value}.",
+            name=name,
+            value=f"{value!r:.40}",
+            low=low,
+            high=high,
+        )
+    )
+
+
+def on_or_off(value: Any, name: str) -> bool:
+    """`value` if it is True or False, or else an error that says so."""
+    if value not in (True, False):
+        raise ValueError(
+            say("{name} must be True or False, not {value}.", name=name, value=f"{value!r:.40}")
+        )
+    return bool(value)
 
 
 class Deck(Mapping[int, int]):
@@ -23,7 +40,9 @@ class Deck(Mapping[int, int]):
 
     def __init__(self, counts: Mapping[int, int]) -> None:
         if not isinstance(counts, Mapping):
-            raise ValueError(say("rules.deck_form"))
+            raise ValueError(
+                say("A deck is a mapping from value to count, such as {{0: 20, 1: 20}}.")
+            )
         pairs = sorted(
             (whole(value, "card", -MAX_VALUE, MAX_VALUE), whole(n, f"deck[{value}]", 0, MAX_CARDS))
             for value, n in counts.items()
@@ -32,7 +51,13 @@ class Deck(Mapping[int, int]):
         self._cards = tuple(value for value, n in pairs for _ in range(n))
         self._hash = hash(self._cards)
         if len(self._cards) > MAX_CARDS:
-            raise ValueError(say("rules.deck_large", cards=len(self._cards), most=MAX_CARDS))
+            raise ValueError(
+                say(
+                    "This deck has {cards} cards. Use at most {most}.",
+                    cards=len(self._cards),
+                    most=MAX_CARDS,
+                )
+            )
 
     def __getitem__(self, value: int) -> int:
         return self._counts[value]
@@ -56,6 +81,14 @@ class Deck(Mapping[int, int]):
 DECK = Deck({-2: 5, -1: 10, 0: 15} | dict.fromkeys(range(1, 13), 10))
 
 
+def _switch(default: bool, label: str) -> bool:
+    """A rule that is on or off. The forms, the saves and the kernel's table all follow from this.
+
+    A save that is older than a switch gets its default, which must therefore change nothing.
+    """
+    return field(default=default, metadata={"label": label})
+
+
 @dataclass(frozen=True, repr=False)
 class Rules:
     """The rules of one game.
@@ -67,17 +100,19 @@ class Rules:
     deck: how many cards there are of each value.
     """
 
-    must_clear: bool = False
-    tie_doubles: bool = True
-    double_nonpositive: bool = False
+    must_clear: bool = _switch(
+        False, phrase("A column of three equal cards must be cleared (the publisher's rule)")
+    )
+    tie_doubles: bool = _switch(True, phrase("Whoever closes the round is doubled on a tie too"))
+    double_nonpositive: bool = _switch(
+        False, phrase("A score of zero or less can be doubled too (−3 becomes −6)")
+    )
     target: int = 100
     deck: Mapping[int, int] = DECK
 
     def __post_init__(self) -> None:
-        for switch in ("must_clear", "tie_doubles", "double_nonpositive"):
-            if (value := getattr(self, switch)) not in (True, False):
-                raise ValueError(say("rules.switch", name=switch, value=f"{value!r:.40}"))
-            object.__setattr__(self, switch, bool(value))
+        for switch in SWITCHES:
+            object.__setattr__(self, switch, on_or_off(getattr(self, switch), switch))
         object.__setattr__(self, "target", whole(self.target, "target", 1, MAX_TARGET))
         object.__setattr__(self, "deck", Deck(self.deck))
         check_table(MIN_PLAYERS, self)
@@ -101,11 +136,34 @@ def all_cards(rules: Rules) -> tuple[int, ...]:
 def check_table(players: int, rules: Rules) -> None:
     """Refuse a number of players that the game, or this deck, cannot seat."""
     if not isinstance(rules, Rules):
-        raise ValueError(say("rules.not_rules", value=f"{rules!r:.40}"))
+        raise ValueError(
+            say(
+                "rules must be made by Rules(...) or Rules.official(), not {value}.",
+                value=f"{rules!r:.40}",
+            )
+        )
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        raise ValueError(say("rules.players", players=players, low=MIN_PLAYERS, high=MAX_PLAYERS))
+        raise ValueError(
+            say(
+                "The game is for {low} to {high} players, not {players}.",
+                players=players,
+                low=MIN_PLAYERS,
+                high=MAX_PLAYERS,
+            )
+        )
     if (cards := len(all_cards(rules))) < (needed := 12 * players + 2):
-        raise ValueError(say("rules.deck_small", cards=cards, players=players, needed=needed))
+        raise ValueError(
+            say(
+                "A deck of {cards} cards is too small for {players} players: "
+                "it needs 12 a player and two more, so {needed}. Add cards or seat fewer players.",
+                cards=cards,
+                players=players,
+                needed=needed,
+            )
+        )
 
 
+SWITCHES: dict[str, str] = {  # each one's label, to be given to `say`
+    f.name: f.metadata.get("label", f.name) for f in fields(Rules) if isinstance(f.default, bool)
+}
 DEFAULT = Rules()

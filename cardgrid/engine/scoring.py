@@ -1,11 +1,12 @@
 """The end of a round: the last clearing, the sums, and the closer's risk."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
-from cardgrid.engine import possible
+from cardgrid.engine import validation
 from cardgrid.engine.grid import DOWN, Cell, Grid, is_triple
 from cardgrid.engine.rules import DEFAULT, Rules, check_table
-from cardgrid.words import say
+from cardgrid.i18n import say
 
 
 def triple_score(value: int, rules: Rules) -> int:
@@ -19,10 +20,13 @@ def grid_score(grid: Grid, rules: Rules) -> int:
     return grid.showing + sum([triple_score(value, rules) - 3 * value for value in triples])
 
 
-def is_doubled(score: int, best_rival: int, rules: Rules) -> bool:
-    """Is a closer with this score doubled, when the lowest of the others is `best_rival`?"""
+def is_doubled(score: int, best_rival: Any, rules: Rules) -> Any:
+    """Is a closer with this score doubled, when the lowest of the others is `best_rival`?
+
+    The solver asks it of a whole array of rivals' scores at once.
+    """
     beaten = best_rival <= score if rules.tie_doubles else best_rival < score
-    return beaten and (score > 0 or rules.double_nonpositive)
+    return beaten & (score > 0 or rules.double_nonpositive)
 
 
 def with_doubling(scores: Sequence[int], closer: int | None, rules: Rules) -> tuple[int, ...]:
@@ -38,10 +42,16 @@ def score_round(
     grids: Iterable[str | Iterable[Cell]], closer: int | None, rules: Rules = DEFAULT
 ) -> tuple[int, ...]:
     """Each seat's score for these face-up grids, the closer's doubling included."""
-    table = possible.grids(grids)
+    table = validation.grids(grids)
     check_table(len(table), rules)
     for seat, grid in enumerate(table):
         if DOWN in grid:
-            raise ValueError(say("position.not_revealed", seat=seat))
-    closer = None if closer is None else possible.seat(closer, "closer", len(table))
+            raise ValueError(
+                say(
+                    "Seat {seat} (counting from 0) still has a face-down card. "
+                    "Turn every card up before scoring.",
+                    seat=seat,
+                )
+            )
+    closer = None if closer is None else validation.seat(closer, "closer", len(table))
     return with_doubling([grid_score(grid, rules) for grid in table], closer, rules)

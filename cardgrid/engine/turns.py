@@ -4,15 +4,20 @@ from cardgrid.engine.grid import COLUMNS, DOWN, GONE, Cell, Grid, cell_at, is_tr
 from cardgrid.engine.moves import CLEAR, DRAW, IllegalMove, Move, read_move
 from cardgrid.engine.position import Position, changed
 from cardgrid.engine.rules import all_cards
-from cardgrid.words import say
+from cardgrid.i18n import say
 
 
 def legal(position: Position, text: object) -> Move:
     """The move that `text` names, or an IllegalMove that says which rule forbids it."""
     move = read_move(text)
-    if rule := _broken_rule(position, move):
-        why = say(rule, cell=move.cell, column=position.pending, drawn=position.drawn)
-        raise IllegalMove(say("moves.illegal", move=move, why=why, allowed=_allowed(position)))
+    if why := _broken_rule(position, move):
+        refusal = say(
+            "You cannot play “{move}”. {why} {allowed}",
+            move=move,
+            why=why,
+            allowed=_allowed(position),
+        )
+        raise IllegalMove(refusal)
     return move
 
 
@@ -114,27 +119,47 @@ def _with_grid(position: Position, cells: list[Cell]) -> tuple[Grid, ...]:
 
 
 def _broken_rule(position: Position, move: Move) -> str | None:
-    """The catalogue's key for the rule that forbids `move`, if one does."""
+    """The rule that forbids `move`, if one does."""
     action, grid = move.action, position.grids[position.turn]
     if position.turn == position.closer:
-        return "moves.over"
+        return say("The game is over.")
     if action in ("clear", "keep"):
         if position.pending:
             return None
-        return "moves.automatic" if position.rules.must_clear else "moves.no_column"
+        if position.rules.must_clear:
+            return say("Under these rules a column of three equal cards is cleared by itself.")
+        return say("You clear or keep a column only just after a move makes its three cards equal.")
     if position.pending:
-        return "moves.pending"
+        return say(
+            "Column {column} holds three equal cards: first clear it or keep it.",
+            column=position.pending,
+        )
     if position.drawn is not None:
         if action in ("take", "draw"):
-            return "moves.has_drawn"
+            return say(
+                "You have already drawn a card ({drawn}): "
+                "swap it with one of yours, or discard it and flip a face-down card.",
+                drawn=position.drawn,
+            )
     elif grid.count(DOWN) > 10:
         if action != "flip":
-            return "moves.opening"
-    elif action in ("swap", "flip"):
-        return "moves.swap_first" if action == "swap" else "moves.flip_first"
+            return say("A round opens with each player turning up two cards.")
+    elif action == "swap":
+        return say("You swap only a card that you have drawn. Draw first, or take the discard.")
+    elif action == "flip":
+        return say(
+            "You flip only after drawing a card and discarding it. "
+            "A card taken from the discard pile must be used."
+        )
     if move is DRAW or (card := cell_at(grid, move.slot)) == DOWN:
         return None
-    return "moves.cleared" if card == GONE else "moves.face_up" if action == "flip" else None
+    if card == GONE:
+        return say(
+            "The column of {cell} has been cleared: no card goes there any more.", cell=move.cell
+        )
+    if action == "flip":
+        return say("{cell} is already face up: you can only flip a face-down card.", cell=move.cell)
+    return None
 
 
 def _allowed(position: Position) -> str:
@@ -143,4 +168,6 @@ def _allowed(position: Position) -> str:
     for move in position.moves():
         by_action.setdefault(move.action, []).append(move.cell or "")
     moves = "; ".join(f"{action} {', '.join(cells)}".strip() for action, cells in by_action.items())
-    return say("moves.allowed", moves=moves) if moves else say("moves.new_game")
+    return (
+        say("Allowed now: {moves}.", moves=moves) if moves else say("Start a new game to play on.")
+    )

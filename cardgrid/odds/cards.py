@@ -8,8 +8,8 @@ from collections import Counter
 
 from cardgrid.engine.position import Position
 from cardgrid.engine.turns import must_reshuffle
+from cardgrid.i18n import say
 from cardgrid.odds.distribution import Distribution
-from cardgrid.words import say
 
 
 def next_card(position: Position) -> Distribution:
@@ -17,15 +17,17 @@ def next_card(position: Position) -> Distribution:
 
     With an empty pile, it comes from the discards under the top one.
     """
-    return Distribution(drawable(checked(position)), say("odds.next_card"))
+    return Distribution(drawable(checked(position)), say("Next card drawn"))
 
 
 def face_down(position: Position) -> Distribution:
     """The distribution of any one face-down card."""
     unseen = checked(position).unseen()
     if not unseen:
-        raise ValueError(say("odds.all_seen"))
-    return Distribution(unseen, say("odds.face_down"))
+        raise ValueError(
+            say("Every card has been seen, so none is face down. Ask about an earlier position.")
+        )
+    return Distribution(unseen, say("A face-down card"))
 
 
 def drawable(position: Position) -> Counter[int]:
@@ -44,5 +46,10 @@ def one_pool(position: Position) -> bool:
 def checked(position: Position) -> Position:
     """`position` if it is one, or else an error that says where to find one."""
     if not isinstance(position, Position):
-        raise ValueError(say("odds.not_position", kind=type(position).__name__))
+        raise ValueError(
+            say(
+                "This needs a Position, not a {kind}. For a game, pass game.position.",
+                kind=type(position).__name__,
+            )
+        )
     return position

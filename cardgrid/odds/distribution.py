@@ -11,7 +11,7 @@ from operator import index
 from typing import TYPE_CHECKING, Any
 
 from cardgrid._display import drawn_by
-from cardgrid.words import say
+from cardgrid.i18n import say
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -34,7 +34,12 @@ class Distribution(Mapping[int, Fraction]):
             exact = {}
         total = sum(exact.values())
         if total <= 0 or min(exact.values()) < 0:
-            raise ValueError(say("odds.weights"))
+            raise ValueError(
+                say(
+                    "A distribution needs whole-number values with weights of zero or more, not "
+                    "all zero, such as {{0: 15, 1: 10}}."
+                )
+            )
         self._chances = {value: exact[value] / total for value in sorted(exact) if exact[value]}
         self.name = name
 
@@ -67,7 +72,9 @@ class Distribution(Mapping[int, Fraction]):
         """The lowest value `v` with `at_most(v) >= share`. The median is `quantile(0.5)`."""
         _need_number(share)
         if not 0 <= share <= 1:
-            raise ValueError(say("odds.share", share=share))
+            raise ValueError(
+                say("A quantile takes a share from 0 to 1, such as 0.9, not {share}.", share=share)
+            )
         left = _fraction(share)
         return next(value for value, chance in self.items() if (left := left - chance) <= 0)
 
@@ -99,12 +106,12 @@ class Distribution(Mapping[int, Fraction]):
         return f"Distribution({{{', '.join(f'{v}: {chance}' for v, chance in self.items())}}})"
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        return drawn_by("charts", "of_distribution", self)
+        return drawn_by("display.charts", "of_distribution", self)
 
 
 def _need_number(x: object) -> None:
     if not isinstance(x, Real) or x != x:  # only NaN differs from itself
-        raise ValueError(say("odds.bound", value=f"{x!r:.40}"))
+        raise ValueError(say("This needs a number, such as 4, not {value}.", value=f"{x!r:.40}"))
 
 
 def _fraction(number: float | Fraction) -> Fraction:

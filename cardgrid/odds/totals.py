@@ -23,9 +23,9 @@ from cardgrid.engine.grid import DOWN, GONE, Grid
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import Rules, whole
 from cardgrid.engine.scoring import triple_score
+from cardgrid.i18n import say
 from cardgrid.odds.cards import checked
 from cardgrid.odds.distribution import Distribution
-from cardgrid.words import say
 
 Open = tuple[int | None, int]  # a column that may become a triple: of which value, cards needed
 
@@ -34,7 +34,7 @@ def grid_total(position: Position, seat: int) -> Distribution:
     """The distribution of that grid's score if it were turned up now, before doubling."""
     seat = whole(seat, "seat", 0, len(checked(position).grids) - 1)
     ways = score_ways(position.grids[seat], position.unseen(), position.rules)
-    return Distribution(ways, say("odds.grid_total"))
+    return Distribution(ways, say("Grid's score if turned up now"))
 
 
 def score_ways(grid: Grid, pool: Counter[int], rules: Rules) -> dict[int, int]:

@@ -14,11 +14,11 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
+from cardgrid.i18n import say, speaking
 from cardgrid.simulation import referee
 from cardgrid.simulation.job import Job, Records
 from cardgrid.simulation.lineup import is_ours
 from cardgrid.simulation.progress import Progress
-from cardgrid.words import say, speaking
 
 Batch = tuple[Records, float]  # and the seconds it took
 Submit = Callable[[int, int], Future[Batch]]
@@ -65,10 +65,10 @@ def can_compile() -> bool:
 def _kernel(job: Job) -> Callable[[int, Records], int] | None:
     if not (all(map(is_ours, job.bots)) and can_compile()):
         return None
-    from cardgrid.simulation.kernel import games
+    from cardgrid.simulation import compiled
 
-    rows = games.rows_of(job)
-    return None if rows is None else partial(games.play, job, rows)
+    rows = compiled.rows_of(job)
+    return None if rows is None else partial(compiled.play, job, rows)
 
 
 def _gather(
@@ -128,7 +128,14 @@ def _through(executor: Executor, job: Job) -> Submit:
         try:
             cloudpickle.dumps(bot)
         except Exception as error:
-            raise ValueError(say("simulation.unsendable", bot=name, why=error)) from error
+            raise ValueError(
+                say(
+                    "The bot {bot} cannot be sent to another process ({why}). "
+                    "Leave out executor=, or take that object out of the bot.",
+                    bot=name,
+                    why=error,
+                )
+            ) from error
     packed = cloudpickle.dumps(job)
     return lambda start, count: executor.submit(play_packed, packed, start, count)
 

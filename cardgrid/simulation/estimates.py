@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cardgrid.words import number, say
+from cardgrid.i18n import number, say
 
 Sample = Iterable[NDArray[Any]]  # in pieces, so that a long run needs no long copy
 
@@ -49,7 +49,13 @@ class Estimate:
         value, low, high = (
             number(x, digits(self.error)) for x in (self.value, self.low, self.high)
         )
-        return say("results.estimate", value=value, low=low, high=high, n=number(self.n))
+        return say(
+            "{value} (95% interval: {low} to {high}; n = {n})",
+            value=value,
+            low=low,
+            high=high,
+            n=number(self.n),
+        )
 
 
 def digits(error: float) -> int:

@@ -9,7 +9,8 @@ from cardgrid.engine.dealer import branch, pick
 from cardgrid.engine.game import MAX_NAME
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from cardgrid.words import say
+from cardgrid.expert.player import Expert
+from cardgrid.i18n import say
 
 Bot = Callable[[Position], str]
 Bots = Iterable[Bot] | Mapping[str, Bot]
@@ -22,11 +23,23 @@ SEATING = 2**32  # the branch of a game's seed that seats it; the low ones deal 
 def named(lineup: Bots) -> dict[str, Bot]:
     """The bots by name, checked. Namesakes are numbered."""
     if isinstance(lineup, str) or not isinstance(lineup, Iterable):
-        raise ValueError(say("simulation.bots"))
+        raise ValueError(
+            say(
+                "Give a list with one bot for each seat, such as [cg.bots.threshold(4), "
+                "cg.bots.threshold(2)]."
+            )
+        )
     listed = lineup.values() if isinstance(lineup, Mapping) else lineup
     players = [bot for bot, _ in zip(listed, range(MAX_PLAYERS + 1), strict=False)]
     if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
-        raise ValueError(say("simulation.table_size", low=MIN_PLAYERS, high=MAX_PLAYERS))
+        raise ValueError(
+            say(
+                "A table seats {low} to {high} bots. "
+                "To try more, play each in turn against the same rival.",
+                low=MIN_PLAYERS,
+                high=MAX_PLAYERS,
+            )
+        )
     for bot in players:
         _check(bot)
     labels = map(str, lineup) if isinstance(lineup, Mapping) else map(_name, players)
@@ -43,10 +56,20 @@ def _check(bot: object) -> None:
     if any(bot is getattr(bots, maker) for maker in bots.__all__):
         maker = getattr(bot, "__name__", "")
         raise ValueError(
-            say("simulation.uncalled", maker=maker, k=4 if bot is bots.threshold else "")
+            say(
+                "cg.bots.{maker} makes a bot when you call it: write cg.bots.{maker}({k}).",
+                maker=maker,
+                k=4 if bot is bots.threshold else "",
+            )
         )
     if not callable(bot):
-        raise ValueError(say("simulation.not_bot", value=f"{bot!r:.40}"))
+        raise ValueError(
+            say(
+                "{value} is not a bot. A bot is a function from a position to a move: "
+                "give the function itself, such as my_bot.",
+                value=f"{bot!r:.40}",
+            )
+        )
 
 
 def _name(bot: object) -> str:
@@ -64,7 +87,7 @@ def seating(game_seed: int, players: int) -> list[int]:
 
 
 def is_expert(bot: Bot) -> bool:
-    return type(bot).__module__.startswith("cardgrid.bots.learned")
+    return isinstance(bot, Expert)
 
 
 def is_ours(bot: Bot) -> bool:

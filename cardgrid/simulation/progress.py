@@ -7,7 +7,7 @@ from html import escape
 from importlib import import_module
 from typing import Any, Self
 
-from cardgrid.words import number, percent, say
+from cardgrid.i18n import number, percent, say
 
 DELAY, PERIOD = 1.5, 0.25  # seconds
 
@@ -32,10 +32,14 @@ class Progress:
 
     def _words(self, now: float) -> str:
         if not self.done:
-            return say("simulation.compiling" if self.compiling else "simulation.starting")
+            return say(
+                "Starting the simulator (the first time, it must be compiled)…"
+                if self.compiling
+                else "Starting…"
+            )
         left = (now - self._began) * (self.total - self.done) / self.done
         return say(
-            "simulation.progress",
+            "{share} of {size}, about {left} to go",
             share=percent(self.done / self.total),
             size=self.size,
             left=f"{number(left + 0.5)} s" if left < 100 else f"{number(left / 60)} min",

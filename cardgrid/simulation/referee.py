@@ -1,14 +1,13 @@
 """Any bots, played through the engine, and held to the rules."""
 
 from cardgrid.engine.game import Game
-from cardgrid.engine.moves import CLEAR, DRAW, FLIP, KEEP, SWAP, TAKE, IllegalMove, read_move
+from cardgrid.engine.moves import MOVES, IllegalMove, read_move
 from cardgrid.engine.position import Position
+from cardgrid.i18n import number, phrase, say
 from cardgrid.simulation.job import Job, Records
 from cardgrid.simulation.limits import MAX_TURNS, max_rounds
 from cardgrid.simulation.lineup import Bot, is_ours
-from cardgrid.words import number, say
 
-MOVES = (*FLIP, *TAKE, *SWAP, DRAW, CLEAR, KEEP)  # a move's code is its place here
 _CODES: dict[str, int] = {move: code for code, move in enumerate(MOVES)}
 
 
@@ -47,7 +46,13 @@ def play_one(job: Job, index: int, moves: bytearray | None = None) -> tuple[Game
         if len(game.rounds) == max_rounds(job.rules):
             rounds, target = number(len(game.rounds)), job.rules.target
             raise ValueError(
-                say("simulation.endless", rounds=rounds, target=target, totals=game.totals)
+                say(
+                    "A game is not over after {rounds} rounds: the totals are {totals}, and one "
+                    "must reach {target}. Use rounds=, a lower target or a deck with more points.",
+                    rounds=rounds,
+                    target=target,
+                    totals=game.totals,
+                )
             )
         game, _ = _play_round(game, seated, moves)
     return game, seats, len(game.rounds) if job.whole_games else turns
@@ -62,11 +67,18 @@ def _play_round(game: Game, seated: list[Bot], moves: bytearray) -> tuple[Game, 
             move = seated[position.turn](position)
         except Exception as error:
             why = f"{type(error).__name__}: {error!s:.500}"
-            raise _fault("simulation.raised", game, why=why) from error
+            raise _fault(phrase("The bot {bot} raised {why}"), game, why=why) from error
         try:
             game = game.play(move)
         except IllegalMove as error:
-            key = "simulation.no_move" if move is None else "simulation.illegal"
+            key = (
+                phrase(
+                    "The bot {bot} answered None. Does each of its branches return a move? "
+                    "position.moves() lists the legal ones."
+                )
+                if move is None
+                else phrase("The bot {bot} answered {move}. {why}")
+            )
             raise _fault(key, game, move=f"{move!r:.40}", why=str(error)) from None
         moves.append(_CODES[move] if move in _CODES else _CODES[read_move(move)])
         position = game.position
@@ -76,11 +88,20 @@ def _play_round(game: Game, seated: list[Bot], moves: bytearray) -> tuple[Game, 
 
 def _stalled(game: Game) -> BotError:
     """Any one of the bots could have ended the round, so all are named."""
-    return _fault("simulation.stalled", game, bots=", ".join(game.players), turns=number(MAX_TURNS))
+    return _fault(
+        phrase(
+            "A round is not over after {turns} turns: none of the bots ({bots}) turns up its last "
+            "card. A bot must sometimes flip or replace a face-down card."
+        ),
+        game,
+        bots=", ".join(game.players),
+        turns=number(MAX_TURNS),
+    )
 
 
 def _fault(key: str, game: Game, **details: str) -> BotError:
     position = game.position
     code = "cg." + repr(position).replace("rules=Rules(", "rules=cg.Rules(")
     what = say(key, bot=game.players[position.turn], **details)
-    return BotError(f"{what}\n{say('simulation.position')}\n\nposition = {code}", position)
+    where = say("To try your bot where it happened, paste this:")
+    return BotError(f"{what}\n{where}\n\nposition = {code}", position)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from math import isfinite
 from typing import TYPE_CHECKING, cast
 
+from cardgrid.i18n import number, percent, phrase, say
 from cardgrid.simulation.estimates import Estimate, digits
-from cardgrid.words import number, percent, say
 
 if TYPE_CHECKING:
     from cardgrid.simulation.results import Result, Rounds
@@ -14,24 +14,30 @@ if TYPE_CHECKING:
 
 def heading(result: Result) -> str:
     """What was played."""
-    seats = say("results.shuffled" if result._job.shuffled else "results.in_order")
+    seats = say("seats shuffled" if result._job.shuffled else "seats as listed")
     size = sample(len(result), result._job.whole_games)
-    return say("results.heading", sample=size, seats=seats, seed=result.seed, rules=result.rules)
+    return say(
+        "{sample}, {seats}, seed {seed}, {rules}",
+        sample=size,
+        seats=seats,
+        seed=result.seed,
+        rules=result.rules,
+    )
 
 
 def sample(n: int, games: bool) -> str:
     if games:
-        return say("results.game" if n == 1 else "results.games", n=number(n))
-    return say("results.round" if n == 1 else "results.rounds", n=number(n))
+        return say("{n} game" if n == 1 else "{n} games", n=number(n))
+    return say("{n} round" if n == 1 else "{n} rounds", n=number(n))
 
 
 def table(result: Result) -> list[list[str]]:
     """The headings, then a row for each bot."""
-    bot, interval = say("results.bot"), say("results.interval")
+    bot, interval = say("Bot"), say("95% interval")
     if not result._job.whole_games:
-        headings, figures = [bot, say("results.score"), interval], [_written(result._means)]
+        headings, figures = [bot, say("Mean score"), interval], [_written(result._means)]
     else:
-        headings = [bot, say("results.wins"), interval, say("results.total"), interval]
+        headings = [bot, say("Wins"), interval, say("Mean total"), interval]
         figures = [_written(result._headline, share=True), _written(result._means)]
     rows = zip(result.names, *figures, strict=True)
     return [
@@ -46,7 +52,10 @@ def notes(result: Result) -> list[str]:
         return [verdict(result)]
     rounds = cast("Rounds", result)
     turns, doubled = _brief(rounds.mean_turns), _brief(rounds.doubled_share, share=True)
-    return [verdict(result), say("results.round_facts", turns=turns, doubled=doubled)]
+    return [
+        verdict(result),
+        say("Turns in a round: {turns}. Closer doubled: {doubled}.", turns=turns, doubled=doubled),
+    ]
 
 
 def leaders(result: Result) -> tuple[int, int]:
@@ -59,15 +68,30 @@ def leaders(result: Result) -> tuple[int, int]:
 def verdict(result: Result) -> str:
     best, second = leaders(result)
     if result._job.whole_games:
-        key, gap = "results.wins_more", result.gap(best, second)
+        key, gap = (
+            phrase("{best} leads {second} by {gap} percentage points (95% interval: {span})."),
+            result.gap(best, second),
+        )
         gap = Estimate(100 * gap.value, 100 * gap.low, 100 * gap.high, gap.n)
     else:
-        key, gap = "results.scores_less", result.gap(second, best)
+        key, gap = (
+            phrase("{best} leads {second} by {gap} points a round (95% interval: {span})."),
+            result.gap(second, best),
+        )
     ((value, span),) = _written([gap])
     lead = say(key, best=result.names[best], second=result.names[second], gap=value, span=span)
-    sentences = [lead, say("results.chance" if gap.could_be_chance else "results.not_chance")]
+    sentences = [
+        lead,
+        say(
+            "That gap could be chance."
+            if gap.could_be_chance
+            else "That gap is too large to put down to chance."
+        ),
+    ]
     if not result._job.shuffled and len(result.names) > 2 and not gap.could_be_chance:
-        sentences.append(say("results.fixed_seats"))
+        sentences.append(
+            say("It may come from who sits after whom: cg.compare shuffles the seats.")
+        )
     return " ".join(sentences)
 
 
@@ -88,12 +112,12 @@ def _written(column: list[Estimate], *, share: bool = False) -> list[tuple[str, 
         (
             write(estimate.value, decimals),
             say(
-                "results.span",
+                "{low} to {high}",
                 low=write(estimate.low, decimals),
                 high=write(estimate.high, decimals),
             )
             if isfinite(error)
-            else say("results.too_few"),
+            else say("too few to tell"),
         )
         for estimate in column
     ]
@@ -101,4 +125,4 @@ def _written(column: list[Estimate], *, share: bool = False) -> list[tuple[str, 
 
 def _brief(estimate: Estimate, *, share: bool = False) -> str:
     ((value, span),) = _written([estimate], share=share)
-    return say("results.brief", value=value, span=span)
+    return say("{value} (95% interval: {span})", value=value, span=span)

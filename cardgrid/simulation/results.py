@@ -17,11 +17,12 @@ from numpy.typing import NDArray
 from cardgrid import _files
 from cardgrid._display import drawn_by
 from cardgrid.engine.game import Game
+from cardgrid.engine.moves import MOVES
 from cardgrid.engine.rules import whole
+from cardgrid.i18n import say
 from cardgrid.simulation import estimates, referee, report
 from cardgrid.simulation.estimates import Estimate
 from cardgrid.simulation.job import Job, Records
-from cardgrid.words import say
 
 Floats = NDArray[np.float64]
 
@@ -68,7 +69,7 @@ class Result(ABC):
             return referee.play_one(self._job, number)[0]
         game, _ = self._job.deal(number)
         for code in self._records.moves[number]:
-            game = game.play(referee.MOVES[code])
+            game = game.play(MOVES[code])
         return game
 
     def to_pandas(self) -> Any:
@@ -76,7 +77,7 @@ class Result(ABC):
         try:
             pandas = import_module("pandas")
         except ImportError:
-            raise ValueError(say("results.no_pandas")) from None
+            raise ValueError(say("pandas is not installed: install it, or use to_csv.")) from None
         return pandas.DataFrame(self._table(slice(None))).rename_axis(self._row_name)
 
     def to_csv(self, path: _files.StrPath, *, overwrite: bool = False) -> None:
@@ -103,7 +104,13 @@ class Result(ABC):
     def _column(self, bot: int | str) -> int:
         if isinstance(bot, str):
             if bot not in self.names:
-                raise ValueError(say("results.no_bot", name=f"{bot!r:.70}", names=self.names))
+                raise ValueError(
+                    say(
+                        "No bot is named {name}. The names are {names}.",
+                        name=f"{bot!r:.70}",
+                        names=self.names,
+                    )
+                )
             return self.names.index(bot)
         return whole(bot, "bot", 0, len(self.names) - 1)
 
@@ -135,10 +142,10 @@ class Result(ABC):
         return report.text(self)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        return drawn_by("results", "of_result", self)
+        return drawn_by("display.simulation_result", "of_result", self)
 
     def _ipython_display_(self) -> None:
-        drawn_by("results", "display", self)
+        drawn_by("display.simulation_result", "display", self)
 
 
 class Rounds(Result):

@@ -7,13 +7,13 @@ from typing import Any
 
 from cardgrid.engine.game import Game
 from cardgrid.engine.rules import DEFAULT, Rules, whole
+from cardgrid.i18n import language, number, say
 from cardgrid.simulation import batches
 from cardgrid.simulation.job import Job
 from cardgrid.simulation.limits import MAX_SCORES, MAX_WORKERS
 from cardgrid.simulation.lineup import Bots, named
 from cardgrid.simulation.progress import Progress
 from cardgrid.simulation.results import Games, Rounds
-from cardgrid.words import language, number, say
 
 
 def simulate(
@@ -65,14 +65,22 @@ def _job(
 ) -> tuple[Job, int]:
     lineup = named(bots)
     if (rounds is None) == (games is None):
-        raise ValueError(say("simulation.how_many"))
+        raise ValueError(
+            say("Say how much to play with either rounds= or games=, such as games=1000.")
+        )
     name, count = ("rounds", rounds) if games is None else ("games", games)
     if isinstance(count, float) and count.is_integer():  # 1e6
         count = int(count)
     count = whole(count, name, 1, MAX_SCORES // len(lineup))
     seed = Game(len(lineup), seed, rules).seed  # checks both, and picks a seed if need be
     if games is not None and max(rules.deck) <= 0:
-        raise ValueError(say("simulation.no_points", target=rules.target))
+        raise ValueError(
+            say(
+                "This deck has no positive card, so no total can reach {target} and no game can "
+                "end. Use rounds=, or another deck.",
+                target=rules.target,
+            )
+        )
     players, names = tuple(lineup.values()), tuple(lineup)
     return Job(players, names, rules, seed, games is not None, shuffled, language()), count
 
@@ -85,8 +93,14 @@ def _run(
     if hasattr(executor, "get_executor"):  # a Dask client
         executor = executor.get_executor()
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
-        raise ValueError(say("simulation.executor", value=f"{executor!r:.60}"))
-    size = say("results.games" if job.whole_games else "results.rounds", n=number(count))
+        raise ValueError(
+            say(
+                "executor is a concurrent.futures executor, such as ProcessPoolExecutor(), not "
+                "{value}.",
+                value=f"{executor!r:.60}",
+            )
+        )
+    size = say("{n} games" if job.whole_games else "{n} rounds", n=number(count))
     with Progress(count, size, wanted=progress) as shown:
         records = batches.run(job, count, workers, executor, shown)
     return Games(job, records) if job.whole_games else Rounds(job, records)

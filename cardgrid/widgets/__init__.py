@@ -1,1 +1,1 @@
-"""What shows in a notebook: the table, its panels, pictures and charts."""
+"""The live boards: the table, the analysis board, puzzles and the lessons' small tables."""

@@ -3,19 +3,20 @@
 from collections.abc import Iterable, Mapping
 
 from cardgrid.analysis.chance import shown_by
-from cardgrid.analysis.flips import Flips, which_card
+from cardgrid.analysis.which_card import Flips, which_card
+from cardgrid.display import advising, narration, panels, turning, view
+from cardgrid.display.moment import Moment, card_key
+from cardgrid.display.view import Mark, Scene, button
 from cardgrid.engine.game import Game
 from cardgrid.engine.moves import DRAW, IllegalMove, Move
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import DEFAULT, MAX_PLAYERS, Rules
 from cardgrid.engine.turns import advance, legal, reveals
-from cardgrid.widgets import advising, drafts, narration, panels, turning, view
+from cardgrid.i18n import language, say, speaking
+from cardgrid.widgets import drafts
 from cardgrid.widgets.board import Message
 from cardgrid.widgets.coach import Coach
 from cardgrid.widgets.editing import Editing, palette, remark
-from cardgrid.widgets.moment import Moment, card_key
-from cardgrid.widgets.view import Mark, Scene, button
-from cardgrid.words import language, say, speaking
 
 
 class AnalysisBoard(Editing):
@@ -43,7 +44,7 @@ class AnalysisBoard(Editing):
     ) -> None:
         with speaking(lang or language()):
             draft, names = _set_up(position, players, rules)
-            names += tuple(say("game.player", n=s + 1) for s in range(len(names), MAX_PLAYERS))
+            names += tuple(say("Player {n}", n=s + 1) for s in range(len(names), MAX_PLAYERS))
             coach = Coach(goal, tutor)
         super().__init__(draft, names, lang)
         self._coach, self._editing, self._odds = coach, position is None, True
@@ -126,7 +127,7 @@ class AnalysisBoard(Editing):
             self._which = False
             self._coach.watch(self.position)
         elif choice == "rollouts":
-            self._working(say("coach.rolling"))
+            self._working(say("Playing out the close calls… The first time takes longer."))
         elif choice == "think":
             self._put_back()
         if move := self._coach.answer(choice):
@@ -164,7 +165,7 @@ class AnalysisBoard(Editing):
         before = self._draft
         self._change(advance(before, move, card))
         words = advising.in_words(before, move)
-        self._news = say("setup.tried", name=self._names[before.turn], move=words)
+        self._news = say("Tried for {name}: {move}.", name=self._names[before.turn], move=words)
         self._epoch += 1
 
     # The scene
@@ -176,12 +177,19 @@ class AnalysisBoard(Editing):
             scene = self._editor()
             scene["panels"] += [] if problem else self._exact_odds()
         elif problem:
-            scene = view.cards(self._draft, self._names) | {"headline": say("setup.stuck")}
+            scene = view.cards(self._draft, self._names) | {
+                "headline": say("No move can be tried here.")
+            }
         else:
             scene = self._asking(self._waiting) if self._waiting else self._analysis()
         return {"notice": self._notice or ("" if self._dialog else problem), **scene} | {
-            "title": say("setup.title"),
-            "help": f"{say('board.keyboard')} {say('coach.keyboard')}",
+            "title": say("Analysis board"),
+            "help": say(
+                "Keys: D draws, T takes the discard or throws your card there. "
+                "Arrows move, Enter chooses, Tab goes on."
+            )
+            + " "
+            + say("H gives a hint."),
             "tools": self._tools(),
             "dialog": self._dialog,
         }
@@ -189,12 +197,16 @@ class AnalysisBoard(Editing):
     def _tools(self) -> list[Scene]:
         can_undo = bool(self._before or self._lifted or self._waiting)
         tools = [
-            button("edit", say("setup.edit"), pressed=self._editing),
-            button("type", say("setup.type")),
-            button("undo", say("table.undo"), enabled=can_undo),
-            button("which", say("setup.which"), pressed=self._which and not self._editing),
+            button("edit", say("Set up"), pressed=self._editing),
+            button("type", say("Type it")),
+            button("undo", say("Undo"), enabled=can_undo),
+            button(
+                "which",
+                say("Which card should I turn over?"),
+                pressed=self._which and not self._editing,
+            ),
             *self._coach.tools(enabled=True),
-            button("odds", say("table.odds"), pressed=self._odds),
+            button("odds", say("Odds"), pressed=self._odds),
         ]
         return [tool | {"enabled": False} for tool in tools] if self._dialog else tools
 
@@ -211,7 +223,8 @@ class AnalysisBoard(Editing):
         scene = view.cards(position, self._names, lifted=lifted, playable=True, marks=marks) | {
             "headline": narration.whose_turn(position, self._names),
             "prompt": narration.prompt(position, lifted),
-            "last": f"{self._news} {remark(position, self._names)}".strip() or say("setup.try"),
+            "last": f"{self._news} {remark(position, self._names)}".strip()
+            or say("Try a move, or ask a question above."),
             "buttons": view.choices(position, marks),
             "panels": side,
             "focus": view.focus(position, lifted),
@@ -224,7 +237,10 @@ class AnalysisBoard(Editing):
         try:
             flips = self._ranked()
         except IllegalMove as refusal:
-            lead, words = panels.panel(say("setup.which"), panels.text(str(refusal))), str(refusal)
+            lead, words = (
+                panels.panel(say("Which card should I turn over?"), panels.text(str(refusal))),
+                str(refusal),
+            )
         else:
             turning.mark(scene, flips)
             lead, words = turning.ranking(flips), flips.verdict
@@ -236,12 +252,13 @@ class AnalysisBoard(Editing):
         scene = view.cards(position, self._names, lifted=self._lifted)
         key = "hand" if move is DRAW else card_key(position.turn, move.cell)
         view.by_key(scene)[key]["chosen"] = True
-        back = button("undo", say("setup.take_back"))
+        back = button("undo", say("Take the move back"))
         return scene | {
             "headline": say(
-                "setup.which_shown" if move.cell else "setup.which_drawn", cell=move.cell
+                "Which card was under {cell}?" if move.cell else "Which card was drawn?",
+                cell=move.cell,
             ),
-            "prompt": say("setup.say_which"),
+            "prompt": say("This board deals no cards: pick the value yourself."),
             "panels": [
                 palette(position, "shown", shown_by(position, move), [back]),
                 *self._exact_odds(),
@@ -260,7 +277,13 @@ def _set_up(
     if isinstance(start, Game):
         players, start = start.players if players is None else players, start.position
     if not isinstance(start, Position):
-        raise ValueError(say("setup.not_position", value=f"{start!r:.40}"))
+        raise ValueError(
+            say(
+                "An analysis board starts from a Position, a Game or nothing, not from {value}. "
+                "To type a position, write cg.AnalysisBoard() and press “Type it”.",
+                value=f"{start!r:.40}",
+            )
+        )
     if rules is not None:
-        raise ValueError(say("setup.has_rules"))
+        raise ValueError(say("A position has its own rules: leave that argument out."))
     return start, Moment.at(start, players).game.players

@@ -10,10 +10,10 @@ from typing import Any
 import anywidget
 import traitlets
 
+from cardgrid.display.still import picture
+from cardgrid.display.view import Scene, by_key
 from cardgrid.engine.moves import IllegalMove
-from cardgrid.widgets.still import picture
-from cardgrid.widgets.view import Scene, by_key
-from cardgrid.words import language, say, speaking
+from cardgrid.i18n import language, say, say_as, speaking
 
 Message = dict[str, Any]
 
@@ -50,10 +50,19 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
         with speaking(self._lang):
             self._scene = {
                 "lang": self._lang,
-                "label": say("board.label"),
-                "silent": say("board.silent"),
-                "keys": {"draw": say("board.key_draw"), "discard": say("board.key_discard")},
-                "help": say("board.keyboard"),
+                "label": say("Card table"),
+                "silent": say(
+                    "Python is busy or has stopped. "
+                    "Wait for the running cell, or run this one again."
+                ),
+                "keys": {
+                    "draw": say_as("key for the draw pile", "D"),
+                    "discard": say_as("key for the discard pile", "T"),
+                },
+                "help": say(
+                    "Keys: D draws, T takes the discard or throws your card there. "
+                    "Arrows move, Enter chooses, Tab goes on."
+                ),
                 "notice": self._notice,
                 "epoch": self._epoch,
                 "serial": self._scene.get("serial", 0) + 1,
@@ -127,7 +136,7 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         with speaking(self._lang):
-            return say("board.not_running")
+            return say("Run this cell to use the table.")
 
 
 def _deliver(board: Board, message: Message, buffers: list[memoryview]) -> None:

@@ -3,11 +3,11 @@
 from cardgrid.analysis.advice import Advice, advise
 from cardgrid.analysis.reasons import amount
 from cardgrid.analysis.values import GOALS, known_goal, untrained_note
+from cardgrid.display import advising, panels
+from cardgrid.display.view import Mark, Scene, button
 from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position
-from cardgrid.widgets import advising, panels
-from cardgrid.widgets.view import Mark, Scene, button
-from cardgrid.words import say
+from cardgrid.i18n import say, say_as
 
 
 class Coach:
@@ -62,16 +62,18 @@ class Coach:
             try:
                 self._found[self.goal] = advise(self._position, self.goal, rollouts)
             except ValueError as error:  # the expert's files are missing or damaged
-                self._found[self.goal] = say("coach.unavailable", why=error)
+                self._found[self.goal] = say(
+                    "The coach cannot help, but you can play on. {why}", why=error
+                )
 
     # The scene
 
     def tools(self, enabled: bool) -> list[Scene]:
-        hint = button("coach", say("coach.hint"), value="hint", shortcut=say("coach.hint_key"))
+        hint = button("coach", say("Hint"), value="hint", shortcut=say_as("key for a hint", "H"))
         return [
             hint | {"pressed": self.hinted, "enabled": enabled},
-            button("coach", say("coach.heat"), value="heat", pressed=self.heat),
-            button("coach", say("coach.tutor"), value="tutor", pressed=self.tutor),
+            button("coach", say("Heat map"), value="heat", pressed=self.heat),
+            button("coach", say("Tutor"), value="tutor", pressed=self.tutor),
         ]
 
     @property
@@ -87,14 +89,21 @@ class Coach:
         advice = self._on_show
         if advice is None:
             trouble = self._trouble()
-            return [panels.panel(say("coach.title"), panels.text(trouble))] if trouble else []
+            return [panels.panel(say("Coach"), panels.text(trouble))] if trouble else []
         buttons = [
-            button("coach", say(f"coach.goal_{goal}"), value=goal, pressed=goal == self.goal)
+            button(
+                "coach",
+                say("Chance to win" if goal == "win" else "Margin"),
+                value=goal,
+                pressed=goal == self.goal,
+            )
             for goal in GOALS
         ]
         if rollouts and self.goal not in self._rolled:
             open_ended = any(verdict.doubled is None for verdict in advice.values())
-            buttons += [button("coach", say("coach.rollouts"), value="rollouts")] * open_ended
+            buttons += [
+                button("coach", say("Play out the close calls"), value="rollouts")
+            ] * open_ended
         title, *lines = self._lines(advice)
         blocks = [panels.text(line, strong=self.hinted and not n) for n, line in enumerate(lines)]
         blocks += [*advising.legend(advice), panels.buttons(buttons)]
@@ -123,28 +132,43 @@ class Coach:
         sure = advising.certainty(self.goal, advice[best])
         notes = advising.warnings(advice)
         if self.goal in self._rolled and not any(verdict.rollouts for verdict in advice.values()):
-            notes.append(say("coach.not_rolled"))
+            notes.append(
+                say(
+                    "Playing this position out would take too long here, so the values are "
+                    "unchanged."
+                )
+            )
         if not self.hinted:
-            return [say("coach.heat"), sure, *notes]
+            return [say("Heat map"), sure, *notes]
         if rival := advising.rival_move(advice):
-            sure += " " + say("coach.close", move=advising.in_words(position, rival))
-        title = say("coach.best", move=advising.in_words(position, best))
+            sure += " " + say("About as good: {move}.", move=advising.in_words(position, rival))
+        title = say("Hint: {move}.", move=advising.in_words(position, best))
         return [title, advising.reason(advice, best), sure, *notes]
 
 
 def _question(advice: Advice, move: Move) -> Scene:
     """The tutor names the cost, and leaves the better move to be found."""
     return {
-        "headline": say("coach.sure"),
+        "headline": say("Are you sure?"),
         "prompt": say(
-            "coach.doubt_exact" if advising.solved(advice, move) else "coach.doubt",
+            "To {move} costs {cost} on average against the best move (exact)."
+            if advising.solved(advice, move)
+            else "To {move} costs about {cost} against the best move.",
             move=advising.in_words(advice.position, move),
             cost=amount(advice.goal, advice[move].cost),
         ),
-        "last": " ".join(filter(None, (say("coach.unplayed"), untrained_note(advice.position)))),
+        "last": " ".join(
+            filter(
+                None,
+                (
+                    say("Nothing is played yet, and no card has been shown."),
+                    untrained_note(advice.position),
+                ),
+            )
+        ),
         "buttons": [
-            button("coach", say("coach.think"), value="think", primary=True),
-            button("coach", say("coach.anyway"), value="anyway"),
+            button("coach", say("Think again"), value="think", primary=True),
+            button("coach", say("Play it anyway"), value="anyway"),
         ],
         "focus": "buttons",
     }

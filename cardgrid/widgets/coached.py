@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
+from cardgrid.display import panels
+from cardgrid.display.moment import Moment
+from cardgrid.display.view import Mark, Scene
 from cardgrid.engine.moves import Move
-from cardgrid.widgets import panels
 from cardgrid.widgets.board import Message
 from cardgrid.widgets.coach import Coach
-from cardgrid.widgets.moment import Moment
 from cardgrid.widgets.replay import Replaying
-from cardgrid.widgets.view import Mark, Scene
 
 
 class Coached(Replaying):

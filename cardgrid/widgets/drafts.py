@@ -9,7 +9,7 @@ from typing import Any
 from cardgrid.engine.grid import COLUMNS, DOWN, FRESH, GONE, Cell, is_triple, trusted
 from cardgrid.engine.position import Position, changed
 from cardgrid.engine.rules import Rules
-from cardgrid.words import say
+from cardgrid.i18n import say
 
 
 def blank(seats: int, rules: Rules) -> Position:
@@ -21,10 +21,22 @@ def blank(seats: int, rules: Rules) -> Position:
 def checked(draft: Position, names: Sequence[str]) -> Position:
     """The position that the draft stands for, or a ValueError that says what is wrong."""
     if draft.over:
-        raise ValueError(say("setup.over", name=names[draft.turn]))
+        raise ValueError(
+            say(
+                "{name} has no face-down card and is to play, so the round is over. "
+                "To go on, give the turn to another player, put a card face down, or undo.",
+                name=names[draft.turn],
+            )
+        )
     for name, grid in zip(names, draft.grids, strict=False):
         if draft.rules.must_clear and any(map(is_triple, grid.columns)):
-            raise ValueError(say("setup.uncleared", name=name))
+            raise ValueError(
+                say(
+                    "{name} has a column of three equal cards, but clearing is compulsory. "
+                    "Mark the column as cleared, or change the rules.",
+                    name=name,
+                )
+            )
     return Position(**vars(draft))
 
 

@@ -3,17 +3,18 @@
 from collections import deque
 from collections.abc import Container, Sequence
 
+from cardgrid.display import panels, view
+from cardgrid.display.card_art import css_colour
+from cardgrid.display.moment import card_at, card_key
+from cardgrid.display.view import Scene, button
 from cardgrid.engine.grid import CELLS, DOWN, GONE
 from cardgrid.engine.moves import IllegalMove
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from cardgrid.widgets import drafts, panels, typing_in, view
+from cardgrid.i18n import number, say
+from cardgrid.widgets import drafts, typing_in
 from cardgrid.widgets.board import Board, Message
-from cardgrid.widgets.card_art import css_colour
 from cardgrid.widgets.menus import Form
-from cardgrid.widgets.moment import card_at, card_key
-from cardgrid.widgets.view import Scene, button
-from cardgrid.words import number, say
 
 UNDOS = 500
 FIRST = card_key(0, CELLS[0])
@@ -57,7 +58,12 @@ class Editing(Board):
 
     def _pick(self, key: str) -> None:
         if key == "draw":
-            raise IllegalMove(say("setup.draw_pile"))
+            raise IllegalMove(
+                say(
+                    "The draw pile needs no setting up: it holds what nobody has seen. "
+                    "After a reshuffle, list its cards under “Type it”."
+                )
+            )
         if key in view.by_key(self._scene):
             self._picked, self._stacking = key, False
 
@@ -124,59 +130,72 @@ class Editing(Board):
             card.update(live=key != "draw", chosen=key == self._picked)
         return scene | {
             "editing": True,
-            "headline": say("setup.editing"),
+            "headline": say("Setting up."),
             "prompt": self._request(),
             "last": self._remark(),
-            "buttons": [button("edit", say("setup.done"), primary=True)],
+            "buttons": [button("edit", say("Done"), primary=True)],
             "panels": [self._values(), self._seating()],
             "focus": "palette",
         }
 
     def _request(self) -> str:
         if self._picked == "hand":
-            return say("setup.pick_hand", name=self._names[self._draft.turn])
+            return say(
+                "Pick the card that {name} has drawn, if any.", name=self._names[self._draft.turn]
+            )
         if self._picked == "discard":
-            return say("setup.pick_more" if self._stacking else "setup.pick_discard")
+            return say(
+                "Pick the discards one by one, the top one last."
+                if self._stacking
+                else "Pick the value of the top discard."
+            )
         seat, cell = card_at(self._picked)
-        return say("setup.pick_card", cell=cell, name=self._names[seat])
+        return say(
+            "Pick a card, then its value. Now: {cell} of {name}.", cell=cell, name=self._names[seat]
+        )
 
     def _remark(self) -> str:
         if self._picked == "discard":
-            return say("setup.discards", cards=" ".join(map(number, self._draft.discard)))
+            return say(
+                "Discards, bottom to top: {cards}.",
+                cards=" ".join(map(number, self._draft.discard)),
+            )
         return remark(self._draft, self._names)
 
     def _values(self) -> Scene:
         if self._picked == "hand":
-            more = [button("value", say("setup.no_card"), value=GONE)]
+            more = [button("value", say("No card in hand"), value=GONE)]
         elif self._picked == "discard":
             more = [
-                button("stack", say("setup.more"), pressed=self._stacking),
-                button("value", say("setup.fewer"), value=GONE),
+                button("stack", say("Add on top"), pressed=self._stacking),
+                button("value", say("Remove the top card"), value=GONE),
             ]
         else:
             more = [
-                button("value", say("setup.down"), value=DOWN),
-                button("value", say("setup.gone"), value=GONE),
+                button("value", say("Face down"), value=DOWN),
+                button("value", say("Column cleared"), value=GONE),
             ]
         return palette(self._draft, "value", self._draft.rules.deck, more)
 
     def _seating(self) -> Scene:
         draft = self._draft
         counts = (
-            button("seats", str(n), value=n, hint=say("setup.count", n=n))
+            button("seats", str(n), value=n, hint=say("{n} players", n=n))
             | {"pressed": n == len(draft.grids)}
             for n in range(MIN_PLAYERS, MAX_PLAYERS + 1)
         )
         turns = (
-            button("turn", str(seat + 1), value=seat, hint=say("play.turn", name=name))
+            button("turn", str(seat + 1), value=seat, hint=say("{name} to play.", name=name))
             | {"pressed": seat == draft.turn}
             for seat, name in enumerate(self._names)
         )
         return panels.panel(
-            say("setup.table"),
-            panels.buttons(counts, say("setup.players")),
-            panels.buttons(turns, say("setup.turn")),
-            panels.buttons([button("type", say("setup.rest")), button("wipe", say("setup.wipe"))]),
+            say("The table"),
+            panels.buttons(counts, say("Players")),
+            panels.buttons(turns, say("To play")),
+            panels.buttons(
+                [button("type", say("Totals and rules")), button("wipe", say("Turn all face down"))]
+            ),
         )
 
 
@@ -188,16 +207,22 @@ def palette(draft: Position, action: str, possible: Container[int], more: list[S
         for v in deck
     ]
     blocks = {"kind": "palette", "buttons": values}, panels.buttons(more)
-    return panels.panel(say("setup.palette"), *blocks) | {"lead": True}
+    return panels.panel(say("Pick the value"), *blocks) | {"lead": True}
 
 
 def remark(draft: Position, names: Sequence[str]) -> str:
     """What the board has made of the cards, where that might surprise."""
     if draft.closer is not None:
-        return say("setup.closer", name=names[draft.closer])
+        return say(
+            "{name} has no face-down card, and so has closed the round.", name=names[draft.closer]
+        )
     down = [grid.count(DOWN) for grid in draft.grids]
     if min(down) < 10 < max(down):
-        return say("setup.unopened", name=names[down.index(max(down))])
+        return say(
+            "{name} shows fewer than two cards, as in the opening. "
+            "If the round is under way, enter them.",
+            name=names[down.index(max(down))],
+        )
     return ""
 
 

@@ -5,16 +5,16 @@ The page keeps the time, so nothing here waits or needs a thread.
 
 from collections.abc import Callable, Mapping, Sequence
 
+from cardgrid.display import narration, panels, view
+from cardgrid.display.moment import Moment, card_key
+from cardgrid.display.view import Mark, Scene, button
 from cardgrid.engine.game import Game
 from cardgrid.engine.moves import CLEAR, DRAW, KEEP, IllegalMove, Move, read_move
 from cardgrid.engine.position import Position
 from cardgrid.engine.scoring import grid_score
 from cardgrid.engine.turns import legal
-from cardgrid.widgets import narration, panels, view
+from cardgrid.i18n import number, say
 from cardgrid.widgets.board import Board, Message
-from cardgrid.widgets.moment import Moment, card_key
-from cardgrid.widgets.view import Mark, Scene, button
-from cardgrid.words import number, say
 
 Bot = Callable[[Position], str]
 Flights = list[tuple[str, str]]  # the cards that travel across the board: from where, to where
@@ -74,7 +74,12 @@ class Playing(Board):
 
     def _on_card(self, message: Message) -> None:
         if self._bot:
-            raise IllegalMove(say("play.wait", name=self.game.players[self._now.position.turn]))
+            raise IllegalMove(
+                say(
+                    "One moment: {name} is playing.",
+                    name=self.game.players[self._now.position.turn],
+                )
+            )
         if self._halted:
             return
         result = self._now.click(message["key"])
@@ -98,7 +103,12 @@ class Playing(Board):
         except Exception as error:  # a bot is a user's code, and may do anything
             why = str(error) if isinstance(error, IllegalMove) else repr(error)
             name = self.game.players[position.turn]
-            self._failure = say("play.bot_failed", name=name, why=f"{why:.300}")
+            self._failure = say(
+                "The bot of {name} could not move, so make this move for it. What went wrong: "
+                "{why}",
+                name=name,
+                why=f"{why:.300}",
+            )
             self._epoch += 1
         else:
             self._play(move)
@@ -138,9 +148,9 @@ class Playing(Board):
         if game.over:
             return narration.game_end(game)
         if self._shown.resting:
-            return say("play.round_over", n=len(game.rounds))
+            return say("Round {n} is over.", n=len(game.rounds))
         if self._bots[position.turn] is None and self._bots.count(None) == 1:
-            return say("play.your_turn" if position.closer is None else "play.your_last_turn")
+            return say("Your turn." if position.closer is None else "Your last turn!")
         return narration.whose_turn(position, game.players)
 
     def _prompt(self) -> str:
@@ -151,7 +161,7 @@ class Playing(Board):
 
     def _buttons(self) -> list[Scene]:
         if self._now.resting and not self.game.over:
-            return [button("next", say("play.next_round"), primary=True)]
+            return [button("next", say("Next round"), primary=True)]
         if not (self._playable and self.position.pending):
             return []
         return view.choices(self.position, self._marks())
@@ -192,7 +202,7 @@ def _show_outcome(scene: Scene, shown: Moment) -> None:
         view.by_key(scene)[card_key(before.turn, move.cell)]["recent"] = True
     if shown.resting and (ended := shown.game.rounds[-1]).doubled:
         own = grid_score(ended.grids[ended.closer], shown.game.rules)
-        doubled = say("play.twice", own=number(own), twice=number(2 * own))
+        doubled = say("{own} × 2 = {twice}", own=number(own), twice=number(2 * own))
         scene["seats"][ended.closer].update(note=doubled, alarm=True)
     for seat in shown.game.winners:
-        scene["seats"][seat].update(tag=say("play.winner"), active=True)
+        scene["seats"][seat].update(tag=say("winner"), active=True)

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from cardgrid.analysis.advice import playable
 from cardgrid.analysis.review import Review
 from cardgrid.analysis.values import known_goal
+from cardgrid.display import view
+from cardgrid.display.moment import Moment
+from cardgrid.display.view import Scene
 from cardgrid.engine.position import Position
 from cardgrid.engine.turns import legal
-from cardgrid.widgets import view
+from cardgrid.i18n import say
 from cardgrid.widgets.board import Board, Message
-from cardgrid.widgets.moment import Moment
 from cardgrid.widgets.quiz import Question, Quiz, from_mistakes
-from cardgrid.widgets.view import Scene
-from cardgrid.words import say
 
 
 class Puzzle(Board):
@@ -31,7 +31,7 @@ class Puzzle(Board):
         played: str | None = None,
     ) -> None:
         moment = Moment.at(playable(position), names)
-        words = say("puzzle.ask", name=moment.game.players[position.turn])
+        words = say("Find the best move for {name}.", name=moment.game.players[position.turn])
         move = None if played is None else legal(position, played)
         question = Question(moment, known_goal(goal), words, move)
         super().__init__()
@@ -50,7 +50,12 @@ class Puzzles(Board):
 
     def __init__(self, review: Review, seat: int | None = None, count: int = 3) -> None:
         if not isinstance(review, Review):
-            raise ValueError(say("puzzle.not_review", kind=type(review).__name__))
+            raise ValueError(
+                say(
+                    "Puzzles needs a review, such as cg.review(table.game), not a {kind}.",
+                    kind=type(review).__name__,
+                )
+            )
         questions = from_mistakes(review, review.worst(count, seat))
         super().__init__()
         self._quiz = Quiz(questions) if questions else None
@@ -64,4 +69,7 @@ class Puzzles(Board):
     def _compose(self) -> Scene:
         if self._quiz:
             return self._quiz.scene()
-        return self._end | {"compact": True, "headline": say("puzzle.none")}
+        return self._end | {
+            "compact": True,
+            "headline": say("No mistakes were found, so there is nothing to replay."),
+        }

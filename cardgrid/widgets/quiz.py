@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from cardgrid.analysis.advice import Advice, advise
 from cardgrid.analysis.reasons import amount
 from cardgrid.analysis.review import Review, Step
+from cardgrid.analysis.values import goal_meaning
+from cardgrid.display import advising, narration, panels, view
+from cardgrid.display.moment import Moment, card_key
+from cardgrid.display.view import Scene, button
 from cardgrid.engine.moves import IllegalMove, Move
 from cardgrid.engine.turns import legal
-from cardgrid.widgets import advising, narration, panels, view
+from cardgrid.i18n import phrase, say
 from cardgrid.widgets.board import Message
-from cardgrid.widgets.moment import Moment, card_key
-from cardgrid.widgets.view import Scene, button
-from cardgrid.words import say
 
 ACTIONS = ("card", "move", "quiz")
 
@@ -31,7 +32,13 @@ def from_mistakes(review: Review, steps: Sequence[Step]) -> list[Question]:
         Question(
             Moment.at(step.position, names),
             review.goal,
-            say("puzzle.ask_again", n=n, count=len(steps), round=step.round, name=names[step.seat]),
+            say(
+                "Mistake {n} of {count}, from round {round}. Find a better move for {name}.",
+                n=n,
+                count=len(steps),
+                round=step.round,
+                name=names[step.seat],
+            ),
             step.played,
         )
         for n, step in enumerate(steps, 1)
@@ -80,20 +87,20 @@ class Quiz:
         if len(self._questions) > 1:
             first, last = self._index == 0, self._index == len(self._questions) - 1
             scene["tools"] += [
-                button("quiz", say("puzzle.previous"), value="previous", enabled=not first),
-                button("quiz", say("puzzle.next"), value="next", enabled=not last),
+                button("quiz", say("Previous"), value="previous", enabled=not first),
+                button("quiz", say("Next mistake"), value="next", enabled=not last),
             ]
         return scene | {"compact": True}
 
     def _asked(self) -> Scene:
         position, names, lifted = self._now.position, self._now.game.players, self._now.lifted
-        goal = panels.panel(say("puzzle.goal"), panels.text(say(f"advice.{self._question.goal}")))
+        goal = panels.panel(say("The goal"), panels.text(goal_meaning(self._question.goal)))
         return view.cards(position, names, lifted=lifted, playable=True) | {
             "instruction": self._question.words,
             "headline": narration.whose_turn(position, names),
             "prompt": narration.prompt(position, lifted),
             "buttons": view.choices(position, {}),
-            "tools": [button("quiz", say("puzzle.reveal"), value="reveal")],
+            "tools": [button("quiz", say("Show the answer"), value="reveal")],
             "panels": [goal, *panels.odds_panels(position, position.turn, names[position.turn])],
             "focus": view.focus(position, lifted),
         }
@@ -106,11 +113,15 @@ class Quiz:
         if tried and not position.pending:
             key = card_key(position.turn, tried.cell) if tried.cell else "draw"
             view.by_key(scene)[key]["recent"] = True
-        moves = {"puzzle.best": tried if tried and not advice[tried].cost else advice.best}
+        moves = {
+            phrase("The best move: {move}."): tried
+            if tried and not advice[tried].cost
+            else advice.best
+        }
         if tried and advice[tried].cost:
-            moves["puzzle.yours"] = tried
+            moves[phrase("Your move: {move}.")] = tried
         if played and played not in moves.values():
-            moves["puzzle.played"] = played
+            moves[phrase("In the game: {move}.")] = played
         told = {
             say(key, move=advising.in_words(position, move)): advising.reason(advice, move)
             for key, move in moves.items()
@@ -119,16 +130,16 @@ class Quiz:
         notes = [advising.certainty(advice.goal, advice[advice.best]), *advising.warnings(advice)]
         side = [panels.panel(title, panels.text(why)) for title, why in told.items()]
         side[0]["blocks"] += map(panels.text, notes)
-        side.append(panels.panel(say("coach.heat"), *advising.legend(advice)))
-        history = played and say("puzzle.played", move=advising.in_words(position, played))
+        side.append(panels.panel(say("Heat map"), *advising.legend(advice)))
+        history = played and say("In the game: {move}.", move=advising.in_words(position, played))
         return scene | {
             "instruction": _verdict(advice, tried) if tried else self._question.words,
             "success": bool(tried and not advising.costly(advice, tried)),
             "headline": titles[0],
             "last": history or "",
             "aside": " ".join((*told.values(), *notes)),
-            "buttons": [button("quiz", say("puzzle.retry"), value="retry", primary=True)],
-            "tools": [button("quiz", say("puzzle.reveal"), value="reveal", enabled=False)],
+            "buttons": [button("quiz", say("Try again"), value="retry", primary=True)],
+            "tools": [button("quiz", say("Show the answer"), value="reveal", enabled=False)],
             "panels": side,
             "focus": "buttons",
         }
@@ -136,8 +147,13 @@ class Quiz:
 
 def _verdict(advice: Advice, move: Move) -> str:
     if not advice[move].cost:
-        return say("puzzle.right")
+        return say("That is the best move.")
     cost = amount(advice.goal, advice[move].cost)
     if not advising.costly(advice, move):
-        return say("puzzle.near", cost=cost)
-    return say("puzzle.wrong_exact" if advising.solved(advice, move) else "puzzle.wrong", cost=cost)
+        return say("Good enough: that is only {cost} behind the best move.", cost=cost)
+    return say(
+        "That move costs {cost} on average against the best (exact)."
+        if advising.solved(advice, move)
+        else "That move costs about {cost} against the best.",
+        cost=cost,
+    )

@@ -1,10 +1,10 @@
 """A playing board that can also step back and forward through the game so far."""
 
+from cardgrid.display.moment import Moment, film
+from cardgrid.display.view import Scene, button
+from cardgrid.i18n import say
 from cardgrid.widgets.board import Message
-from cardgrid.widgets.moment import Moment, film
 from cardgrid.widgets.playing import Playing, flights
-from cardgrid.widgets.view import Scene, button
-from cardgrid.words import say
 
 
 class Replaying(Playing):
@@ -45,19 +45,19 @@ class Replaying(Playing):
         if not self._film:
             return scene
         frame, last = self._frame, len(self._film) - 1
-        place = say("table.replay_step", n=frame, last=last)
+        place = say("Replay: step {n} of {last}.", n=frame, last=last)
         return scene | {
             "prompt": scene["prompt"] or place,
             "focus": "buttons",
             "slider": {
                 "action": "seek",
-                "label": say("table.replay"),
+                "label": say("Replay"),
                 "value": frame,
                 "most": last,
             },
             "buttons": [
-                button("step", "‹", value=-1, hint=say("table.back"), enabled=frame > 0),
-                button("step", "›", value=1, hint=say("table.forward"), enabled=frame < last),
-                button("resume", say("table.resume"), enabled=frame < last),
+                button("step", "‹", value=-1, hint=say("One move back"), enabled=frame > 0),
+                button("step", "›", value=1, hint=say("One move forward"), enabled=frame < last),
+                button("resume", say("Play from here"), enabled=frame < last),
             ],
         }

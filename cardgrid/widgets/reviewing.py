@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from cardgrid.analysis.reasons import amount
-from cardgrid.analysis.review import PARTS, Review, Step, figures, review
+from cardgrid.analysis.review import Review, Step, figures, headings, review
+from cardgrid.display import panels
+from cardgrid.display.verdicts import summary
+from cardgrid.display.view import Scene, button
 from cardgrid.engine.moves import IllegalMove
-from cardgrid.widgets import panels, quiz
+from cardgrid.i18n import percent, say
+from cardgrid.widgets import quiz
 from cardgrid.widgets.board import Message
 from cardgrid.widgets.coached import Coached
-from cardgrid.widgets.verdicts import summary
-from cardgrid.widgets.view import Scene, button
-from cardgrid.words import percent, say
 
 MISTAKES = 3
 
@@ -29,11 +30,13 @@ class Reviewing(Coached):
 
     def _on_review(self, _: Message) -> None:
         if self._review is None or self._review.game is not self.game:
-            self._working(say("coach.reviewing"))
+            self._working(say("Looking at every move of the game…"))
             try:
                 self._review = review(self.game)
             except ValueError as error:  # the expert's files are missing or damaged
-                raise IllegalMove(say("coach.unavailable", why=error)) from error
+                raise IllegalMove(
+                    say("The coach cannot help, but you can play on. {why}", why=error)
+                ) from error
         self._dialog = _report(self._review, self._mistakes(self._review))
 
     def _on_mistake(self, message: Message) -> None:
@@ -49,34 +52,41 @@ class Reviewing(Coached):
     def _quiz_scene(self, puzzles: quiz.Quiz) -> Scene:
         scene = puzzles.scene()
         scene["tools"] += [
-            button("review", say("coach.to_review")),
-            button("close", say("coach.to_game")),
+            button("review", say("Back to the review")),
+            button("close", say("Back to the game")),
         ]
         return scene | {"compact": False}
 
 
 def _report(judged: Review, mistakes: Sequence[Step]) -> Scene:
-    heads = [say("verdicts.player"), *(say(f"verdicts.{part}") for part in PARTS)]
-    sheet = panels.sheet(heads, ([each.name, *figures(judged, each)] for each in judged.players))
-    notes = map(panels.text, (say("coach.adds_up"), *judged.notes))
+    sheet = panels.sheet(
+        headings(), ([each.name, *figures(judged, each)] for each in judged.players)
+    )
+    notes = map(panels.text, (say("In each line, the parts add up to the result."), *judged.notes))
     accounts = panels.panel(summary(judged), sheet, *notes)
-    caption = [say("verdicts.chart_text"), *([say("coach.chart_dots")] if mistakes else [])]
+    caption = [
+        say(
+            "Each player's chance to win after each move, as the expert estimates it if all play "
+            "well from there."
+        ),
+        *([say("Numbered dots are the worst mistakes.")] if mistakes else []),
+    ]
     chart = panels.panel(
-        say("verdicts.win"), _chart(judged, mistakes), panels.text(" ".join(caption))
+        say("Chance to win"), _chart(judged, mistakes), panels.text(" ".join(caption))
     )
     listed, roomy = _listed(judged, mistakes), len(judged.players) <= 4
-    replay = button("mistake", say("coach.replay"), value=0, primary=True)
+    replay = button("mistake", say("Replay the mistakes"), value=0, primary=True)
     return {
-        "title": say("coach.review_title"),
+        "title": say("Bad luck or bad play?"),
         "columns": [[accounts, listed], [chart]] if roomy else [[accounts], [chart, listed]],
-        "buttons": [*([replay] if mistakes else []), button("close", say("coach.to_game"))],
+        "buttons": [*([replay] if mistakes else []), button("close", say("Back to the game"))],
     }
 
 
 def _listed(judged: Review, mistakes: Sequence[Step]) -> Scene:
     lines = [
         say(
-            "coach.mistake",
+            "{n}. Round {round}, {name}: {cost}",
             n=n,
             round=step.round,
             name=judged.players[step.seat].name,
@@ -84,7 +94,9 @@ def _listed(judged: Review, mistakes: Sequence[Step]) -> Scene:
         )
         for n, step in enumerate(mistakes, 1)
     ]
-    title = say("coach.mistakes" if lines else "verdicts.no_mistakes")
+    title = say(
+        "The worst mistakes, and their estimated cost" if lines else "No mistakes were found."
+    )
     return panels.panel(title, *(panels.text(line, strong=True) for line in lines))
 
 
@@ -96,7 +108,7 @@ def _chart(judged: Review, mistakes: Sequence[Step]) -> Scene:
     ]
     told = (
         say(
-            "coach.chart_line",
+            "{name}: from {first} to {last}, lowest {lowest}, highest {highest}.",
             name=player.name,
             first=percent(chances[0]),
             last=percent(chances[-1]),
@@ -110,7 +122,7 @@ def _chart(judged: Review, mistakes: Sequence[Step]) -> Scene:
         "kind": "lines",
         "label": " ".join(told),
         "lines": lines,
-        "across": say("coach.chart_moves"),
+        "across": say("Move by move, through the numbered rounds"),
         "rules": [[move, str(n)] for n, move in starts.items()],
         "levels": [[level, percent(level)] for level in (0, 0.5, 1)],
         "dots": [[step.number, step.seat] for step in mistakes],

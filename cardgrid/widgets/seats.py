@@ -6,19 +6,27 @@ from contextlib import suppress
 from typing import Any
 
 from cardgrid import bots
+from cardgrid.expert.player import Expert
+from cardgrid.i18n import phrase, say
 from cardgrid.widgets.playing import Bot
-from cardgrid.words import say
 
+_KINDS = (bots.random, bots.threshold, bots.rule, bots.counter, Expert)
 DEFAULT_BOT = bots.counter()
-LEVELS = "table.expert_1", "table.expert_2", "table.expert_3", "table.expert_4", "table.expert_5"
+LEVELS = (
+    phrase("Expert 1: gentle"),
+    phrase("Expert 2: easy-going"),
+    phrase("Expert 3: steady"),
+    phrase("Expert 4: tough"),
+    phrase("Expert 5: full strength"),
+)
 
 
 def on_offer() -> dict[str, str]:
     """The bots that the menu lists: each one's `name_of`, and what it is in plain words."""
     offer = {
-        name_of(bots.random()): say("table.bot_random"),
-        name_of(bots.threshold(4)): say("table.bot_threshold"),
-        name_of(bots.counter()): say("table.bot_counter"),
+        name_of(bots.random()): say("Bot: plays at random"),
+        name_of(bots.threshold(4)): say("Bot: keeps 4 or less"),
+        name_of(bots.counter()): say("Bot: counts cards"),
     }
     with suppress(ValueError):  # without its weights, there is no expert
         offer |= {name_of(bots.expert(level)): say(key) for level, key in enumerate(LEVELS, 1)}
@@ -27,7 +35,7 @@ def on_offer() -> dict[str, str]:
 
 def name_of(bot: Bot) -> str:
     """The code that makes one of the kit's bots, such as "threshold(4)", or a function's name."""
-    if type(bot).__module__.startswith("cardgrid.bots."):
+    if type(bot) in _KINDS:
         return repr(bot)
     return str(getattr(bot, "__name__", type(bot).__name__))
 
@@ -56,12 +64,30 @@ def seating(wanted: Any, seats: int, person: int = 0) -> list[Bot | None]:
     if isinstance(wanted, Mapping) and all(seat in range(seats) for seat in wanted):
         wanted = [wanted.get(seat) for seat in range(seats)]
     if not isinstance(wanted, list | tuple) or len(wanted) != seats:
-        raise ValueError(say("table.bots_form", n=seats, last=seats - 1))
+        raise ValueError(
+            say(
+                "bots is a list of {n} (a bot, or None for a person, for each seat), a dict from "
+                "seats 0 to {last} to bots, or one bot for all your rivals.",
+                n=seats,
+                last=seats - 1,
+            )
+        )
     for bot in wanted:
         if not (bot is None or callable(bot)):
-            raise ValueError(say("table.not_a_bot", value=f"{bot!r:.40}"))
+            raise ValueError(
+                say(
+                    "{value} is not a bot. Give a function from a position to a move, such as "
+                    "cg.bots.threshold(4), or None for a person.",
+                    value=f"{bot!r:.40}",
+                )
+            )
         if any(bot is getattr(bots, maker) for maker in bots.__all__):
-            raise ValueError(say("table.bot_not_made", name=bot.__name__))
+            raise ValueError(
+                say(
+                    "cg.bots.{name} makes a bot when you call it: write cg.bots.{name}(...).",
+                    name=bot.__name__,
+                )
+            )
     return list(wanted)
 
 
@@ -70,8 +96,8 @@ def default_names(seated: Sequence[Bot | None]) -> list[str]:
     names = []
     for seat, bot in enumerate(seated):
         if bot is None:
-            names.append(say("table.you") if people == 1 else say("game.player", n=seat + 1))
+            names.append(say("You") if people == 1 else say("Player {n}", n=seat + 1))
         else:
             rank = seat + 1 - seated[:seat].count(None)
-            names.append(say("table.bot") + (f" {rank}" if len(seated) - people > 1 else ""))
+            names.append(say("Bot") + (f" {rank}" if len(seated) - people > 1 else ""))
     return names

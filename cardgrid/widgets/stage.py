@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
+from cardgrid.display.moment import Moment, card_action
+from cardgrid.display.view import Scene, button
 from cardgrid.engine.game import Game, steps
 from cardgrid.engine.moves import IllegalMove, Move
 from cardgrid.engine.position import Position
+from cardgrid.i18n import say
 from cardgrid.widgets.board import Message
-from cardgrid.widgets.moment import Moment, card_action
 from cardgrid.widgets.playing import PACE, Bot, Playing
-from cardgrid.widgets.view import Scene, button
-from cardgrid.words import say
 
 
 class Stage(Playing):
@@ -86,7 +86,7 @@ class Stage(Playing):
             "compact": True,
             "instruction": success or (told if isinstance(told, str) else told(self.game)),
             "success": bool(success),
-            "tools": [button("restart", say("play.restart"), enabled=self.game is not self._start)],
+            "tools": [button("restart", say("Start again"), enabled=self.game is not self._start)],
         }
         if success:
             scene["buttons"] = []

@@ -5,18 +5,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from cardgrid._files import StrPath, WouldOverwrite
+from cardgrid.display import panels
+from cardgrid.display.moment import Moment
+from cardgrid.display.view import Scene, button
 from cardgrid.engine import saves
-from cardgrid.engine.game import Game
+from cardgrid.engine.game import Game, last_step, renamed
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import DEFAULT, Rules
-from cardgrid.widgets import menus, panels, seats
+from cardgrid.engine.save_format import Seats
+from cardgrid.i18n import language, say, speaking
+from cardgrid.widgets import menus, seats
 from cardgrid.widgets.board import Message
 from cardgrid.widgets.coach import Coach
-from cardgrid.widgets.moment import Moment
 from cardgrid.widgets.playing import PACE, Bot
 from cardgrid.widgets.reviewing import Reviewing
-from cardgrid.widgets.view import Scene, button
-from cardgrid.words import language, say, speaking
 
 Bots = Bot | Sequence[Bot | None] | Mapping[int, Bot] | None
 
@@ -53,7 +55,7 @@ class Table(Reviewing):
     ) -> None:
         with speaking(lang or language()):
             if not (isinstance(pace, int | float) and 0 <= pace <= SLOWEST):
-                raise ValueError(say("table.pace", most=SLOWEST))
+                raise ValueError(say("pace is a number of seconds from 0 to {most}.", most=SLOWEST))
             game, seated, notice = _set_up(game, players, seed, rules, bots)
         super().__init__(game, seated, odds, lang, pace)
         self._coach = Coach(tutor=tutor)
@@ -76,7 +78,7 @@ class Table(Reviewing):
     def _undone(self) -> Game | None:
         """The game before a person's last move, if there has been one."""
         game = self.game
-        while game._last and None in self._bots:
+        while last_step(game) and None in self._bots:
             game = game.undo()
             if self._bots[game.position.turn] is None:
                 return game
@@ -98,7 +100,7 @@ class Table(Reviewing):
         if message["value"] == "new":
             self._dialog = menus.new_game(self.game, self._bots)
         elif message["value"] == "save":
-            self._dialog = menus.save(self._file or say("table.default_file"))
+            self._dialog = menus.save(self._file or say("game.json"))
         else:
             self._dialog = menus.load()
 
@@ -127,8 +129,13 @@ class Table(Reviewing):
                 saves.save(self.game, name, self._seat_names(), overwrite=bool(agreed))
             except WouldOverwrite:
                 self._dialog = menus.save(name, in_the_way=True)
-                raise ValueError(say("table.exists", name=name)) from None
-            self._file, self._news = name, say("table.saved_as", name=name)
+                raise ValueError(
+                    say(
+                        "{name} already holds something else. Choose another name, or replace it.",
+                        name=name,
+                    )
+                ) from None
+            self._file, self._news = name, say("Saved as {name}.", name=name)
 
     def _on_download(self, message: Message) -> None:
         with self._submitting():
@@ -147,10 +154,10 @@ class Table(Reviewing):
         with self._submitting():
             self._reseat(*saves.loads(message.get("content", b""), message["name"]))
 
-    def _seat_names(self) -> saves.Seats:
+    def _seat_names(self) -> Seats:
         return [None if bot is None else seats.name_of(bot) for bot in self._bots]
 
-    def _reseat(self, game: Game, names: saves.Seats) -> None:
+    def _reseat(self, game: Game, names: Seats) -> None:
         bots, self._notice = _found(names, self._bots)
         self._seat(game, bots)
 
@@ -166,41 +173,48 @@ class Table(Reviewing):
         scene = super()._compose()
         if self._news:
             scene["last"], self._news = self._news, ""
-        scene["help"] = f"{say('board.keyboard')} {say('coach.keyboard')}"
+        scene["help"] = (
+            say(
+                "Keys: D draws, T takes the discard or throws your card there. "
+                "Arrows move, Enter chooses, Tab goes on."
+            )
+            + " "
+            + say("H gives a hint.")
+        )
         return scene | {"title": self._title(), "tools": self._tools(), "dialog": self._dialog}
 
     def _title(self) -> str:
         shown = self._shown
-        parts = [say("table.round", n=len(shown.game.rounds) + (not shown.resting))]
+        parts = [say("Round {n}", n=len(shown.game.rounds) + (not shown.resting))]
         if self.game.over:  # until then, the seed would give away the face-down cards
-            parts.append(say("table.seed_was", seed=self.game.seed))
+            parts.append(say("seed {seed}", seed=self.game.seed))
         if self.game.practice:
-            parts.append(say("table.practice"))
+            parts.append(say("practice game"))
         return " · ".join(parts)
 
     def _tools(self) -> list[Scene]:
         free, replaying = not self._dialog, bool(self._film)
         can_undo = free and not replaying and (self._now.lifted or self._undone() is not None)
-        undo = button("undo", say("table.undo"), enabled=can_undo)
-        pause = button("pause", say("table.pause"), pressed=self._paused)
-        fast = button("fast", say("table.fast"), pressed=self._fast)
-        can_replay = free and bool(self.game._last)
+        undo = button("undo", say("Undo"), enabled=can_undo)
+        pause = button("pause", say("Pause"), pressed=self._paused)
+        fast = button("fast", say("Fast bots"), pressed=self._fast)
+        can_replay = free and bool(last_step(self.game))
         return [
             undo if None in self._bots else pause,
             *self._coach.tools(enabled=free and self._advisable),
-            button("odds", say("table.odds"), pressed=self._odds),
+            button("odds", say("Odds"), pressed=self._odds),
             *([fast] if any(self._bots) else []),
-            button("replay", say("table.replay"), pressed=replaying, enabled=can_replay),
-            button("menu", say("table.new_game"), value="new"),
-            button("menu", say("table.save"), value="save"),
-            button("menu", say("table.load"), value="load"),
+            button("replay", say("Replay"), pressed=replaying, enabled=can_replay),
+            button("menu", say("New game"), value="new"),
+            button("menu", say("Save"), value="save"),
+            button("menu", say("Load"), value="load"),
         ]
 
     def _buttons(self) -> list[Scene]:
         if self.game.over:
             return [
-                button("review", say("coach.review"), primary=True),
-                button("menu", say("table.again"), value="new", primary=True),
+                button("review", say("Review"), primary=True),
+                button("menu", say("Play again"), value="new", primary=True),
             ]
         return super()._buttons()
 
@@ -218,7 +232,12 @@ def _set_up(
     """The game and the bots that the arguments of `Table` ask for, and any warning."""
     if isinstance(start, Game | str | os.PathLike):
         if (players, seed, rules) != (None, None, None):
-            raise ValueError(say("table.has_its_own"))
+            raise ValueError(
+                say(
+                    "A game has its own players, seed and rules, and a position its own rules: "
+                    "leave those arguments out."
+                )
+            )
         game, names = (
             (start, [None] * len(start.players)) if isinstance(start, Game) else saves.read(start)
         )
@@ -227,7 +246,12 @@ def _set_up(
         return game, seats.seating(bots, len(game.players)), ""
     if isinstance(start, Position):
         if rules is not None:
-            raise ValueError(say("table.has_its_own"))
+            raise ValueError(
+                say(
+                    "A game has its own players, seed and rules, and a position its own rules: "
+                    "leave those arguments out."
+                )
+            )
         game = Game.from_position(start, seed, players)  # type: ignore[arg-type]
     elif start is None:
         count = len(bots) if isinstance(bots, list | tuple) else 2
@@ -235,15 +259,25 @@ def _set_up(
             count if players is None else players, seed, DEFAULT if rules is None else rules
         )
     else:
-        raise ValueError(say("table.not_a_game", value=f"{start!r:.40}"))
+        raise ValueError(
+            say(
+                "A table goes on from a Game, a Position or a save file, not from {value}. "
+                "For a new game write cg.Table(players=3).",
+                value=f"{start!r:.40}",
+            )
+        )
     named = isinstance(players, Iterable)
     rivals = bots if bots is not None else {} if named else seats.DEFAULT_BOT
     seated = seats.seating(rivals, len(game.players), game.position.turn)
-    return game if named else game._but(players=tuple(seats.default_names(seated))), seated, ""
+    return game if named else renamed(game, seats.default_names(seated)), seated, ""
 
 
-def _found(names: saves.Seats, seated: Sequence[Bot | None]) -> tuple[list[Bot | None], str]:
+def _found(names: Seats, seated: Sequence[Bot | None]) -> tuple[list[Bot | None], str]:
     """A saved game's bots, and a warning if one of them is not to be had."""
     bots = [seats.named(name, seated, seat) if name else None for seat, name in enumerate(names)]
     lost = {f"{name:.40}" for name, bot in zip(names, bots, strict=True) if name and bot is None}
-    return bots, say("table.bot_lost", name=", ".join(sorted(lost))) if lost else ""
+    return bots, say(
+        "The bot {name} is not part of the kit, so a person plays its seat. To seat it again: "
+        'cg.Table("file.json", bots=...).',
+        name=", ".join(sorted(lost)),
+    ) if lost else ""

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from cardgrid.engine import possible
+from cardgrid.display.view import Scene, button
+from cardgrid.engine import validation
 from cardgrid.engine.grid import Grid
 from cardgrid.engine.position import Position
-from cardgrid.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from cardgrid.engine.rules import MAX_PLAYERS, MIN_PLAYERS, SWITCHES
+from cardgrid.i18n import say
 from cardgrid.widgets import drafts, menus
 from cardgrid.widgets.menus import Form, field, group
-from cardgrid.widgets.view import Scene, button
-from cardgrid.words import say
 
 T = TypeVar("T")
 
@@ -29,7 +29,7 @@ def answers(draft: Position) -> Form:
         taken = seat < len(draft.grids)
         typed[f"grid{seat}"] = str(draft.grids[seat]).replace(" / ", "\n") if taken else ""
         typed[f"total{seat}"] = str(draft.totals[seat]) if taken else ""
-    return typed | {name: getattr(draft.rules, name) for name in menus.SWITCHES}
+    return typed | {name: getattr(draft.rules, name) for name in SWITCHES}
 
 
 def dialog(typed: Form, names: Sequence[str]) -> Scene:
@@ -40,27 +40,36 @@ def dialog(typed: Form, names: Sequence[str]) -> Scene:
 
     seats = []
     for seat, name in enumerate(names):
-        cards, total = say("setup.grid_of", name=name), say("setup.total_of", name=name)
+        cards, total = say("Cards of {name}", name=name), say("Total of {name}", name=name)
         seats += [
-            entry("textarea", f"grid{seat}", name, spoken=cards, hint=say("setup.empty_seat")),
-            entry("text", f"total{seat}", say("setup.total"), spoken=total),
+            entry("textarea", f"grid{seat}", name, spoken=cards, hint=say("(empty seat)")),
+            entry("text", f"total{seat}", say("Total"), spoken=total),
         ]
-    optional = say("setup.optional")
+    optional = say("none")
     middle = group(
-        entry("text", "discard", say("setup.discard")),
-        entry(
-            "select", "turn", say("setup.turn"), options=[[str(s), n] for s, n in enumerate(names)]
-        ),
-        entry("text", "drawn", say("setup.drawn"), hint=optional),
-        entry("text", "pending", say("setup.pending"), hint=optional),
-        entry("text", "pile", say("setup.pile"), hint=optional),
-        entry("text", "target", say("table.target")),
+        entry("text", "discard", say("Discards, top one last")),
+        entry("select", "turn", say("To play"), options=[[str(s), n] for s, n in enumerate(names)]),
+        entry("text", "drawn", say("Card drawn"), hint=optional),
+        entry("text", "pending", say("Column to clear or keep"), hint=optional),
+        entry("text", "pile", say("Pile, if reshuffled"), hint=optional),
+        entry("text", "target", say("Total that ends the game")),
         narrow=True,
     )
-    switches = group(*(entry("checkbox", name, say(key)) for name, key in menus.SWITCHES.items()))
-    groups = [group(*seats, title=say("setup.form_grids"), seats=True), middle, switches]
-    apply = button("apply", say("setup.apply"), primary=True)
-    return menus.dialog(say("setup.form"), groups, apply) | {"wide": True}
+    switches = group(*(entry("checkbox", name, say(key)) for name, key in SWITCHES.items()))
+    groups = [
+        group(
+            *seats,
+            title=say(
+                "Three rows of four cards: “?” is face down and “.” is cleared. "
+                "Whoever has no “?” left has closed the round."
+            ),
+            seats=True,
+        ),
+        middle,
+        switches,
+    ]
+    apply = button("apply", say("Show it"), primary=True)
+    return menus.dialog(say("Type the position"), groups, apply) | {"wide": True}
 
 
 def read(typed: Form, draft: Position, names: Sequence[str]) -> Position:
@@ -70,33 +79,44 @@ def read(typed: Form, draft: Position, names: Sequence[str]) -> Position:
         try:
             return reader(typed[name].strip())
         except ValueError as error:
-            raise ValueError(say("setup.in_field", field=label, why=error)) from None
+            raise ValueError(say("{field}: {why}", field=label, why=error)) from None
 
     def cards(text: str) -> tuple[int, ...]:
-        values = possible.numbers(text.replace("/", " "), "")
+        values = validation.numbers(text.replace("/", " "), "")
         _in_deck(values, draft)
         return values
 
     def grid(text: str) -> Grid:
         if not text:
-            raise ValueError(say("setup.gap"))
+            raise ValueError(
+                say(
+                    "Nothing is typed here. Type three rows of four cards, with ? for each "
+                    "face-down card. Only the last seats can be empty, and they have no total."
+                )
+            )
         _in_deck(Grid(text).face_up.values(), draft)
         return Grid(text)
 
     seats = list(enumerate(names))[: _seats_taken(typed)]
-    grids = tuple(get(f"grid{s}", say("setup.grid_of", name=name), grid) for s, name in seats)
-    totals = (get(f"total{s}", say("setup.total_of", name=name), _total) for s, name in seats)
+    grids = tuple(get(f"grid{s}", say("Cards of {name}", name=name), grid) for s, name in seats)
+    totals = (get(f"total{s}", say("Total of {name}", name=name), _total) for s, name in seats)
     if int(typed["turn"]) >= len(grids):
-        raise ValueError(say("setup.in_field", field=say("setup.turn"), why=say("setup.no_mover")))
-    pile = tuple(sorted(get("pile", say("setup.pile"), cards)))
+        raise ValueError(
+            say(
+                "{field}: {why}",
+                field=say("To play"),
+                why=say("That seat is empty. Choose a player who has cards."),
+            )
+        )
+    pile = tuple(sorted(get("pile", say("Pile, if reshuffled"), cards)))
     return drafts.edited(
         draft,
         grids=grids,
         totals=tuple(totals),
         turn=int(typed["turn"]),
-        discard=get("discard", say("setup.discard"), cards),
-        drawn=get("drawn", say("setup.drawn"), lambda text: _one(cards(text))),
-        pending=get("pending", say("setup.pending"), _column),
+        discard=get("discard", say("Discards, top one last"), cards),
+        drawn=get("drawn", say("Card drawn"), lambda text: _one(cards(text))),
+        pending=get("pending", say("Column to clear or keep"), _column),
         pile=pile if pile or draft.pile == () else None,
         starter=draft.starter if len(grids) == len(draft.grids) else None,
         rules=menus.read_rules(typed, draft.rules),
@@ -118,21 +138,27 @@ def _listed(cards: Iterable[int]) -> str:
 def _in_deck(values: Iterable[int], draft: Position) -> None:
     for value in values:
         if value not in draft.rules.deck:
-            raise ValueError(say("position.no_such_card", value=value))
+            raise ValueError(
+                say(
+                    "The deck has no card of value {value}. "
+                    "Check the cards, or change the deck in the rules.",
+                    value=value,
+                )
+            )
 
 
 def _one(values: Sequence[int]) -> int | None:
     if len(values) > 1:
-        raise ValueError(say("setup.one_number"))
+        raise ValueError(say("Write one whole number."))
     return values[0] if values else None
 
 
 def _total(text: str) -> int:
     try:
-        return _one(possible.numbers(text, "")) or 0
+        return _one(validation.numbers(text, "")) or 0
     except ValueError:
-        raise ValueError(say("setup.one_number")) from None
+        raise ValueError(say("Write one whole number.")) from None
 
 
 def _column(text: str) -> str | None:
-    return possible.column(text) if text else None
+    return validation.column(text) if text else None

@@ -7,10 +7,10 @@ from itertools import pairwise
 import pytest
 
 import cardgrid as cg
-from cardgrid.analysis import errors
 from cardgrid.analysis.calibrate import error_of
 from cardgrid.engine.turns import advance
-from cardgrid.words import speaking
+from cardgrid.expert import error_bars
+from cardgrid.i18n import speaking
 
 MINE, THEIRS = "2 0 5 1 / 1 -1 3 0 / 4 0 ? 2", "6 6 0 3 / 6 1 -2 2 / ? 4 ? 0"
 CLOSING = cg.Position([MINE, THEIRS], [12, 10, 8], drawn=6, rules=cg.Rules.official())
@@ -110,9 +110,9 @@ def test_a_measured_error_leaves_out_the_noise():
 
 
 def test_damaged_error_file(monkeypatch, tmp_path):
-    (tmp_path / errors.FILE).write_text("{")
-    monkeypatch.setattr(errors, "shipped", lambda folder: tmp_path)
-    errors._measured.cache_clear()
+    (tmp_path / error_bars.FILE).write_text("{")
+    monkeypatch.setattr(error_bars, "shipped", lambda folder: tmp_path)
+    error_bars._measured.cache_clear()
     with pytest.raises(ValueError, match="missing or damaged"):
         cg.advise(MIDDLE)
 

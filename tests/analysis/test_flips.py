@@ -5,10 +5,10 @@ from functools import cache
 import pytest
 
 import cardgrid as cg
-from cardgrid.analysis import flips as module
-from cardgrid.analysis.flips import which_card
+from cardgrid.analysis import which_card as module
+from cardgrid.analysis.which_card import which_card
 from cardgrid.engine.moves import FLIP
-from cardgrid.words import speaking
+from cardgrid.i18n import speaking
 
 GRID, RIVAL = "7 9 ? -1 / 7 ? ? -1 / ? ? ? ?", "2 ? 5 ? / 1 -1 ? ? / 4 0 ? 9"
 FEW = {-1: 9, 0: 5, 1: 3, 2: 2, 4: 2, 5: 2, 7: 6, 9: 4, 11: 3}

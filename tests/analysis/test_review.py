@@ -6,7 +6,7 @@ import pytest
 
 import cardgrid as cg
 from cardgrid.analysis.review import figures
-from cardgrid.widgets.verdicts import win_chart
+from cardgrid.display.verdicts import win_chart
 
 MINE, THEIRS = "2 0 5 1 / 1 -1 3 0 / 4 0 ? 2", "6 6 0 3 / 6 1 -2 2 / ? 4 ? 0"
 LATE = cg.Position([MINE, THEIRS], [12, 10, 8], drawn=6, totals=[95, 90], rules=cg.Rules.official())

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from browser.notebook import PATIENCE
-from cardgrid.words import say
+from cardgrid.i18n import say
 from lessons.stage_walks import WALKS, gist, is_button, steps
 
 EXERCISE = '"01.pile"'
@@ -18,9 +18,11 @@ def work_through(book):
     for name in WALKS:
         finish_table(book, name)
     predict(book)
-    expect(_output(book, EXERCISE)).to_contain_text(say("checks.blank"))
-    expect(answer(book, "pile = 102")).to_contain_text(say("lesson01.first_discard"))
-    expect(answer(book, ANSWER)).to_contain_text(say("checks.right_is", answer=101))
+    expect(_output(book, EXERCISE)).to_contain_text(say("Your turn."))
+    expect(answer(book, "pile = 102")).to_contain_text(
+        say("Nearly. One more card leaves the deck before anybody plays: where does it go?")
+    )
+    expect(answer(book, ANSWER)).to_contain_text(say("Right: {answer}.", answer=101))
     assert book.settle().refused == []
 
 
@@ -41,9 +43,9 @@ def finish_table(book, name):
 
 def predict(book):
     box = _output(book, '"01.clearing"').locator(".cg-predict")
-    assert say("lesson01.clearing_why") not in box.text_content()
-    box.get_by_role("button", name=say("lesson01.always")).click()
-    expect(box).to_contain_text(say("lesson01.clearing_why"))
+    assert say("The next table shows why.") not in box.text_content()
+    box.get_by_role("button", name=say("Yes, always")).click()
+    expect(box).to_contain_text(say("The next table shows why."))
 
 
 def answer(book, line):

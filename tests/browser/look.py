@@ -34,7 +34,7 @@ def main():
 
 
 def student_copy(path, folder):
-    from cardgrid.cli.course import lesson
+    from cardgrid.teaching.course import lesson
 
     (folder / path.name).write_bytes(lesson(path, solutions=False))
     return folder / path.name

@@ -4,7 +4,7 @@ import pytest
 
 from browser.controls import USES, drive
 from browser.harness import Lab
-from cardgrid.cli.course import FIRST, sources
+from cardgrid.teaching.course import FIRST, sources
 
 ENGLISH = [name.name for name in sources("en") if name.suffix == ".ipynb"]
 FRENCH = [name.name for name, path in sources("fr").items() if path.parent.name == "fr"]

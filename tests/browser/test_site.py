@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 import cardgrid as cg
 from browser import lesson01
 from cardgrid._files import shipped
-from cardgrid.cli.course import FIRST
-from cardgrid.widgets.advising import in_words
+from cardgrid.display.advising import in_words
+from cardgrid.teaching.course import FIRST
 from widgets.clicking import keys_for
 
 TABLE = "table = cg.Table(seed=1, bots=cg.bots.expert(), pace=0)\ntable"

@@ -7,8 +7,8 @@ import pytest
 
 import cardgrid as cg
 from cardgrid.classroom import Chart, prose, tabulate
-from cardgrid.widgets.figures import PLOTLY
-from cardgrid.words import speaking
+from cardgrid.display.plotly_json import PLOTLY
+from cardgrid.i18n import speaking
 
 
 def chart(**options):

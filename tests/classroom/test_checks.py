@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import cardgrid as cg
 from cardgrid.classroom import Function, Judged, ListOf, Number, OneOf, exercise
-from cardgrid.words import speaking
+from cardgrid.i18n import speaking
 
 CHANCE = Number(
     Fraction(1, 30), wrong={Fraction(1, 15): "Not all alike."}, hint="Count.", why="So."

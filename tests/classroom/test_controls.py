@@ -17,9 +17,9 @@ from cardgrid.classroom import (
     slider,
     toggle,
 )
-from cardgrid.classroom.guards.driving import drive
-from cardgrid.widgets.figures import PLOTLY
-from cardgrid.words import speaking
+from cardgrid.display.plotly_json import PLOTLY
+from cardgrid.i18n import speaking
+from cardgrid.teaching.driving import drive
 
 
 def knobs(shown):

@@ -1,7 +1,7 @@
 import pytest
 
-from cardgrid.classroom.copies import source, student_copy
-from cardgrid.classroom.guards.held import claims, faults
+from cardgrid.teaching.copies import source, student_copy
+from cardgrid.teaching.prose_figures import claims, faults
 
 BEGIN, END, BLANK = "# BEGIN SOLUTION", "# END SOLUTION", "...  # your answer here"
 

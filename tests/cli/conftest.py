@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from cardgrid.cli import course
+from cardgrid.teaching import course
 
 SOLVED = "# BEGIN SOLUTION\nanswer = 6 * 7\n# END SOLUTION\nanswer"
 

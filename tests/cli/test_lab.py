@@ -10,7 +10,7 @@ from jupyterlab.labapp import LabApp
 from jupyterlab_server.settings_utils import _get_overrides
 
 from cardgrid.cli import main
-from cardgrid.cli.course import FIRST
+from cardgrid.teaching.course import FIRST
 
 LESSONS = Path("cardgrid-lessons")
 TRANSLATION = "@jupyterlab/translation-extension:plugin"

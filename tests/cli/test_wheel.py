@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from cardgrid.cli.course import FIRST, files_under, sources
+from cardgrid.teaching.course import FIRST, files_under, sources
 
 ROOT = Path(__file__).parents[2]
 LITTER = ["notebooks/.ipynb_checkpoints/a.ipynb", "cardgrid/__pycache__/a.nbi", "data/.DS_Store"]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import cardgrid as cg
-from cardgrid.words import speaking
+from cardgrid.i18n import speaking
 from engine.random_play import DOWN, OPENED
 
 GRID = "7 ? 0 12 / 7 3 -1 ? / ? 2 1 4"

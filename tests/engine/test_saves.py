@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import cardgrid as cg
-from cardgrid.engine import saves
+from cardgrid.engine import save_format, saves
 from engine.random_play import play
 
 SAVED = Path(__file__).with_name("saved")
@@ -116,7 +116,7 @@ BAD_FILES = {
     "nested": (b"[" * 200_000, "damaged"),
     "a notebook": (b'{"cells": []}', "not a saved cardgrid game"),
     "a list": (b"[]", "not a saved cardgrid game"),
-    "oversized": (saves.dumps(GAME) + b" " * saves.MAX_BYTES, "too large .*1000 kB"),
+    "oversized": (saves.dumps(GAME) + b" " * save_format.MAX_BYTES, "too large .*1000 kB"),
     "newer": (edited(version=2, moves=None), "newer cardgrid.*Upgrade"),
     "version 0": (edited(version=0), '"version" entry'),
     "no seed": (edited(seed=None), '"seed" entry'),
@@ -147,7 +147,7 @@ def test_no_entry_of_the_wrong_kind_gets_through():
 
 
 def test_a_game_too_long_to_load_is_not_saved(path, monkeypatch):
-    monkeypatch.setattr(saves, "MAX_BYTES", 100)
+    monkeypatch.setattr(save_format, "MAX_BYTES", 100)
     with pytest.raises(ValueError, match="too long to save"):
         GAME.save(path)
     assert not path.exists()

@@ -8,8 +8,8 @@ import pytest
 
 import cardgrid as cg
 from cardgrid._files import shipped
-from cardgrid.bots.learned import features, network, outlook, rows
-from cardgrid.bots.learned.view import view_of
+from cardgrid.expert import features, network, outlook, vocabulary
+from cardgrid.expert.encoding import view_of
 
 OFFICIAL = cg.Rules.official()
 ODD_DECK = cg.Rules(deck={-9: 6, 0: 6, 13: 8, 14: 8, 40: 10}, target=60)
@@ -96,7 +96,9 @@ def test_every_position_has_outlooks_that_add_up(players, rules):
         assert (sum(margins), sum(chances)) == pytest.approx((0, 1))
         notes = [0] * features.SIZE
         features.situation(view_of(position), position.turn, 0, notes)
-        assert all(0 < row < rows.COUNT for row in notes[features.ROWS :][: notes[features.COUNT]])
+        assert all(
+            0 < row < vocabulary.COUNT for row in notes[features.ROWS :][: notes[features.COUNT]]
+        )
         game = game.play(bot(position))
 
 

@@ -3,7 +3,7 @@ import pytest
 
 import cardgrid as cg
 from cardgrid.engine.moves import read_move
-from cardgrid.simulation import rollouts
+from cardgrid.expert import rollouts
 
 # Values by brute force. The mover has the last turn, so a rollout needs no later decision.
 LAST_TURN = cg.Position(

@@ -1,57 +1,124 @@
 """A way through each table of lesson 01, with the mistakes that a student makes on the way.
 
-A step is the key of a card or a pile, or the catalogue's key for a button's label. A pair is a
-step that must be refused, with the catalogue's key for the reason.
+A step is the key of a card or a pile, or a button's English label. A pair is a
+step that must be refused, with the reason in English.
 """
 
 from string import Formatter
 
-from cardgrid.words import entries, language
+from cardgrid.i18n import translated
 
 WALKS = {
-    "opening": [("draw", "moves.opening"), ("1:A1", "play.not_yours"), "0:A1", "0:C2"],
+    "opening": [
+        ("draw", "A round opens with each player turning up two cards."),
+        ("1:A1", "That card is in another grid ({name}). Play in the grid with the gold frame."),
+        "0:A1",
+        "0:C2",
+    ],
     "take": [
-        ("0:C2", "play.pile_first"),
-        ("draw", "lesson01.take_not_draw"),
+        ("0:C2", "Start with a pile: draw a card, or take the discard."),
+        (
+            "draw",
+            "You may draw, but that is a gamble, and the 0 is a sure gain. Click the discard pile.",
+        ),
         "discard",
-        ("0:A1", "lesson01.take_on_12"),
+        (
+            "0:A1",
+            "The 0 may go there, but each card counts its number. "
+            "Which of yours surely costs the most?",
+        ),
         "0:C2",
     ],
     "swap": [
-        ("discard", "lesson01.too_high"),
+        (
+            "discard",
+            "You may take the {card}, but then you must put it in your grid. Draw instead.",
+        ),
         "draw",
-        ("discard", "lesson01.swap_not_flip"),
-        ("0:C2", "lesson01.swap_lower"),
+        (
+            "discard",
+            "You may throw it away, but most cards are higher than a 2. Keep it: "
+            "click one of your cards.",
+        ),
+        ("0:C2", "Your {card} is already lower than the 2. You may replace a face-down card too."),
         "0:D1",
     ],
     "flip": [
-        ("discard", "lesson01.too_high"),
+        (
+            "discard",
+            "You may take the {card}, but then you must put it in your grid. Draw instead.",
+        ),
         "draw",
-        ("0:C1", "lesson01.flip_not_swap"),
+        (
+            "0:C1",
+            "That would put the 12 in your grid, and no card is worse. "
+            "Click the discard pile first.",
+        ),
         "discard",
-        ("0:A1", "moves.face_up"),
+        ("0:A1", "{cell} is already face up: you can only flip a face-down card."),
         "0:C1",
     ],
     "clear": [
-        ("draw", "lesson01.no_need_to_draw"),
+        ("draw", "No need to gamble: the card that completes a column is on the discard pile."),
         "discard",
-        ("0:C1", "lesson01.same_column"),
+        ("0:C1", "That completes no column. The three equal cards must be one above the other."),
         "0:B2",
-        ("play.keep", "lesson01.clear_not_keep"),
-        "play.clear",
+        (
+            "Keep it",
+            "You may keep them, but three 5s do you no good. Clear them, and see where they go.",
+        ),
+        "Clear the column",
     ],
-    "choose": ["discard", "0:D3", ("play.clear", "lesson01.keep_not_clear"), "play.keep"],
-    "close": [
-        ("draw", "lesson01.close_not_draw"),
+    "choose": [
         "discard",
-        ("0:A3", "lesson01.still_hidden"),
+        "0:D3",
+        ("Clear the column", "You may, but add them up first. Would your score go down, or up?"),
+        "Keep it",
+    ],
+    "close": [
+        (
+            "draw",
+            "You could close after drawing too, but you might draw a high card. Take the discard.",
+        ),
+        "discard",
+        ("0:A3", "That leaves a card face down, so the round would go on."),
         "0:B3",
     ],
-    "risk": ["discard", ("0:B1", "moves.cleared"), "0:D2"],
-    "revenge": [("draw", "lesson01.be_sure"), "discard", ("0:C1", "lesson01.tie_hidden"), "0:C2"],
-    "next_round": ["play.next_round", ("discard", "moves.opening"), "0:A1", "0:B1"],
-    "reshuffle": [("discard", "lesson01.draw_anyway"), "draw"],
-    "finish": ["discard", ("0:B1", "lesson01.win_column"), "0:A3", "play.clear"],
+    "risk": [
+        "discard",
+        ("0:B1", "The column of {cell} has been cleared: no card goes there any more."),
+        "0:D2",
+    ],
+    "revenge": [
+        ("draw", "Drawing might work, with luck. There is a move that needs none."),
+        "discard",
+        (
+            "0:C1",
+            "Your face-down card would still count, and it could be a 12. "
+            "Do you have to beat Bo, or is a tie enough?",
+        ),
+        "0:C2",
+    ],
+    "next_round": [
+        "Next round",
+        ("discard", "A round opens with each player turning up two cards."),
+        "0:A1",
+        "0:B1",
+    ],
+    "reshuffle": [
+        ("discard", "You may still take the discard. But try the empty pile, to see what happens."),
+        "draw",
+    ],
+    "finish": [
+        "discard",
+        (
+            "0:B1",
+            "Bo will end on 104, so you can afford 23 points at most. "
+            "Where does the 8 surely save enough?",
+        ),
+        "0:A3",
+        "Clear the column",
+    ],
 }
 
 
@@ -61,11 +128,10 @@ def steps(name):
 
 
 def is_button(step):
-    return step.startswith("play.")
+    return step[0].isupper()
 
 
-def gist(key):
-    """The longest stretch of a catalogue's text that has no placeholder."""
-    topic, _, entry = key.partition(".")
-    pieces = Formatter().parse(entries(topic)[entry][language()])
+def gist(english):
+    """The longest stretch of a sentence, in the language in force, that has no placeholder."""
+    pieces = Formatter().parse(translated(english))
     return max((text for text, *_ in pieces), key=len).strip()

@@ -8,9 +8,9 @@ import pytest
 import cardgrid as cg
 from cardgrid._files import shipped
 from cardgrid.classroom.lessons import lesson01, stages
-from cardgrid.cli.course import FIRST, sources
 from cardgrid.engine.position import pile_size
-from cardgrid.words import LANGUAGES, say, speaking
+from cardgrid.i18n import LANGUAGES, say, speaking
+from cardgrid.teaching.course import FIRST, sources
 from lessons.stage_walks import WALKS, gist, is_button, steps
 from widgets.clicking import click, let_bots_play, press
 
@@ -57,9 +57,9 @@ def test_the_walks_are_the_notebooks_tables():
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_first_notebook_calls_the_buttons_by_their_names(lang):
     text = sources(lang)[Path(FIRST)].read_text("utf-8")
-    keys = "table.odds table.new_game table.save table.load coach.hint coach.heat coach.tutor"
+    keys = ["Odds", "New game", "Save", "Load", "Hint", "Heat map", "Tutor", "Review"]
     with speaking(lang):
-        assert [k for k in (*keys.split(), "coach.review") if f"**{say(k)}**" not in text] == []
+        assert [k for k in keys if f"**{say(k)}**" not in text] == []
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -68,7 +68,7 @@ def test_a_table_refuses_with_its_reason_is_finished_and_starts_again(name, lang
     with speaking(lang):
         stage = walked(name)
         assert not stage._scene["buttons"]
-        again = press(stage, say("play.restart"))
+        again = press(stage, say("Start again"))
         assert again["instruction"] == getattr(stages, name)()._scene["instruction"]
 
 
@@ -124,24 +124,44 @@ def test_the_figures_in_the_instructions_are_those_on_the_table():
 @pytest.mark.parametrize(
     ("name", "right", "wrong", "hint"),
     [
-        ("01.pile", 101, 102, "first_discard"),
-        ("01.pile", "101", 100, "pile_hint"),
-        ("01.score", 27, 48, "look_at_columns"),
-        ("01.score", 27, 18, "not_rows"),
-        ("01.closer", [8, 16, -3], [8, 8, -3], "tie_doubles"),
-        ("01.closer", "8, 16, −3", (8, 16, -6), "negative_spared"),
-        ("01.winner", "sam", "Bo", "who_closed"),
+        (
+            "01.pile",
+            101,
+            102,
+            "Nearly. One more card leaves the deck before anybody plays: where does it go?",
+        ),
+        (
+            "01.pile",
+            "101",
+            100,
+            "Start from the whole deck. Take away the grids, then the discard pile.",
+        ),
+        ("01.score", 27, 48, "That is the sum of all twelve cards. Look down each column first."),
+        ("01.score", 27, 18, "Three equal cards in a row do not leave. Only a column does."),
+        (
+            "01.closer",
+            [8, 16, -3],
+            [8, 8, -3],
+            "Look at the tie. Is the closer strictly the lowest there?",
+        ),
+        (
+            "01.closer",
+            "8, 16, −3",
+            (8, 16, -6),
+            "Doubling is a penalty. What would it do to a negative score?",
+        ),
+        ("01.winner", "sam", "Bo", "Who closed this round, and was that the lowest sum?"),
         (
             "01.function",
             lambda own, best: own * (2 if own >= max(best, 1) else 1),
             lambda own, best: own * (2 if own > best else 1),
-            "two_details",
+            "Two details are missing. What does the rule say of a tie, and of a negative score?",
         ),
     ],
 )
 def test_an_exercise_knows_the_right_answer_and_a_usual_wrong_one(name, right, wrong, hint):
     assert cg.check(name, right)
-    assert say(f"lesson01.{hint}") in repr(cg.check(name, wrong))
+    assert say(hint) in repr(cg.check(name, wrong))
 
 
 def test_the_boxes_can_be_ticked_to_match_the_summary():
@@ -150,7 +170,7 @@ def test_the_boxes_can_be_ticked_to_match_the_summary():
     for box in boxes.children[0].children[1:]:
         box.value = not box.value
     assert re.findall(r"  (−?\d+)$", repr(boxes), re.M) == ["−6", "8", "−6"]
-    assert say("lesson01.summary_rules") in repr(boxes)
+    assert say("The short summary, read with no details") in repr(boxes)
     assert "cg.Rules(tie_doubles=False, double_nonpositive=True)" in repr(boxes)
 
 

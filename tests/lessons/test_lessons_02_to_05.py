@@ -8,7 +8,7 @@ import pytest
 
 import cardgrid as cg
 from cardgrid.classroom.lessons import dealing, lesson03, lesson04, lesson05
-from cardgrid.words import say
+from cardgrid.i18n import say
 
 RIGHT = {
     "02.negative": "10 %",
@@ -38,32 +38,89 @@ RIGHT = {
 def test_the_right_answer_passes_and_a_wrong_type_gets_a_hint(name):
     assert cg.check(name, RIGHT[name])
     for answer in (None, "no idea", [1, 2], {}, (0, 5), float("nan"), print):
-        assert say("checks.not_yet") in repr(cg.check(name, answer))
+        assert say("Not yet.") in repr(cg.check(name, answer))
 
 
 @pytest.mark.parametrize(
     ("name", "answer", "hint"),
     [
-        ("02.negative", 0.13, "lesson02.values_not_cards"),
-        ("02.lost", 5.13, "lesson02.fewer_cards"),
-        ("02.spread", 4.76, "lesson02.divide_by_four"),
-        ("02.any_deck", lambda counts: sum(counts) / len(counts), "lesson02.values_not_cards"),
-        ("02.streak", 5.07, "lesson02.no_payback"),
-        ("03.one_zero", "8.1%", "lesson03.one_path"),
-        ("03.opening", 5 / 150 * 4 / 150, "lesson03.deck_shrinks"),
-        ("03.opening", 0.0011, "lesson03.stays_out"),
-        ("03.best_card", 0.33, "lesson03.stays_out"),
-        ("03.best_card", 0.4, "lesson03.that_is_mean"),
-        ("03.even_chance", 15, "lesson03.no_adding"),
-        ("04.nine", 9 * 4.23, "lesson04.variances_add"),
-        ("04.nine", 9 * 4.23**2, "lesson04.take_root"),
-        ("04.z", 1.48, "lesson04.sign"),
-        ("04.low", 0.222, "lesson04.half_bar"),
-        ("04.behind", 0.078, "lesson04.both_vary"),
-        ("05.toy", 4 / 3, "lesson05.flip_costs"),
-        ("05.pair", "take C2", "lesson05.pair_twelve"),
-        ("05.should_take", lambda card, high: card < 4, "lesson05.use_highest"),
-        ("05.two_draws", 3.23, "lesson05.one_draw"),
+        (
+            "02.negative",
+            0.13,
+            "You treated every value as equally likely. Some values have more cards than others: "
+            "count cards.",
+        ),
+        ("02.lost", 5.13, "Your total is right, but the deck has fewer cards now."),
+        (
+            "02.spread",
+            4.76,
+            "Average the squares over all four cards. (On a calculator, that is σ, not s.)",
+        ),
+        (
+            "02.any_deck",
+            lambda counts: sum(counts) / len(counts),
+            "You treated every value as equally likely. Some values have more cards than others: "
+            "count cards.",
+        ),
+        (
+            "02.streak",
+            5.07,
+            "That would need the other flips to come out low, to pay you back. "
+            "They are ordinary flips.",
+        ),
+        ("03.one_zero", "8.1%", "That is one path. The 0 could come first, second or third."),
+        (
+            "03.opening",
+            5 / 150 * 4 / 150,
+            "Yes, there is one −2 fewer. The whole deck has one card fewer too.",
+        ),
+        (
+            "03.opening",
+            0.0011,
+            "That is the answer if cards go back in the deck. In a real deal they stay out.",
+        ),
+        (
+            "03.best_card",
+            0.33,
+            "That is the answer if cards go back in the deck. In a real deal they stay out.",
+        ),
+        (
+            "03.best_card",
+            0.4,
+            "That is the mean number of −2s. It counts a grid with two of them twice.",
+        ),
+        (
+            "03.even_chance",
+            15,
+            "Did you add the same chance for each card? "
+            "Then enough cards would take you above 100%.",
+        ),
+        (
+            "04.nine",
+            9 * 4.23,
+            "Standard deviations don’t add. Add the variances, then take the square root.",
+        ),
+        ("04.nine", 9 * 4.23**2, "That is the variance. One step is left."),
+        ("04.z", 1.48, "The size is right. Is 40 above the mean or below it?"),
+        ("04.low", 0.222, "Nearly! That cuts the bar for 50 in half. Where does that bar end?"),
+        ("04.behind", 0.078, "You used the spread of one grid. Your rival’s total varies too."),
+        ("05.toy", 4 / 3, "Refusing the 11 isn’t free: you are left with the face-down card."),
+        (
+            "05.pair",
+            "take C2",
+            "That saves a little. Another cell saves far more: look down each column.",
+        ),
+        (
+            "05.should_take",
+            lambda card, high: card < 4,
+            "That is the simple rule. Yours must look at highest too.",
+        ),
+        (
+            "05.two_draws",
+            3.23,
+            "That is the cost with one draw. It is what you fall back on if you refuse the first "
+            "card.",
+        ),
     ],
 )
 def test_a_usual_mistake_gets_its_own_hint(name, answer, hint):

@@ -11,7 +11,7 @@ from scipy import stats
 import cardgrid as cg
 from cardgrid.classroom.lessons import lesson06, lesson07, lesson08, measured
 from cardgrid.classroom.predictions import PREDICTIONS
-from cardgrid.words import say
+from cardgrid.i18n import say
 
 DECK = [-2] * 5 + [0] * 5 + [*range(-1, 13)] * 10
 
@@ -73,22 +73,82 @@ def test_an_answer_found_another_way_passes(name):
 @pytest.mark.parametrize(
     ("name", "answer", "hint"),
     [
-        ("06.twelve", 0.047, "lesson06.bottom_too"),
-        ("06.twelve", "6,7 %", "lesson06.fresh_deck"),
-        ("06.chance", lambda v, seen: (10 - seen.count(v)) / (150 - len(seen)), "lesson06.not_ten"),
-        ("06.crowd", "1/9", "lesson06.not_all_in_pile"),
-        ("06.mean", 3.2, "lesson06.past"),
-        ("06.bayes", 0.67, "lesson06.no_before"),
-        ("07.three", "45%", "lesson07.added"),
-        ("07.three", 0.386, "lesson07.put_back"),
-        ("07.wait", 24.75, "lesson07.gaps"),
-        ("07.tens", 8 / 26, "lesson07.still_used"),
-        ("07.gamble", [10, 0.25, 0], "lesson07.weigh"),
-        ("08.error", 0.5, "lesson08.root"),
-        ("08.interval", [-43, 37], "lesson08.one_round"),
-        ("08.rounds", 1600, "lesson08.two_errors"),
-        ("08.alarms", "100%", "lesson08.added"),
-        ("08.bot", cg.bots.threshold(2), "lesson08.your_own"),
+        (
+            "06.twelve",
+            0.047,
+            "The top of your fraction is right. But are there still 150 cards to choose from?",
+        ),
+        (
+            "06.twelve",
+            "6,7 %",
+            "That is the figure for a fresh deck. Take out the cards that you have seen.",
+        ),
+        (
+            "06.chance",
+            lambda v, seen: (10 - seen.count(v)) / (150 - len(seen)),
+            "Not every value has ten copies: look at the deck again.",
+        ),
+        (
+            "06.crowd",
+            "1/9",
+            "That would be so if every missing −2 were in the pile. Where else could they be?",
+        ),
+        (
+            "06.mean",
+            3.2,
+            "That describes the cards that you have seen. The question is about the others.",
+        ),
+        (
+            "06.bayes",
+            0.67,
+            "That would be right if both kinds of pile were equally likely to begin with. "
+            "Are they?",
+        ),
+        (
+            "07.three",
+            "45%",
+            "Adding the draws' chances counts twice the deals with two hits. "
+            "Start from the chance that they all miss.",
+        ),
+        (
+            "07.three",
+            0.386,
+            "Close! But a card that misses does not go back: each draw is from one card fewer.",
+        ),
+        (
+            "07.wait",
+            24.75,
+            "Sketch the four 5s in a row. How many gaps do they make, with both ends?",
+        ),
+        (
+            "07.tens",
+            8 / 26,
+            "The 2 goes in your grid either way. "
+            "The price is the difference between the two cards that it could replace.",
+        ),
+        ("07.gamble", [10, 0.25, 0], "Check the mean: multiply each score by its own chance."),
+        (
+            "08.error",
+            0.5,
+            "Divide by the square root of the number of rounds, not by the number itself.",
+        ),
+        (
+            "08.interval",
+            [-43, 37],
+            "You have used the spread of a single round. A mean of many rounds wobbles less.",
+        ),
+        ("08.rounds", 1600, "A 95% interval reaches two standard errors each way, not one."),
+        (
+            "08.alarms",
+            "100%",
+            "Adding the chances would make it certain. Remember the complement, from lesson 07.",
+        ),
+        (
+            "08.bot",
+            cg.bots.threshold(2),
+            "That is one of the kit's bots. Write your own function, starting from a copy of "
+            "my_bot.",
+        ),
     ],
 )
 def test_a_usual_mistake_gets_its_own_hint(name, answer, hint):

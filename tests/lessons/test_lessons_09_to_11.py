@@ -8,11 +8,11 @@ from statistics import mean
 import pytest
 
 import cardgrid as cg
-from cardgrid.classroom.guards.driving import drive
 from cardgrid.classroom.lessons import lesson09, lesson10, lesson11
 from cardgrid.classroom.predictions import PREDICTIONS
 from cardgrid.engine.grid import Grid
-from cardgrid.words import speaking
+from cardgrid.i18n import speaking
+from cardgrid.teaching.driving import drive
 
 CARDS = [card for card, copies in cg.Rules().deck.items() for _ in range(copies // 5)]
 MEAN = Fraction(76, 15)

@@ -8,14 +8,14 @@ import pytest
 
 from cardgrid._files import shipped
 from cardgrid.classroom.checks import EXERCISES, check
-from cardgrid.classroom.copies import is_notes, language_of, source, student_copy
-from cardgrid.classroom.guards.refreshing import charts_in
-from cardgrid.classroom.guards.running import code_cells, notebooks_in, read
-from cardgrid.classroom.guards.validating import validate
-from cardgrid.classroom.questions import checks_in, questions
-from cardgrid.classroom.worksheets import worksheet
-from cardgrid.cli.course import lesson
-from cardgrid.words import LANGUAGES, speaking
+from cardgrid.i18n import LANGUAGES, speaking
+from cardgrid.teaching.copies import is_notes, language_of, source, student_copy
+from cardgrid.teaching.course import lesson
+from cardgrid.teaching.questions import checks_in, questions
+from cardgrid.teaching.refresh import charts_in
+from cardgrid.teaching.running import code_cells, notebooks_in, read
+from cardgrid.teaching.validate import validate
+from cardgrid.teaching.worksheets import worksheet
 
 FOLDER = shipped("notebooks")
 ALL = notebooks_in([FOLDER])

@@ -10,10 +10,10 @@ import nbformat
 import pytest
 from nbformat import v4
 
-from cardgrid.classroom.guards import refreshing
-from cardgrid.classroom.guards.running import read
-from cardgrid.classroom.guards.validating import saved_problems, validate
 from cardgrid.cli import main
+from cardgrid.teaching import refresh
+from cardgrid.teaching.running import read
+from cardgrid.teaching.validate import saved_problems, validate
 
 GUIDE = Path(__file__).parents[2] / "docs" / "writing-lessons.md"
 CONTROLS = """
@@ -62,7 +62,7 @@ def guide_lesson(tmp_path_factory):
     cells = [make[kind](text) for kind, text in blocks]
     nbformat.write(v4.new_notebook(cells=cells), folder / "pairs.ipynb")
     with pytest.MonkeyPatch.context() as patch:  # the course's own test looks for real pictures
-        patch.setattr(refreshing, "photograph", lambda figures, _: ["AAAA"] * len(figures))
+        patch.setattr(refresh, "photograph", lambda figures, _: ["AAAA"] * len(figures))
         assert main(["refresh", str(folder)]) == 0
     return folder
 

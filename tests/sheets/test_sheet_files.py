@@ -16,7 +16,7 @@ import cardgrid as cg
 from cardgrid.classroom.sheets import ClassScores, Scores, SheetWarning, blank_sheet
 from cardgrid.classroom.sheets.cells import tidy
 from cardgrid.classroom.sheets.reading import read_tabs, tabs_of
-from cardgrid.words import speaking
+from cardgrid.i18n import speaking
 
 pytestmark = pytest.mark.filterwarnings("error::cardgrid.classroom.sheets.SheetWarning")
 

@@ -8,10 +8,12 @@ import pytest
 
 import cardgrid as cg
 from cardgrid.engine.dealer import branch
+from cardgrid.engine.moves import MOVES
 from cardgrid.simulation.lineup import row_of
 
 pytest.importorskip("numba")
-from cardgrid.simulation.kernel import bots, moves, sprint, table
+from cardgrid.bots.compiled import choosing, sprint
+from cardgrid.kernel import moves, table
 
 SMALL = {-3: 20, 0: 20, 2: 20, 7: 20, 99: 20}  # many columns, and early reshuffles
 RULES = [
@@ -49,11 +51,11 @@ def play_round(game, laid, seated):
     while len(game.rounds) == done:
         position = game.position
         assert public(laid) == public(table.table_of(position))
-        code = bots.choose(laid, rows, position.turn)
-        assert moves.MOVES[code] == seated[position.turn](position), position
-        met.update([moves.MOVES[code].action] + ["reshuffled"] * (position.pile is not None))
+        code = choosing.choose(laid, rows, position.turn)
+        assert MOVES[code] == seated[position.turn](position), position
+        met.update([MOVES[code].action] + ["reshuffled"] * (position.pile is not None))
         moves.apply(laid, code)
-        game = game.play(moves.MOVES[code])
+        game = game.play(MOVES[code])
     assert laid["turn"] == laid["closer"] == game.rounds[-1].closer
     assert moves.score(laid) == game.rounds[-1].doubled
     assert tuple(laid["scores"][: len(seated)]) == game.rounds[-1].scores

@@ -69,7 +69,7 @@ def test_an_interrupt_ends_a_run_of_minutes_and_all_its_threads(rival):
 
 def test_the_cache_follows_other_files_and_may_be_unwritable(tmp_path):
     pytest.importorskip("numba")
-    header = "from cardgrid.simulation.kernel.compiling import compiled, entry\n"
+    header = "from cardgrid.kernel.compiling import compiled, entry\n"
     (tmp_path / "outer.py").write_text(
         f"{header}from inner import inner\n@entry\ndef outer(): return inner()\n"
         "print(outer(), sum(outer.stats.cache_hits.values()))"

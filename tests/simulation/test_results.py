@@ -9,9 +9,9 @@ from scipy import stats
 
 import cardgrid as cg
 from cardgrid.bots import threshold
+from cardgrid.display.simulation_result import chart
+from cardgrid.i18n import speaking
 from cardgrid.simulation import estimates
-from cardgrid.widgets.results import chart
-from cardgrid.words import speaking
 
 T2, T4 = threshold(2), threshold(4)
 

@@ -7,9 +7,9 @@ import re
 import pytest
 
 import cardgrid as cg
-from cardgrid.bots.learned import network
-from cardgrid.classroom.guards.driving import drive
-from cardgrid.widgets.view import by_key
+from cardgrid.display.view import by_key
+from cardgrid.expert import network
+from cardgrid.teaching.driving import drive
 from widgets.clicking import blocks, click, play, press
 
 WHICH = "Which card should I turn over?"
@@ -168,12 +168,12 @@ def test_hints_goals_and_rollouts(monkeypatch):
     board = cg.AnalysisBoard(LAST)
     assert by_key(press(board, "Hint"))["draw"]["mark"]["text"] == "−7.3"
     assert "rollouts" not in [offer.get("value") for offer in board._offers()]
-    monkeypatch.setattr("cardgrid.simulation.rollouts._compiles", lambda _: False)
-    monkeypatch.setattr("cardgrid.simulation.rollouts.affordable", lambda *_: 20)
+    monkeypatch.setattr("cardgrid.expert.rollouts._compiles", lambda _: False)
+    monkeypatch.setattr("cardgrid.expert.rollouts.affordable", lambda *_: 20)
     board = cg.AnalysisBoard(P1, goal="win")
     assert "chance to win of" in side(press(board, "Hint"))
     assert "Played out 10 times" in side(press(board, "Play out the close calls"))
-    monkeypatch.setattr("cardgrid.simulation.rollouts.affordable", lambda *_: 5)
+    monkeypatch.setattr("cardgrid.expert.rollouts.affordable", lambda *_: 5)
     press(board, "Margin")
     assert "would take too long" in side(press(board, "Play out the close calls"))
 

@@ -6,11 +6,11 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 import cardgrid as cg
-from cardgrid.bots.learned import network
-from cardgrid.classroom.guards.driving import drive
+from cardgrid.display.view import by_key
+from cardgrid.expert import network
+from cardgrid.i18n import number, speaking
+from cardgrid.teaching.driving import drive
 from cardgrid.widgets.puzzle import Puzzle, Puzzles
-from cardgrid.widgets.view import by_key
-from cardgrid.words import number, speaking
 from widgets.clicking import blocks, click, let_bots_play, play, press
 
 STEADY = cg.bots.threshold(4)

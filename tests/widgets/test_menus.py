@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import cardgrid as cg
-from cardgrid.engine import saves
+from cardgrid.engine import save_format, saves
 from cardgrid.widgets import seats
 from widgets.clicking import click, let_bots_play, press
 
@@ -96,7 +96,7 @@ def test_a_bad_file_name_is_refused_in_words(table, name, words):
     [
         (lambda content: content[:50], "damaged"),
         (lambda content: b"", "damaged"),
-        (lambda content: content + b" " * saves.MAX_BYTES, "too large"),
+        (lambda content: content + b" " * save_format.MAX_BYTES, "too large"),
         (lambda content: content.replace(b'"version": 1', b'"version": 9'), "newer"),
     ],
 )

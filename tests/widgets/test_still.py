@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageFont
 
 import cardgrid as cg
-from cardgrid.widgets import painting, still
+from cardgrid.display import painting, still
 
 
 @pytest.mark.parametrize("players", [2, 5, 8])

@@ -5,9 +5,9 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 import cardgrid as cg
-from cardgrid.classroom.guards.driving import drive
+from cardgrid.display.view import by_key
+from cardgrid.teaching.driving import drive
 from cardgrid.widgets.stage import Stage
-from cardgrid.widgets.view import by_key
 from widgets.clicking import click, keys_for, let_bots_play, press
 
 P1 = cg.Position(

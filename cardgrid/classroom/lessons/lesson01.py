@@ -24,8 +24,8 @@ from cardgrid.engine.grid import Grid
 from cardgrid.engine.position import pile_size
 from cardgrid.engine.rules import DEFAULT, Rules
 from cardgrid.engine.scoring import grid_score, triple_score, with_doubling
+from cardgrid.i18n import number, percent, say
 from cardgrid.simulation.estimates import Estimate, share
-from cardgrid.words import number, percent, say
 
 DECK = DEFAULT.deck
 CARDS = sum(DECK.values())
@@ -38,10 +38,17 @@ ROUNDS = 400
 def deck() -> Chart:
     """How many cards there are of each value."""
     chart = Chart(
-        say("lesson01.deck_title"),
-        x=say("lesson01.deck_x"),
-        y=say("lesson01.deck_y"),
-        text=say("lesson01.deck_text", cards=CARDS, lowest=DECK[-2], zeros=DECK[0], rest=DECK[1]),
+        say("The −2 is the rarest card, and the 0 the commonest"),
+        x=say("Value of the card"),
+        y=say("Cards in the deck"),
+        text=say(
+            "Of the {cards} cards, {lowest} are −2s and {zeros} are 0s. "
+            "There are {rest} of every other value.",
+            cards=CARDS,
+            lowest=DECK[-2],
+            zeros=DECK[0],
+            rest=DECK[1],
+        ),
     )
     return chart.bars(DECK, highlight=[-2, 0])
 
@@ -52,26 +59,34 @@ def switches() -> Control:
     def draw(**chosen: bool) -> list[object]:
         rules = Rules(**chosen)  # type: ignore[arg-type]
         names = {
-            DEFAULT: say("lesson01.kit_rules"),
-            Rules.official(): say("lesson01.official_rules"),
-            SUMMARY: say("lesson01.summary_rules"),
+            DEFAULT: say("The rules of this course"),
+            Rules.official(): say("The publisher's rules"),
+            SUMMARY: say("The short summary, read with no details"),
         }
         rows = [
-            (say("lesson01.case_column"), triple_score(-2, rules)),
-            (say("lesson01.case_tie"), _closer_score(8, 8, rules)),
-            (say("lesson01.case_negative"), _closer_score(-3, -5, rules)),
+            (say("You have a column of three −2s"), triple_score(-2, rules)),
+            (say("You close with 8, and Bo has 8 too"), _closer_score(8, 8, rules)),
+            (say("You close with −3, and Bo has −5"), _closer_score(-3, -5, rules)),
         ]
-        name = names.get(rules, say("lesson01.house_rules"))
+        name = names.get(rules, say("Your house rules"))
         return [
-            tabulate(rows, [say("lesson01.case"), say("lesson01.counts")]),
-            say("lesson01.in_python", name=name, code=f"cg.{rules!r}"),
+            tabulate(rows, [say("What happens"), say("Points")]),
+            say("**{name}.** In Python: {code}", name=name, code=f"cg.{rules!r}"),
         ]
 
     return control(
         draw,
-        must_clear=toggle(say("table.must_clear"), DEFAULT.must_clear),
-        tie_doubles=toggle(say("table.tie_doubles"), DEFAULT.tie_doubles),
-        double_nonpositive=toggle(say("table.double_nonpositive"), DEFAULT.double_nonpositive),
+        must_clear=toggle(
+            say("A column of three equal cards must be cleared (the publisher's rule)"),
+            DEFAULT.must_clear,
+        ),
+        tie_doubles=toggle(
+            say("Whoever closes the round is doubled on a tie too"), DEFAULT.tie_doubles
+        ),
+        double_nonpositive=toggle(
+            say("A score of zero or less can be doubled too (−3 becomes −6)"),
+            DEFAULT.double_nonpositive,
+        ),
     )
 
 
@@ -95,20 +110,35 @@ def _closer_score(own: int, best_rival: int, rules: Rules = DEFAULT) -> int:
 
 @prediction("01.clearing")
 def _clearing() -> Guess:
-    always, not_always = say("lesson01.always"), say("lesson01.not_always")
+    always, not_always = say("Yes, always"), say("No, not always")
     return Guess(
-        say("lesson01.clearing"),
+        say("Does clearing a column of three equal cards always lower the sum of your cards?"),
         always if min(DECK) > 0 else not_always,
         options=[always, not_always],
-        why=say("lesson01.clearing_why"),
+        why=say("The next table shows why."),
     )
 
 
 @prediction("01.doubled")
 def _doubled() -> Guess:
     found = doubled()
-    why = say("lesson01.often_why", n=found.n, low=percent(found.low), high=percent(found.high))
-    return Guess(say("lesson01.how_often"), found.value, why=why, digits=0, percent=True)
+    why = say(
+        "That is an estimate from {n} simulated rounds (95% interval: {low} to {high}). "
+        "So look at your rival's cards before you close! Lesson 10 works out when to dare.",
+        n=found.n,
+        low=percent(found.low),
+        high=percent(found.high),
+    )
+    return Guess(
+        say(
+            "Two simple bots play. Each keeps its low cards, and closes without a look at the "
+            "other's grid. In what share of rounds is the closer doubled?"
+        ),
+        found.value,
+        why=why,
+        digits=0,
+        percent=True,
+    )
 
 
 @exercise("01.pile")
@@ -118,15 +148,19 @@ def _pile() -> Number:
         pile_size(Game(players, seed=1).position),
         digits=3,
         wrong={
-            CARDS - 12 * players: say("lesson01.first_discard"),
-            CARDS - 12 - 1: say("lesson01.each_player"),
-            CARDS - 12: say("lesson01.each_player"),
-            CARDS - 13 * players: say("lesson01.one_discard"),
-            12 * players: say("lesson01.those_are_dealt"),
-            12 * players + 1: say("lesson01.those_are_dealt"),
+            CARDS - 12 * players: say(
+                "Nearly. One more card leaves the deck before anybody plays: where does it go?"
+            ),
+            CARDS - 12 - 1: say("That deals one grid. Each of the four players gets one."),
+            CARDS - 12: say("That deals one grid. Each of the four players gets one."),
+            CARDS - 13 * players: say(
+                "There is one discard pile for the whole table, not one for each player."
+            ),
+            12 * players: say("That counts cards that have left the deck. How many remain?"),
+            12 * players + 1: say("That counts cards that have left the deck. How many remain?"),
         },
-        hint=say("lesson01.pile_hint"),
-        why=say("lesson01.pile_why"),
+        hint=say("Start from the whole deck. Take away the grids, then the discard pile."),
+        why=say("With eight players the pile is about half that, which is why it runs out."),
     )
 
 
@@ -137,15 +171,19 @@ def _score() -> Number:
     return Number(
         score,
         wrong={
-            GRID.showing: say("lesson01.look_at_columns"),
-            score + GRID["A1"]: say("lesson01.all_three_go"),
-            score - 3 * GRID["B1"]: say("lesson01.not_rows"),
-            GRID.showing - 3 * GRID["B1"]: say("lesson01.not_rows"),
-            score - negatives: say("lesson01.negatives"),
-            score - 2 * negatives: say("lesson01.negatives"),
+            GRID.showing: say("That is the sum of all twelve cards. Look down each column first."),
+            score + GRID["A1"]: say("All three cards of a cleared column leave, not just two."),
+            score - 3 * GRID["B1"]: say(
+                "Three equal cards in a row do not leave. Only a column does."
+            ),
+            GRID.showing - 3 * GRID["B1"]: say(
+                "Three equal cards in a row do not leave. Only a column does."
+            ),
+            score - negatives: say("Mind the minus signs: a negative card lowers the score."),
+            score - 2 * negatives: say("Mind the minus signs: a negative card lowers the score."),
         },
-        hint=say("lesson01.score_hint"),
-        why=say("lesson01.score_why"),
+        hint=say("Cross out any column of three equal cards, then add up the rest."),
+        why=say("The column of 7s leaves, and the row of 3s stays."),
     )
 
 
@@ -158,31 +196,52 @@ def _closer() -> ListOf:
     return ListOf(
         [lowest, tie, negative],
         wrong={
-            under(Rules(tie_doubles=False)): say("lesson01.tie_doubles"),
-            under(Rules(double_nonpositive=True)): say("lesson01.negative_spared"),
-            under(SUMMARY): say("lesson01.two_details"),
-            (2 * lowest, tie, negative): say("lesson01.lowest_spared"),
-            (2 * lowest, tie, 2 * negative): say("lesson01.lowest_spared"),
+            under(Rules(tie_doubles=False)): say(
+                "Look at the tie. Is the closer strictly the lowest there?"
+            ),
+            under(Rules(double_nonpositive=True)): say(
+                "Doubling is a penalty. What would it do to a negative score?"
+            ),
+            under(SUMMARY): say(
+                "Two details are missing. What does the rule say of a tie, and of a negative score?"
+            ),
+            (2 * lowest, tie, negative): say(
+                "The closer is not always doubled. What if everyone else has more?"
+            ),
+            (2 * lowest, tie, 2 * negative): say(
+                "The closer is not always doubled. What if everyone else has more?"
+            ),
         },
-        hint=say("lesson01.closer_hint"),
-        why=say("lesson01.closer_why"),
+        hint=say(
+            "Ask two questions each time. Does another player have the same or less? "
+            "Is the closer's sum above zero?"
+        ),
+        why=say("Only the tie is doubled."),
     )
 
 
 @exercise("01.winner")
 def _winner() -> OneOf:
-    names = ada, bo, _ = "Ada", say("lesson01.rival"), "Sam"
+    names = ada, bo, _ = "Ada", say("Bo"), "Sam"
     before, scores = (90, 70, 82), with_doubling((11, 14, 15), names.index(bo), DEFAULT)
     totals = [total + score for total, score in zip(before, scores, strict=True)]
     return OneOf(
         names[totals.index(min(totals))],
-        options=[*names, say("lesson01.nobody")],
+        options=[*names, say("nobody")],
         wrong={
-            ada: say("lesson01.lowest_total"),
-            bo: say("lesson01.who_closed"),
-            say("lesson01.nobody"): say("lesson01.one_is_enough"),
+            ada: say(
+                "Ada did best in this round, but the game goes to the lowest total of all the "
+                "rounds."
+            ),
+            bo: say("Who closed this round, and was that the lowest sum?"),
+            say("nobody"): say(
+                "Work out the new totals. One player at 100 or more is enough to end the game."
+            ),
         },
-        why=say("lesson01.winner_why", totals=", ".join(map(number, totals))),
+        why=say(
+            "The totals are {totals}. Being doubled cost Bo the game.",
+            totals=", ".join(map(number, totals)),
+        ),
     )
 
 
@@ -195,11 +254,22 @@ def _function() -> Function:
         _closer_score,
         [(5, 9), (14, 11), (7, 7), (1, 0), (0, -4), (-2, -6), (-1, -1), (-4, 3)],
         wrong={
-            under(Rules(tie_doubles=False)): say("lesson01.tie_doubles"),
-            under(Rules(double_nonpositive=True)): say("lesson01.negative_spared"),
-            under(SUMMARY): say("lesson01.two_details"),
-            lambda own, _: 2 * own: say("lesson01.lowest_spared"),
+            under(Rules(tie_doubles=False)): say(
+                "Look at the tie. Is the closer strictly the lowest there?"
+            ),
+            under(Rules(double_nonpositive=True)): say(
+                "Doubling is a penalty. What would it do to a negative score?"
+            ),
+            under(SUMMARY): say(
+                "Two details are missing. What does the rule say of a tie, and of a negative score?"
+            ),
+            lambda own, _: 2 * own: say(
+                "The closer is not always doubled. What if everyone else has more?"
+            ),
         },
-        hint=say("lesson01.closer_hint"),
-        why=say("lesson01.function_why"),
+        hint=say(
+            "Ask two questions each time. Does another player have the same or less? "
+            "Is the closer's sum above zero?"
+        ),
+        why=say("You have turned a rule into a program, odd cases and all."),
     )

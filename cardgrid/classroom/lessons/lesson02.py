@@ -20,8 +20,8 @@ from cardgrid.classroom import (
 )
 from cardgrid.classroom.controls import Control
 from cardgrid.classroom.lessons.dealing import CARD, CARDS, COUNTS, flips, shares
+from cardgrid.i18n import number, percent, say
 from cardgrid.odds import Distribution
-from cardgrid.words import number, percent, say
 
 SEED = 2
 _SIZES = [1, 10, 100, 1_000, 10_000]
@@ -30,29 +30,58 @@ _VALUES = range(min(CARD), max(CARD) + 1)
 
 @prediction("02.likelier")
 def _likelier() -> Guess:
-    options = [say("lesson02.middling"), say("lesson02.huge"), say("lesson02.same")]
+    options = [
+        say("A middling card: 4, 5 or 6"),
+        say("A huge card: 10, 11 or 12"),
+        say("They are equally likely"),
+    ]
     middling, huge = sum(CARD[value] for value in (4, 5, 6)), CARD.at_least(10)
     answer = options[2 if middling == huge else huge > middling]
     return Guess(
-        say("lesson02.likelier"), answer, options=options, why=say("lesson02.likelier_why")
+        say("You turn over one card of a fresh deck. Which is more likely?"),
+        answer,
+        options=options,
+        why=say(
+            "Heights and test marks bunch in the middle, but these cards do not. "
+            "Let’s watch them come."
+        ),
     )
 
 
 @prediction("02.average")
 def _average() -> Guess:
-    return Guess(say("lesson02.average"), CARD.mean, digits=2, why=say("lesson02.average_why"))
+    return Guess(
+        say("You flip a million cards, each from a full deck. What is their average?"),
+        CARD.mean,
+        digits=2,
+        why=say("Nobody had to flip a million cards to know that. Here is how."),
+    )
 
 
 @prediction("02.near")
 def _near() -> Guess:
-    why = say("lesson02.near_why")
-    return Guess(say("lesson02.near"), _within(2), percent=True, digits=0, why=why)
+    why = say("Most cards are far from average.")
+    return Guess(
+        say("How often is a card close to the mean: a 3, 4, 5, 6 or 7?"),
+        _within(2),
+        percent=True,
+        digits=0,
+        why=why,
+    )
 
 
 @prediction("02.due")
 def _due() -> Guess:
-    options = [say("lesson02.lower"), say("lesson02.usual"), say("lesson02.higher")]
-    return Guess(say("lesson02.due"), options[1], options=options, why=say("lesson02.due_why"))
+    options = [say("Lower than usual"), say("The same as usual"), say("Higher than usual")]
+    return Guess(
+        say(
+            "You flip three 12s in a row, each from a full, shuffled deck. "
+            "On average, the next card will be…"
+        ),
+        options[1],
+        options=options,
+        why=say("A shuffled deck has no memory. It holds the same cards as before."),
+    )
 
 
 @exercise("02.negative")
@@ -60,14 +89,21 @@ def _negative() -> Number:
     return Number(
         CARD.at_most(-1),
         wrong={
-            Fraction(2, len(COUNTS)): say("lesson02.values_not_cards"),
-            CARD.at_most(0): say("lesson02.zero_not_negative"),
-            CARD[-1]: say("lesson02.both_negatives"),
-            CARD[-2]: say("lesson02.both_negatives"),
-            COUNTS[-2] + COUNTS[-1]: say("lesson02.count_not_chance"),
+            Fraction(2, len(COUNTS)): say(
+                "You treated every value as equally likely. "
+                "Some values have more cards than others: count cards."
+            ),
+            CARD.at_most(0): say(
+                "Did you count the 0s? Zero is not below zero. Check the counts too."
+            ),
+            CARD[-1]: say("That is the chance of one value. Two values are below zero."),
+            CARD[-2]: say("That is the chance of one value. Two values are below zero."),
+            COUNTS[-2] + COUNTS[-1]: say(
+                "That is the number of cards. A chance is a share: out of how many?"
+            ),
         },
-        hint=say("lesson02.negative_hint"),
-        why=say("lesson02.negative_why"),
+        hint=say("Count the cards below zero, then divide by the number of cards in the deck."),
+        why=say("When outcomes cannot happen together, their chances add."),
     )
 
 
@@ -77,14 +113,23 @@ def _lost() -> Number:
     return Number(
         Fraction(sum(left), len(left)),
         wrong={
-            Fraction(sum(left), len(CARDS)): say("lesson02.fewer_cards"),
-            Fraction(sum(CARDS), len(left)): say("lesson02.other_total"),
-            Fraction(2 * sum(CARDS) - sum(left), len(left)): say("lesson02.minus_minus"),
-            mean(set(left)): say("lesson02.values_not_cards"),
-            CARD.mean: say("lesson02.full_deck"),
+            Fraction(sum(left), len(CARDS)): say(
+                "Your total is right, but the deck has fewer cards now."
+            ),
+            Fraction(sum(CARDS), len(left)): say(
+                "You divide by the right number, but the total has changed too."
+            ),
+            Fraction(2 * sum(CARDS) - sum(left), len(left)): say(
+                "Mind the sign: does taking away a −2 lower the total, or raise it?"
+            ),
+            mean(set(left)): say(
+                "You treated every value as equally likely. "
+                "Some values have more cards than others: count cards."
+            ),
+            CARD.mean: say("That is the mean of the full deck, and this deck is different."),
         },
-        hint=say("lesson02.lost_hint"),
-        why=say("lesson02.lost_why"),
+        hint=say("Find the total of the cards that are left, and divide by how many they are."),
+        why=say("The best cards are gone, so the mean goes up."),
     )
 
 
@@ -94,15 +139,24 @@ def _spread() -> Number:
     return Number(
         pstdev(pile),
         wrong={
-            pvariance(pile): say("lesson02.take_root"),
-            mean(abs(card - mean(pile)) for card in pile): say("lesson02.square_first"),
-            0: say("lesson02.square_first"),
-            mean(pile): say("lesson02.that_is_mean"),
-            stdev(pile): say("lesson02.divide_by_four"),
-            sqrt(len(pile) * pvariance(pile)): say("lesson02.divide_by_four"),
+            pvariance(pile): say("That is the variance. One step is left."),
+            mean(abs(card - mean(pile)) for card in pile): say(
+                "Square each gap before you take the average."
+            ),
+            0: say("Square each gap before you take the average."),
+            mean(pile): say("That is the mean, the first step. Now find each card’s gap from it."),
+            stdev(pile): say(
+                "Average the squares over all four cards. (On a calculator, that is σ, not s.)"
+            ),
+            sqrt(len(pile) * pvariance(pile)): say(
+                "Average the squares over all four cards. (On a calculator, that is σ, not s.)"
+            ),
         },
-        hint=say("lesson02.spread_hint"),
-        why=say("lesson02.spread_why"),
+        hint=say(
+            "Four steps: the mean, each card’s gap from it, the average of the squared gaps, the "
+            "square root."
+        ),
+        why=say("The 10 makes most of that spread: squaring gives far cards a loud voice."),
     )
 
 
@@ -116,14 +170,23 @@ def _any_deck() -> Function:
         lambda counts: Distribution(counts).mean,
         [{0: 3, 12: 1}, {-2: 1, 5: 2, 9: 7}, {7: 4}, COUNTS],
         wrong={
-            (lambda counts: mean(counts)): say("lesson02.values_not_cards"),
-            (lambda counts: _points(counts) / len(CARDS)): say("lesson02.not_150"),
-            (lambda counts: _points(counts) / len(counts)): say("lesson02.len_of_dict"),
-            (lambda counts: CARD.mean): say("lesson02.full_deck"),
-            _points: say("lesson02.that_is_total"),
+            (lambda counts: mean(counts)): say(
+                "You treated every value as equally likely. "
+                "Some values have more cards than others: count cards."
+            ),
+            (lambda counts: _points(counts) / len(CARDS)): say(
+                "Not every deck has 150 cards. Add up the counts."
+            ),
+            (lambda counts: _points(counts) / len(counts)): say(
+                "len(counts) is the number of different values. You need the number of cards."
+            ),
+            (lambda counts: CARD.mean): say(
+                "That is the mean of the full deck, and this deck is different."
+            ),
+            _points: say("That is the total. Divide it by the number of cards."),
         },
-        hint=say("lesson02.any_deck_hint"),
-        why=say("lesson02.any_deck_why"),
+        hint=say("Add up value × copies for each value, then divide by the number of cards."),
+        why=say("Give it the cards that nobody has seen yet, and you are counting cards."),
     )
 
 
@@ -132,14 +195,25 @@ def _streak() -> Number:
     return Number(
         (10 * 12 + 90 * CARD.mean) / 100,
         wrong={
-            CARD.mean: say("lesson02.no_payback"),
-            (12 + CARD.mean) / 2: say("lesson02.unequal_parts"),
-            (10 * 12 + 100 * CARD.mean) / 110: say("lesson02.ninety_more"),
-            10 * 12 + 90 * CARD.mean: say("lesson02.that_is_total"),
+            CARD.mean: say(
+                "That would need the other flips to come out low, to pay you back. "
+                "They are ordinary flips."
+            ),
+            (12 + CARD.mean) / 2: say(
+                "The two parts are not the same size: "
+                "there are 10 flips in one and 90 in the other."
+            ),
+            (10 * 12 + 100 * CARD.mean) / 110: say(
+                "There are 100 flips in all, and the ten 12s are among them."
+            ),
+            10 * 12 + 90 * CARD.mean: say("That is the total. Divide it by the number of cards."),
         },
         digits=3,
-        hint=say("lesson02.streak_hint"),
-        why=say("lesson02.streak_why"),
+        hint=say(
+            "Add the points that you have to the points that you expect from the other flips. "
+            "Then divide."
+        ),
+        why=say("Bad luck is never paid back. It is only watered down."),
     )
 
 
@@ -147,13 +221,13 @@ def _tally(title: str, text: str, cards: list[int]) -> Chart:
     seen = shares(cards, _VALUES)
     chart = Chart(
         title,
-        x=say("dealing.value"),
-        y=say("lesson02.share"),
+        x=say("Value of the card"),
+        y=say("Share of the flips"),
         text=text,
         percent=True,
         y_range=(0, max(0.2, 1.05 * max(seen.values()))),
     )
-    return chart.bars(seen, name=say("dealing.experiment"))
+    return chart.bars(seen, name=say("Experiment"))
 
 
 def flip_cards() -> Control:
@@ -161,12 +235,16 @@ def flip_cards() -> Control:
 
     def draw(count: int, again: int) -> Chart:
         cards = flips(count, SEED + again)
-        title = say("lesson02.settled" if count > 1_000 else "lesson02.jumpy")
+        title = say(
+            "With many flips the bars settle: flat, except for −2 and 0"
+            if count > 1_000
+            else "With this few flips, luck still shapes the bars"
+        )
         first = ", ".join(map(number, cards[:10])) + ", …" * (count > 10)
-        return _tally(title, say("lesson02.you_flipped", cards=first), cards)
+        return _tally(title, say("You flipped: {cards}", cards=first), cards)
 
-    count = slider(say("lesson02.flips"), _SIZES, start=10)
-    return control(draw, count=count, again=button(say("lesson02.again")))
+    count = slider(say("Flips"), _SIZES, start=10)
+    return control(draw, count=count, again=button(say("Flip new cards")))
 
 
 def flips_against_chances() -> Control:
@@ -175,12 +253,18 @@ def flips_against_chances() -> Control:
     def draw(count: int) -> Chart:
         cards = flips(count, SEED)
         gap = max(abs(share - CARD[value]) for value, share in shares(cards, _VALUES).items())
-        title = say("lesson02.gap", count=number(count), gap=number(100 * gap, 1))
-        return _tally(title, say("lesson02.gap_text"), cards).points(
-            CARD, name=say("dealing.exact")
+        title = say(
+            "After {count} flips, the worst bar misses its chance by {gap} percentage points",
+            count=number(count),
+            gap=number(100 * gap, 1),
         )
+        return _tally(
+            title,
+            say("The bars are what happened. The diamonds are the chances that we counted."),
+            cards,
+        ).points(CARD, name=say("Exact"))
 
-    return control(draw, count=slider(say("lesson02.flips"), _SIZES[1:], start=1_000))
+    return control(draw, count=slider(say("Flips"), _SIZES[1:], start=1_000))
 
 
 def _running(title: str, cards: list[int]) -> Chart:
@@ -189,23 +273,31 @@ def _running(title: str, cards: list[int]) -> Chart:
     early, late = number(averages[9], 2), number(averages[-1], 2)
     chart = Chart(
         title,
-        x=say("lesson02.flips_log"),
-        y=say("lesson02.so_far"),
-        text=say("lesson02.running_text", early=early, late=late, count=number(len(cards))),
+        x=say("Flips (each step is ten times more)"),
+        y=say("Average so far"),
+        text=say(
+            "After 10 flips the average is {early}. After {count} it is {late}.",
+            early=early,
+            late=late,
+            count=number(len(cards)),
+        ),
         log_x=True,
         y_range=(min(CARD) - 0.5, max(CARD) + 0.5),
     )
     chart.line({count: averages[count - 1] for count in shown})
-    return chart.mark(say("dealing.mean", mean=number(CARD.mean, 2)), y=CARD.mean)
+    return chart.mark(say("mean {mean}", mean=number(CARD.mean, 2)), y=CARD.mean)
 
 
 def running_average() -> Control:
     """The average so far, flip after flip."""
 
     def draw(again: int) -> Chart:
-        return _running(say("lesson02.running"), flips(_SIZES[-1], SEED + again))
+        return _running(
+            say("The average wanders at first, then settles on the mean"),
+            flips(_SIZES[-1], SEED + again),
+        )
 
-    return control(draw, again=button(say("lesson02.again")))
+    return control(draw, again=button(say("Flip new cards")))
 
 
 def bad_start() -> Control:
@@ -213,9 +305,11 @@ def bad_start() -> Control:
 
     def draw(twelves: int) -> Chart:
         cards = [12] * twelves + flips(_SIZES[-1], SEED)[twelves:]
-        return _running(say("lesson02.swamped"), cards)
+        return _running(say("A bad start is drowned by the ordinary flips that follow"), cards)
 
-    return control(draw, twelves=slider(say("lesson02.twelves"), [0, 3, 30, 300], start=30))
+    return control(
+        draw, twelves=slider(say("12s in a row at the start"), [0, 3, 30, 300], start=30)
+    )
 
 
 def _within(reach: int) -> Fraction:
@@ -228,14 +322,22 @@ def around_the_mean() -> Control:
     def draw(reach: int) -> Chart:
         near = [value for value in CARD if abs(value - 5) <= reach]
         return Chart(
-            say("lesson02.reach_title", share=percent(_within(reach)), reach=reach),
-            x=say("dealing.value"),
-            y=say("dealing.chance"),
-            text=say("lesson02.reach_text", low=number(near[0]), high=number(near[-1])),
+            say(
+                "{share} of the cards are at most {reach} away from 5",
+                share=percent(_within(reach)),
+                reach=reach,
+            ),
+            x=say("Value of the card"),
+            y=say("Chance"),
+            text=say(
+                "The orange bars go from {low} to {high}.",
+                low=number(near[0]),
+                high=number(near[-1]),
+            ),
             percent=True,
         ).bars(CARD, highlight=near)
 
-    return control(draw, reach=slider(say("lesson02.reach"), range(8), start=1))
+    return control(draw, reach=slider(say("Distance from 5"), range(8), start=1))
 
 
 def cards_leave() -> Control:
@@ -245,15 +347,19 @@ def cards_leave() -> Control:
         left = CARDS[low : len(CARDS) - high]
         average, copies = Fraction(sum(left), len(left)), Counter(left)
         chart = Chart(
-            say("lesson02.left_title", count=len(left), mean=number(average, 2)),
-            x=say("dealing.value"),
-            y=say("lesson02.copies"),
-            text=say("lesson02.left_text", mean=number(CARD.mean, 2)),
+            say(
+                "The {count} cards that are left have a mean of {mean}",
+                count=len(left),
+                mean=number(average, 2),
+            ),
+            x=say("Value of the card"),
+            y=say("Cards not yet seen"),
+            text=say("The full deck’s mean is {mean}.", mean=number(CARD.mean, 2)),
             y_range=(0, max(COUNTS.values()) + 1),
         )
         chart.bars({value: copies[value] for value in _VALUES})
-        return chart.mark(say("dealing.mean", mean=number(average, 2)), x=average)
+        return chart.mark(say("mean {mean}", mean=number(average, 2)), x=average)
 
     steps = range(0, 51, 10)
-    low, high = say("lesson02.low_gone"), say("lesson02.high_gone")
+    low, high = say("Lowest cards seen"), say("Highest cards seen")
     return control(draw, low=slider(low, steps, start=20), high=slider(high, steps))

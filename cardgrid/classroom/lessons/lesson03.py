@@ -18,7 +18,7 @@ from cardgrid.classroom import (
 from cardgrid.classroom.controls import Control
 from cardgrid.classroom.lessons.dealing import CARD, CARDS, COUNTS, GRID, deals, shares
 from cardgrid.classroom.lessons.trees import Node, Tree
-from cardgrid.words import number, percent, say
+from cardgrid.i18n import number, percent, say, say_as
 
 SEED = 3
 SIZE, GOOD = len(CARDS), sum(card <= 0 for card in CARDS)
@@ -37,17 +37,38 @@ def hypergeometric(k: int, n: int, good: int, size: int = SIZE) -> Fraction:
 @prediction("03.none")
 def _none() -> Guess:
     chance = hypergeometric(0, GRID, GOOD)
-    why = say("lesson03.none_why", deals=number(1 / chance))
-    return Guess(say("lesson03.none"), chance, percent=True, why=why)
+    why = say(
+        "That is about one deal in {deals}. Let’s see where it comes from.",
+        deals=number(1 / chance),
+    )
+    return Guess(
+        say("One card in five is good. How often do your twelve cards hold no good card at all?"),
+        chance,
+        percent=True,
+        why=why,
+    )
 
 
 @prediction("03.small")
 def _small() -> Guess:
-    options = [say("lesson03.less"), say("lesson03.same"), say("lesson03.more")]
+    options = [say("Less likely"), say("Just as likely"), say("More likely")]
     small, full = hypergeometric(0, GRID, 4, 20), hypergeometric(0, GRID, GOOD)
-    why = say("lesson03.small_why", small=percent(small, 1), full=percent(full, 1))
+    why = say(
+        "It falls from {full} to {small}. All four good cards would have to be among the eight "
+        "that you don’t get.",
+        small=percent(small, 1),
+        full=percent(full, 1),
+    )
     answer = options[1 + (small > full) - (small < full)]
-    return Guess(say("lesson03.small"), answer, options=options, why=why)
+    return Guess(
+        say(
+            "Your twelve cards now come from a deck of only 20, of which 4 are good: "
+            "still one in five. Getting no good card becomes…"
+        ),
+        answer,
+        options=options,
+        why=why,
+    )
 
 
 @exercise("03.zeros")
@@ -55,14 +76,21 @@ def _zeros() -> Number:
     return Number(
         CARD[0] ** 2,
         wrong={
-            2 * CARD[0]: say("lesson03.multiply"),
-            CARD[0]: say("lesson03.one_card"),
-            Fraction(1, len(COUNTS)) ** 2: say("lesson03.count_cards"),
-            hypergeometric(2, 2, COUNTS[0]): say("lesson03.goes_back"),
-            P**2: say("lesson03.not_good"),
+            2 * CARD[0]: say(
+                "Did you add? Getting it twice is rarer than getting it once. "
+                "Along a path, multiply."
+            ),
+            CARD[0]: say("That is the chance for one card. The second must be a 0 too."),
+            Fraction(1, len(COUNTS)) ** 2: say(
+                "The fifteen values are not equally likely. How many cards have this value?"
+            ),
+            hypergeometric(2, 2, COUNTS[0]): say(
+                "Here each card goes back, so the deck is the same every time."
+            ),
+            P**2: say("You used the chance of a good card. This question is about 0s only."),
         },
-        hint=say("lesson03.zeros_hint"),
-        why=say("lesson03.zeros_why"),
+        hint=say("Find the chance that one card is a 0. Then follow the path “0, then 0”."),
+        why=say("A tenth of a tenth."),
     )
 
 
@@ -72,15 +100,25 @@ def _one_zero() -> Number:
     return Number(
         right,
         wrong={
-            right / 3: say("lesson03.one_path"),
-            3 * CARD[0]: say("lesson03.others_miss"),
-            1 - binomial(0, 3, CARD[0]): say("lesson03.exactly"),
-            binomial(2, 3, CARD[0]): say("lesson03.powers"),
-            binomial(1, 3, P): say("lesson03.not_good"),
-            hypergeometric(1, 3, COUNTS[0]): say("lesson03.goes_back"),
+            right / 3: say("That is one path. The 0 could come first, second or third."),
+            3 * CARD[0]: say(
+                "The other two cards must not be 0s. Each path has three branches to multiply."
+            ),
+            1 - binomial(0, 3, CARD[0]): say(
+                "That is the chance of one or more. We want exactly one."
+            ),
+            binomial(2, 3, CARD[0]): say(
+                "That is the chance of two 0s. Check which chance you squared."
+            ),
+            binomial(1, 3, P): say(
+                "You used the chance of a good card. This question is about 0s only."
+            ),
+            hypergeometric(1, 3, COUNTS[0]): say(
+                "Here each card goes back, so the deck is the same every time."
+            ),
         },
-        hint=say("lesson03.one_zero_hint"),
-        why=say("lesson03.one_zero_why"),
+        hint=say("Find the chance of the path “0, other, other”. How many paths are like it?"),
+        why=say("Three paths, each with the same chance."),
     )
 
 
@@ -90,14 +128,27 @@ def _opening() -> Number:
     return Number(
         hypergeometric(2, 2, twos),
         wrong={
-            CARD[-2] ** 2: say("lesson03.stays_out"),
-            Fraction(twos * (twos - 1), SIZE**2): say("lesson03.deck_shrinks"),
-            Fraction(twos**2, SIZE * (SIZE - 1)): say("lesson03.twos_shrink"),
-            hypergeometric(2, 2, COUNTS[1]): say("lesson03.count_cards"),
-            CARD[-2] + Fraction(twos - 1, SIZE - 1): say("lesson03.multiply"),
+            CARD[-2] ** 2: say(
+                "That is the answer if cards go back in the deck. In a real deal they stay out."
+            ),
+            Fraction(twos * (twos - 1), SIZE**2): say(
+                "Yes, there is one −2 fewer. The whole deck has one card fewer too."
+            ),
+            Fraction(twos**2, SIZE * (SIZE - 1)): say(
+                "Yes, the deck has one card fewer. Which card has gone?"
+            ),
+            hypergeometric(2, 2, COUNTS[1]): say(
+                "The fifteen values are not equally likely. How many cards have this value?"
+            ),
+            CARD[-2] + Fraction(twos - 1, SIZE - 1): say(
+                "Did you add? Getting it twice is rarer than getting it once. "
+                "Along a path, multiply."
+            ),
         },
-        hint=say("lesson03.opening_hint"),
-        why=say("lesson03.opening_why", deals=number(1 / hypergeometric(2, 2, twos))),
+        hint=say("After the first −2, how many −2s are left, among how many cards?"),
+        why=say(
+            "About one deal in {deals}. Take a photo.", deals=number(1 / hypergeometric(2, 2, twos))
+        ),
     )
 
 
@@ -107,15 +158,25 @@ def _best_card() -> Number:
     return Number(
         1 - none,
         wrong={
-            none: say("lesson03.that_is_none"),
-            GRID * CARD[-2]: say("lesson03.that_is_mean"),
-            hypergeometric(1, GRID, COUNTS[-2]): say("lesson03.at_least"),
-            1 - binomial(0, GRID, CARD[-2]): say("lesson03.stays_out"),
-            1 - hypergeometric(0, GRID, COUNTS[1]): say("lesson03.count_cards"),
-            1 - binomial(0, GRID, Fraction(1, len(COUNTS))): say("lesson03.count_cards"),
+            none: say("That is the chance of no −2. What is the chance that this does not happen?"),
+            GRID * CARD[-2]: say(
+                "That is the mean number of −2s. It counts a grid with two of them twice."
+            ),
+            hypergeometric(1, GRID, COUNTS[-2]): say(
+                "That is the chance of exactly one. Two or more will do as well."
+            ),
+            1 - binomial(0, GRID, CARD[-2]): say(
+                "That is the answer if cards go back in the deck. In a real deal they stay out."
+            ),
+            1 - hypergeometric(0, GRID, COUNTS[1]): say(
+                "The fifteen values are not equally likely. How many cards have this value?"
+            ),
+            1 - binomial(0, GRID, Fraction(1, len(COUNTS))): say(
+                "The fifteen values are not equally likely. How many cards have this value?"
+            ),
         },
-        hint=say("lesson03.best_card_hint"),
-        why=say("lesson03.best_card_why"),
+        hint=say("Start with the chance of no −2 at all. Here the “good” cards are the five −2s."),
+        why=say("About one grid in three hides a −2."),
     )
 
 
@@ -129,19 +190,35 @@ def _even_chance() -> Number:
     return Number(
         right,
         wrong={
-            right - 1: say("lesson03.just_short"),
-            fewest(lambda n: binomial(0, n, CARD[-2])): say("lesson03.stays_out"),
-            by_adding: say("lesson03.no_adding"),
-            by_adding - 1: say("lesson03.no_adding"),
-            1 / CARD[-2]: say("lesson03.one_on_average"),
+            right - 1: say(
+                "Very close. Work out the chance for that many cards: is it above one half yet?"
+            ),
+            fewest(lambda n: binomial(0, n, CARD[-2])): say(
+                "That is the answer if cards go back in the deck. In a real deal they stay out."
+            ),
+            by_adding: say(
+                "Did you add the same chance for each card? "
+                "Then enough cards would take you above 100%."
+            ),
+            by_adding - 1: say(
+                "Did you add the same chance for each card? "
+                "Then enough cards would take you above 100%."
+            ),
+            1 / CARD[-2]: say(
+                "That many cards hold one −2 on average. "
+                "An even chance of at least one comes sooner."
+            ),
         },
-        hint=say("lesson03.even_chance_hint"),
-        why=say("lesson03.even_chance_why"),
+        hint=say(
+            "Print the chance of at least one −2 for each n in range(1, 31), and see where it "
+            "passes one half."
+        ),
+        why=say("So when two people play, a −2 is more often than not in one of their grids."),
     )
 
 
 def _chart(title: str, text: str, top: float, y: str = "") -> Chart:
-    x, y = say("lesson03.good_cards"), y or say("dealing.chance")
+    x, y = say("Good cards"), y or say("Chance")
     return Chart(title, x=x, y=y, text=text, percent=True, y_range=(0, top))
 
 
@@ -151,13 +228,22 @@ def deal_grids() -> Control:
     def draw(count: int, again: int) -> Chart:
         goods = [sum(card <= 0 for card in grid) for grid in deals(count, SEED + again)]
         seen = shares(goods, _KS)
-        title = say("lesson03.dealt", count=number(count), none=number(goods.count(0)))
-        text = say("lesson03.dealt_text", low=min(goods), high=max(goods))
+        title = say(
+            "Of {count} deals, {none} had no good card",
+            count=number(count),
+            none=number(goods.count(0)),
+        )
+        text = say(
+            "Good cards in the unluckiest deal: {low}. In the luckiest: {high}. "
+            "The orange bar is for none.",
+            low=min(goods),
+            high=max(goods),
+        )
         top = max(0.4, 1.05 * max(seen.values()))
-        return _chart(title, text, top, say("dealing.share_of_deals")).bars(seen, highlight=[0])
+        return _chart(title, text, top, say("Share of the deals")).bars(seen, highlight=[0])
 
-    count = slider(say("dealing.deals"), [10, 100, 1_000, 5_000], start=100)
-    return control(draw, count=count, again=button(say("dealing.deal_again")))
+    count = slider(say("Deals"), [10, 100, 1_000, 5_000], start=100)
+    return control(draw, count=count, again=button(say("Deal again")))
 
 
 def _grow(cards: int, wanted: int, back: bool) -> tuple[Node, list[Fraction]]:
@@ -167,10 +253,10 @@ def _grow(cards: int, wanted: int, back: bool) -> tuple[Node, list[Fraction]]:
     def node(label: str, branch: str, dealt: int, good: int, chance: Fraction) -> Node:
         if dealt == cards:
             paths.extend([chance] * (good == wanted))
-            label = say("lesson03.leaf", label=label, chance=percent(chance, 2))
+            label = say("{label}: {chance}", label=label, chance=percent(chance, 2))
             return Node(label, branch, lit=good == wanted)
         size, left = (SIZE, GOOD) if back else (SIZE - dealt, GOOD - good)
-        ways = [(say("lesson03.good"), left, 1), (say("lesson03.other"), size - left, 0)]
+        ways = [(say("good"), left, 1), (say("other"), size - left, 0)]
         unit = GOOD if back and cards > 2 else 1  # a crowded tree has room only for 1/5 and 4/5
         children = [
             node(
@@ -184,27 +270,41 @@ def _grow(cards: int, wanted: int, back: bool) -> tuple[Node, list[Fraction]]:
         ]
         return Node(label, branch, children, any(child.lit for child in children))
 
-    return node(say("lesson03.start"), "", 0, 0, Fraction(1)), paths
+    return node(say("Start"), "", 0, 0, Fraction(1)), paths
 
 
 def _tree(cards: int, wanted: int, back: bool) -> Tree:
     root, paths = _grow(cards, wanted, back)
     total = percent(sum(paths), 2)
-    title = say("lesson03.tree", good=wanted, cards=cards, chance=total)
+    title = say(
+        "Exactly {good} good among {cards} cards: the chance is {chance}",
+        good=wanted,
+        cards=cards,
+        chance=total,
+    )
     terms = " + ".join(percent(chance, 2) for chance in paths)
-    return Tree(title, root, text=say("lesson03.paths", terms=terms), row=40 if cards > 2 else 56)
+    return Tree(
+        title,
+        root,
+        text=say(
+            "Each last box shows the chance of its whole path. "
+            "The thick orange paths give {terms}.",
+            terms=terms,
+        ),
+        row=40 if cards > 2 else 56,
+    )
 
 
 def three_cards() -> Control:
     """The tree of three cards, each put back."""
-    wanted = slider(say("lesson03.good_cards"), range(4), start=1)
+    wanted = slider(say("Good cards"), range(4), start=1)
     return control(lambda wanted: _tree(3, wanted, back=True), wanted=wanted)
 
 
 def two_cards() -> Control:
     """The tree of two cards, with the first put back or kept."""
-    wanted = slider(say("lesson03.good_cards"), range(3), start=2)
-    back = toggle(say("lesson03.put_back"))
+    wanted = slider(say("Good cards"), range(3), start=2)
+    back = toggle(say("Put the first card back"))
     return control(lambda wanted, back: _tree(2, wanted, back), wanted=wanted, back=back)
 
 
@@ -214,12 +314,16 @@ def more_cards() -> Control:
     def draw(cards: int) -> Chart:
         chances = {k: binomial(k, cards, P) for k in range(min(cards, 16) + 1)}
         mean = number(cards * P, 1)
-        title = say("lesson03.more_title", cards=cards, mean=mean)
-        chart = _chart(title, say("lesson03.more_text", none=percent(chances[0], 1)), 0.55)
+        title = say(
+            "{cards} cards hold {mean} good ones on average: one in five", cards=cards, mean=mean
+        )
+        chart = _chart(
+            title, say("The chance of none is {none}.", none=percent(chances[0], 1)), 0.55
+        )
         chart.bars(dict.fromkeys(range(17), Fraction(0)) | chances)
-        return chart.mark(say("dealing.mean", mean=mean), x=cards * P)
+        return chart.mark(say("mean {mean}", mean=mean), x=cards * P)
 
-    return control(draw, cards=slider(say("lesson03.cards"), [3, 6, 12, 18, 24, 30], start=GRID))
+    return control(draw, cards=slider(say("Cards dealt"), [3, 6, 12, 18, 24, 30], start=GRID))
 
 
 def shrink_the_deck() -> Control:
@@ -229,13 +333,25 @@ def shrink_the_deck() -> Control:
         real = {k: hypergeometric(k, GRID, int(size * P), size) for k in _KS}
         model = {k: binomial(k, GRID, P) for k in _KS}
         gap = number(100 * max(abs(real[k] - model[k]) for k in _KS), 1)
-        text = say("lesson03.shrunk_text", good=int(size * P), share=percent(GRID / size))
-        chart = _chart(say("lesson03.shrunk", size=number(size), gap=gap), text, 0.55)
-        chart.bars(real, name=say("lesson03.hypergeometric"))
-        return chart.points(model, name=say("lesson03.binomial"))
+        text = say(
+            "The deck has {good} good cards, and your grid takes {share} of the deck.",
+            good=int(size * P),
+            share=percent(GRID / size),
+        )
+        chart = _chart(
+            say(
+                "With {size} cards, the two laws differ by up to {gap} percentage points",
+                size=number(size),
+                gap=gap,
+            ),
+            text,
+            0.55,
+        )
+        chart.bars(real, name=say("Real deal (hypergeometric)"))
+        return chart.points(model, name=say("Cards put back (binomial)"))
 
     sizes = [15, 20, 25, 30, 50, 100, SIZE, 1_000]
-    return control(draw, size=slider(say("lesson03.size"), sizes, start=SIZE))
+    return control(draw, size=slider(say_as("a slider", "Cards in the deck"), sizes, start=SIZE))
 
 
 def good_cards_seen() -> Control:
@@ -244,9 +360,17 @@ def good_cards_seen() -> Control:
     def draw(seen: int) -> Chart:
         real = {k: hypergeometric(k, 6, GOOD - seen, SIZE - 40) for k in range(7)}
         model = {k: binomial(k, 6, P) for k in range(7)}
-        title = say("lesson03.seen_title", real=percent(real[0]), rule=percent(model[0]))
-        text = say("lesson03.seen_text", good=GOOD - seen, size=SIZE - 40)
-        chart = _chart(title, text, 1.05).bars(real, name=say("dealing.exact"))
-        return chart.points(model, name=say("lesson03.rule"))
+        title = say(
+            "No good card among your six: really {real}, by the rule {rule}",
+            real=percent(real[0]),
+            rule=percent(model[0]),
+        )
+        text = say(
+            "Good cards still hidden: {good}, among {size} cards.", good=GOOD - seen, size=SIZE - 40
+        )
+        chart = _chart(title, text, 1.05).bars(real, name=say("Exact"))
+        return chart.points(model, name=say("The rule: one in five"))
 
-    return control(draw, seen=slider(say("lesson03.seen"), range(GOOD + 1), start=23))
+    return control(
+        draw, seen=slider(say("Good cards among the 40 seen"), range(GOOD + 1), start=23)
+    )

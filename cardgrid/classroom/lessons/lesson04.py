@@ -19,11 +19,11 @@ from cardgrid.classroom import (
 )
 from cardgrid.classroom.controls import Control
 from cardgrid.classroom.lessons.dealing import CARD, CARDS, COUNTS, GRID, deals, shares
+from cardgrid.display import still, view
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import Rules
+from cardgrid.i18n import number, percent, say
 from cardgrid.odds import Distribution, grid_total
-from cardgrid.widgets import still, view
-from cardgrid.words import number, percent, say
 
 SEED = 4
 _TOTALS = range(10, 116)
@@ -50,9 +50,9 @@ class Peek:
         return "\n".join(map(str, self._position.grids))
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        scene = view.cards(self._position, [say("lesson04.you"), say("lesson04.rival")])
+        scene = view.cards(self._position, [say("You"), say("Your rival")])
         scene["seats"] = [seat | {"tag": "", "total": ""} for seat in scene["seats"]]
-        picture = still.picture(scene | {"headline": say("lesson04.peek")})
+        picture = still.picture(scene | {"headline": say("The deal, before any move.")})
         return {"text/plain": repr(self), **picture}
 
 
@@ -74,14 +74,27 @@ def _ways(cards: int) -> Counter[int]:
 
 @prediction("04.worse")
 def _worse() -> Guess:
-    why = say("lesson04.worse_why")
-    return Guess(say("lesson04.worse"), _score().at_least(80), percent=True, digits=0, why=why)
+    why = say("By the end of the lesson you will have found that number in three different ways.")
+    return Guess(
+        say("How often is a deal this bad: a total of 80 or more?"),
+        _score().at_least(80),
+        percent=True,
+        digits=0,
+        why=why,
+    )
 
 
 @prediction("04.spread")
 def _spread() -> Guess:
-    question = say("lesson04.spread", sd=number(CARD.sd, 1))
-    why = say("lesson04.spread_why", sd=number(GRID * CARD.sd))
+    question = say(
+        "One card has a standard deviation of {sd}. "
+        "What is the standard deviation of a grid’s total?",
+        sd=number(CARD.sd, 1),
+    )
+    why = say(
+        "Twelve times one card’s would be {sd}. The real spread is far smaller.",
+        sd=number(GRID * CARD.sd),
+    )
     return Guess(question, _score().sd, digits=0, why=why)
 
 
@@ -92,16 +105,25 @@ def _mean() -> Number:
     return Number(
         sum(showing) + down * Fraction("5.07"),
         wrong={
-            sum(showing): say("lesson04.add_hidden"),
-            down * CARD.mean: say("lesson04.add_showing"),
-            GRID * CARD.mean: say("lesson04.known_cards"),
-            sum(showing) + GRID * CARD.mean: say("lesson04.how_many_down"),
-            sum(showing) + CARD.mean: say("lesson04.how_many_down"),
-            sum(map(abs, showing)) + down * CARD.mean: say("lesson04.minus_one"),
+            sum(showing): say("That is only what shows. The face-down cards count too."),
+            down * CARD.mean: say("That is only the face-down cards. Add what shows."),
+            GRID * CARD.mean: say(
+                "That is the mean before you saw anything. "
+                "A face-up card counts for just what it shows."
+            ),
+            sum(showing) + GRID * CARD.mean: say(
+                "How many of the twelve cards are still face down? "
+                "Each of those counts as the mean."
+            ),
+            sum(showing) + CARD.mean: say(
+                "How many of the twelve cards are still face down? "
+                "Each of those counts as the mean."
+            ),
+            sum(map(abs, showing)) + down * CARD.mean: say("Look at the −1 again."),
         },
         within=0.03,
-        hint=say("lesson04.mean_hint"),
-        why=say("lesson04.mean_why"),
+        hint=say("Add up the face-up cards. Then add one mean for each face-down card."),
+        why=say("You can do that sum in your head at any moment of a game."),
     )
 
 
@@ -111,16 +133,20 @@ def _nine() -> Number:
     return Number(
         3 * sd,
         wrong={
-            9 * sd: say("lesson04.variances_add"),
-            9 * sd**2: say("lesson04.take_root"),
-            9 * CARD.variance: say("lesson04.take_root"),
-            sqrt(9 * sd): say("lesson04.square_first"),
-            sd / 3: say("lesson04.total_not_average"),
-            9 * CARD.mean: say("lesson04.that_is_mean"),
+            9 * sd: say(
+                "Standard deviations don’t add. Add the variances, then take the square root."
+            ),
+            9 * sd**2: say("That is the variance. One step is left."),
+            9 * CARD.variance: say("That is the variance. One step is left."),
+            sqrt(9 * sd): say("Square the standard deviation first, to get one card’s variance."),
+            sd / 3: say(
+                "That is the spread of their average. A total varies more than one card does."
+            ),
+            9 * CARD.mean: say("That is the mean of the total. We want its spread."),
         },
         within=0.1,
-        hint=say("lesson04.nine_hint"),
-        why=say("lesson04.nine_why"),
+        hint=say("Find one card’s variance, then the variance of nine, then the square root."),
+        why=say("Nine times the cards, but only three times the spread."),
     )
 
 
@@ -130,16 +156,16 @@ def _z() -> Number:
     return Number(
         gap / sd,
         wrong={
-            -gap / sd: say("lesson04.sign"),
-            gap: say("lesson04.in_points"),
-            -gap: say("lesson04.in_points"),
-            gap / sd**2: say("lesson04.not_variance"),
-            gap / CARD.sd: say("lesson04.grid_sd"),
-            40 / sd: say("lesson04.from_mean"),
+            -gap / sd: say("The size is right. Is 40 above the mean or below it?"),
+            gap: say("That is the gap in points. How many standard deviations is it?"),
+            -gap: say("That is the gap in points. How many standard deviations is it?"),
+            gap / sd**2: say("Divide by the standard deviation, not the variance."),
+            gap / CARD.sd: say("You divided by one card’s standard deviation. Use the grid’s."),
+            40 / sd: say("Take away the mean before you divide."),
         },
         within=0.01,
-        hint=say("lesson04.z_hint"),
-        why=say("lesson04.z_why"),
+        hint=say("Take the mean away from the total, then divide by the standard deviation."),
+        why=say("Low is good, so that is a lucky deal: a little more unusual than your 80 was."),
     )
 
 
@@ -149,16 +175,24 @@ def _low() -> Number:
     return Number(
         bell.cdf(50.5),
         wrong={
-            1 - bell.cdf(50.5): say("lesson04.other_side"),
-            1 - bell.cdf(49.5): say("lesson04.other_side"),
-            1 - bell.cdf(50): say("lesson04.other_side"),
-            bell.cdf(50): say("lesson04.half_bar"),
-            bell.cdf(49.5): say("lesson04.whole_bar"),
-            bell.pdf(50): say("lesson04.one_bar"),
+            1 - bell.cdf(50.5): say(
+                "That is the other side of the bell. cdf(x) is the area to the left of x."
+            ),
+            1 - bell.cdf(49.5): say(
+                "That is the other side of the bell. cdf(x) is the area to the left of x."
+            ),
+            1 - bell.cdf(50): say(
+                "That is the other side of the bell. cdf(x) is the area to the left of x."
+            ),
+            bell.cdf(50): say("Nearly! That cuts the bar for 50 in half. Where does that bar end?"),
+            bell.cdf(49.5): say("That leaves out the bar for 50, and “50 or less” includes it."),
+            bell.pdf(50): say(
+                "That is the chance of exactly 50. Use cdf to get all the lower totals too."
+            ),
         },
         within=0.001,
-        hint=say("lesson04.low_hint"),
-        why=say("lesson04.low_why", exact=percent(_score().at_most(50), 1)),
+        hint=say("Use bell.cdf, and cut at the right-hand edge of the bar for 50."),
+        why=say("The exact chance is {exact}.", exact=percent(_score().at_most(50), 1)),
     )
 
 
@@ -171,27 +205,38 @@ def _behind() -> Number:
     return Number(
         tail(sqrt(2) * sd),
         wrong={
-            tail(sd): say("lesson04.both_vary"),
-            tail(2 * sd): say("lesson04.variances_add"),
-            2 * tail(sqrt(2) * sd): say("lesson04.one_side"),
-            1 - tail(sqrt(2) * sd): say("lesson04.other_side"),
-            0: say("lesson04.never_subtract"),
+            tail(sd): say("You used the spread of one grid. Your rival’s total varies too."),
+            tail(2 * sd): say(
+                "Standard deviations don’t add. Add the variances, then take the square root."
+            ),
+            2 * tail(sqrt(2) * sd): say(
+                "That also counts the deals in which your rival is 20 above you."
+            ),
+            1 - tail(sqrt(2) * sd): say(
+                "That is the other side of the bell. cdf(x) is the area to the left of x."
+            ),
+            0: say(
+                "Did you subtract the variances? A second uncertain total makes the gap more "
+                "uncertain, not less."
+            ),
         },
         within=0.008,  # with or without the half point
-        hint=say("lesson04.behind_hint"),
-        why=say("lesson04.behind_why"),
+        hint=say(
+            "The gap between the two totals follows a bell too. What are its mean and its variance?"
+        ),
+        why=say("Variances add even when you subtract. A big gap at the deal is quite ordinary."),
     )
 
 
 def _chart(title: str, text: str, y: str = "", top: float | None = None) -> Chart:
-    x, y = say("lesson04.total"), y or say("dealing.chance")
+    x, y = say("Total of the cards"), y or say("Chance")
     return Chart(title, x=x, y=y, text=text, percent=True, y_range=(0, top) if top else None)
 
 
 def _with_bell(chart: Chart, exact: Distribution, totals: range) -> Chart:
     bell = NormalDist(float(exact.mean), exact.sd)
-    chart.bars({total: exact[total] for total in totals}, name=say("dealing.exact"))
-    return chart.line({total: bell.pdf(total) for total in totals}, name=say("lesson04.bell"))
+    chart.bars({total: exact[total] for total in totals}, name=say("Exact"))
+    return chart.line({total: bell.pdf(total) for total in totals}, name=say("Normal curve"))
 
 
 def deal_grids() -> Control:
@@ -200,14 +245,20 @@ def deal_grids() -> Control:
     def draw(count: int, again: int) -> Chart:
         totals = [sum(grid) for grid in deals(count, SEED + again)]
         low, high, bad = min(totals), max(totals), sum(total >= 80 for total in totals)
-        title = say("lesson04.dealt", count=number(count), bad=number(bad))
-        text = say("lesson04.dealt_text", low=number(low), high=number(high))
+        title = say(
+            "Of {count} deals, {bad} came to 80 or more", count=number(count), bad=number(bad)
+        )
+        text = say(
+            "The best total was {low} and the worst was {high}. The orange bars are 80 and above.",
+            low=number(low),
+            high=number(high),
+        )
         shown = range(min(low, _TOTALS[0]), max(high, _TOTALS[-1]) + 1)
-        chart = _chart(title, text, say("dealing.share_of_deals"))
+        chart = _chart(title, text, say("Share of the deals"))
         return chart.bars(shares(totals, shown), highlight=range(80, shown.stop))
 
-    count = slider(say("dealing.deals"), [10, 100, 1_000, 5_000], start=1_000)
-    return control(draw, count=count, again=button(say("dealing.deal_again")))
+    count = slider(say("Deals"), [10, 100, 1_000, 5_000], start=1_000)
+    return control(draw, count=count, again=button(say("Deal again")))
 
 
 def each_place() -> Control:
@@ -218,17 +269,18 @@ def each_place() -> Control:
         averages = {place: sum(cards) / count for place, cards in enumerate(places, 1)}
         low, high = number(min(averages.values()), 2), number(max(averages.values()), 2)
         chart = Chart(
-            say("lesson04.places", low=low, high=high),
-            x=say("lesson04.place"),
-            y=say("lesson04.average"),
-            text=say("lesson04.places_text", total=number(sum(averages.values()), 1)),
+            say("First or last, each card averages between {low} and {high}", low=low, high=high),
+            x=say("Place in the deal"),
+            y=say("Average card"),
+            text=say(
+                "The twelve bars add up to {total}, which is the average total of these deals.",
+                total=number(sum(averages.values()), 1),
+            ),
             y_range=(0, 9),
         )
-        return chart.bars(averages).mark(
-            say("dealing.mean", mean=number(CARD.mean, 2)), y=CARD.mean
-        )
+        return chart.bars(averages).mark(say("mean {mean}", mean=number(CARD.mean, 2)), y=CARD.mean)
 
-    return control(draw, count=slider(say("dealing.deals"), [10, 100, 1_000, 5_000], start=100))
+    return control(draw, count=slider(say("Deals"), [10, 100, 1_000, 5_000], start=100))
 
 
 def growing_spread() -> Control:
@@ -237,12 +289,20 @@ def growing_spread() -> Control:
     def draw(cards: int) -> Chart:
         times = GRID // cards
         total = Distribution({times * value: ways for value, ways in _ways(cards).items()})
-        title = say("lesson04.spread_title", sd=number(total.sd, 1))
-        text = say("lesson04.spread_text", cards=cards, times=times, mean=number(total.mean, 1))
+        title = say(
+            "The more separate cards, the less spread: the sd is {sd}", sd=number(total.sd, 1)
+        )
+        text = say(
+            "Separate cards: {cards}. Copies of each: {times}. The mean stays at {mean}. "
+            "Each card comes from a full deck.",
+            cards=cards,
+            times=times,
+            mean=number(total.mean, 1),
+        )
         chart = _chart(title, text)
         return chart.bars({x: total[x] for x in range(GRID * min(CARDS), GRID * max(CARDS) + 1)})
 
-    return control(draw, cards=slider(say("lesson04.different"), [1, 2, 3, 4, 6, 12]))
+    return control(draw, cards=slider(say("Separate cards"), [1, 2, 3, 4, 6, 12]))
 
 
 def a_bell_appears() -> Control:
@@ -251,12 +311,21 @@ def a_bell_appears() -> Control:
     def draw(cards: int) -> Chart:
         total = Distribution(_ways(cards))
         shape = say(
-            "lesson04.flat" if cards == 1 else "lesson04.tent" if cards == 2 else "lesson04.round"
+            "One card is nothing like a bell"
+            if cards == 1
+            else "Two cards already make a peak"
+            if cards == 2
+            else "From three cards on, the total is close to a bell"
         )
-        text = say("lesson04.bell_text", mean=number(total.mean, 1), sd=number(total.sd, 1))
+        text = say(
+            "Bars and curve have the same mean, {mean}, and the same sd, {sd}. "
+            "Each card comes from a full deck.",
+            mean=number(total.mean, 1),
+            sd=number(total.sd, 1),
+        )
         return _with_bell(_chart(shape, text), total, range(min(total) - 3, max(total) + 4))
 
-    return control(draw, cards=slider(say("lesson04.cards"), [1, 2, 3, 4, 6, 12]))
+    return control(draw, cards=slider(say("Cards added up"), [1, 2, 3, 4, 6, 12]))
 
 
 def place_my_deal() -> Control:
@@ -264,22 +333,30 @@ def place_my_deal() -> Control:
 
     def draw(total: int) -> Chart:
         score = _score()
-        title = say("lesson04.placed", total=total, share=percent(score.at_least(total), 1))
+        title = say(
+            "{share} of deals are as bad as {total}, or worse",
+            total=total,
+            share=percent(score.at_least(total), 1),
+        )
         chart = _chart(
-            title, say("lesson04.placed_text", share=percent(score.at_most(total - 1), 1))
+            title,
+            say(
+                "The blue bars, to the left, are the better deals: {share} in all.",
+                share=percent(score.at_most(total - 1), 1),
+            ),
         )
         chart.bars({x: score[x] for x in _TOTALS}, highlight=range(total, _TOTALS.stop))
-        return chart.mark(say("lesson04.your_deal"), x=total)
+        return chart.mark(say("your deal"), x=total)
 
-    return control(draw, total=slider(say("lesson04.your_total"), range(20, 106), start=80))
+    return control(draw, total=slider(say("Your total"), range(20, 106), start=80))
 
 
 def the_bell_fails() -> Control:
     """Grids with few cards face down, where the bell fits less and less."""
     grids = {
-        say("lesson04.six_down"): "12 ? 0 ? / 3 ? ? 1 / ? -1 ? 2",
-        say("lesson04.one_down"): "12 1 0 3 / 3 0 2 1 / ? -1 1 2",
-        say("lesson04.pair"): "12 1 0 3 / 12 0 2 1 / ? -1 1 2",
+        say("Six face down"): "12 ? 0 ? / 3 ? ? 1 / ? -1 ? 2",
+        say("One face down"): "12 1 0 3 / 3 0 2 1 / ? -1 1 2",
+        say("One, under two 12s"): "12 1 0 3 / 12 0 2 1 / ? -1 1 2",
     }
 
     def draw(grid: str) -> Chart:
@@ -289,7 +366,16 @@ def the_bell_fails() -> Control:
             range(min(score) - 3, max(score) + 4),
         )
         gap = max(abs(bell.cdf(total + 0.5) - score.at_most(total)) for total in totals)
-        title = say("lesson04.fit", gap=number(100 * gap, 1))
-        return _with_bell(_chart(title, say("lesson04.fit_text", grid=grid)), score, totals)
+        title = say(
+            "For “this total or less”, the bell is out by up to {gap} percentage points",
+            gap=number(100 * gap, 1),
+        )
+        return _with_bell(
+            _chart(
+                title, say("Your grid, row by row: {grid}. No other card has been seen.", grid=grid)
+            ),
+            score,
+            totals,
+        )
 
-    return control(draw, grid=choice(say("lesson04.your_grid"), grids, start=[*grids.values()][2]))
+    return control(draw, grid=choice(say("Your grid"), grids, start=[*grids.values()][2]))

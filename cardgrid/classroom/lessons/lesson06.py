@@ -26,9 +26,9 @@ from cardgrid.engine.dealer import branch, pick
 from cardgrid.engine.game import Game
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import DEFAULT
+from cardgrid.i18n import number, percent, say, say_as
 from cardgrid.odds import Distribution, next_card
 from cardgrid.simulation.estimates import Estimate
-from cardgrid.words import number, percent, say
 
 DECK = DEFAULT.deck
 CARDS = sum(DECK.values())
@@ -65,20 +65,44 @@ def after_a_reshuffle() -> Position:
 @prediction("06.zero")
 def _zero() -> Guess:
     return Guess(
-        say("lesson06.zero"), next_card(TABLE)[0], percent=True, why=say("lesson06.zero_why")
+        say("At this table, what is the chance that the next card drawn is a 0?"),
+        next_card(TABLE)[0],
+        percent=True,
+        why=say(
+            "A third of the zeros are already showing. Let's see how to take that into account."
+        ),
     )
 
 
 @prediction("06.place")
 def _place() -> Guess:
-    options = [say("lesson06.place_mine"), say("lesson06.place_pile"), say("lesson06.place_same")]
-    return Guess(say("lesson06.place"), options[2], options=options, why=say("lesson06.place_why"))
+    options = [
+        say("My face-down card at B1"),
+        say("The top card of the draw pile"),
+        say_as("two places", "They are equally likely"),
+    ]
+    return Guess(
+        say("Which is more likely to be a 0?"),
+        options[2],
+        options=options,
+        why=say("Many people find this hard to believe, so let's test it."),
+    )
 
 
 @prediction("06.worth")
 def _worth() -> Guess:
-    why = say("lesson06.worth_why", error=number(worth(2).error, 2), n=number(worth(2).n))
-    return Guess(say("lesson06.worth"), worth(2).value, digits=2, why=why)
+    why = say(
+        "That is an estimate from {n} simulated deals, give or take {error}. "
+        "Let's see how it was measured, and why it is so near zero.",
+        error=number(worth(2).error, 2),
+        n=number(worth(2).n),
+    )
+    return Guess(
+        say("With two players, how many points a round is counting worth, on average?"),
+        worth(2).value,
+        digits=2,
+        why=why,
+    )
 
 
 @exercise("06.twelve")
@@ -87,14 +111,28 @@ def _twelve() -> Number:
     return Number(
         Fraction(copies - out, CARDS - seen),
         wrong={
-            Fraction(copies, CARDS): say("lesson06.fresh_deck"),
-            Fraction(copies - out, CARDS): say("lesson06.bottom_too"),
-            Fraction(copies, CARDS - seen): say("lesson06.top_too"),
-            Fraction(copies - out, CARDS - out): say("lesson06.all_seen"),
-            Fraction(out, seen): say("lesson06.past"),
+            Fraction(copies, CARDS): say(
+                "That is the figure for a fresh deck. Take out the cards that you have seen."
+            ),
+            Fraction(copies - out, CARDS): say(
+                "The top of your fraction is right. But are there still 150 cards to choose from?"
+            ),
+            Fraction(copies, CARDS - seen): say(
+                "The bottom of your fraction is right. "
+                "But a copy that you have seen cannot be drawn."
+            ),
+            Fraction(copies - out, CARDS - out): say(
+                "Every card that you have seen is out of the running, not just the 12s."
+            ),
+            Fraction(out, seen): say(
+                "That describes the cards that you have seen. The question is about the others."
+            ),
         },
-        hint=say("lesson06.two_counts"),
-        why=say("lesson06.twelve_why"),
+        hint=say("Make two counts: the unseen cards of that value, and all the unseen cards."),
+        why=say(
+            "Both the top and the bottom shrank, so the chance has hardly moved from a fresh "
+            "deck's."
+        ),
     )
 
 
@@ -107,17 +145,22 @@ def _chance() -> Function:
         chance,
         [(7, [7, 7, 3, 12]), (0, [0, 5, 9]), (-2, [-2, -2, 1, 1, 8]), (4, []), (-2, [-2] * 5)],
         wrong={
-            lambda value, seen: DECK[value] / CARDS: say("lesson06.fresh_deck"),
-            lambda value, seen: (DECK[value] - seen.count(value)) / CARDS: say(
-                "lesson06.bottom_too"
+            lambda value, seen: DECK[value] / CARDS: say(
+                "That is the figure for a fresh deck. Take out the cards that you have seen."
             ),
-            lambda value, seen: DECK[value] / (CARDS - len(seen)): say("lesson06.top_too"),
+            lambda value, seen: (DECK[value] - seen.count(value)) / CARDS: say(
+                "The top of your fraction is right. But are there still 150 cards to choose from?"
+            ),
+            lambda value, seen: DECK[value] / (CARDS - len(seen)): say(
+                "The bottom of your fraction is right. "
+                "But a copy that you have seen cannot be drawn."
+            ),
             lambda value, seen: (10 - seen.count(value)) / (CARDS - len(seen)): say(
-                "lesson06.not_ten"
+                "Not every value has ten copies: look at the deck again."
             ),
         },
-        hint=say("lesson06.two_counts"),
-        why=say("lesson06.chance_why"),
+        hint=say("Make two counts: the unseen cards of that value, and all the unseen cards."),
+        why=say("You have written a card counter."),
     )
 
 
@@ -127,15 +170,31 @@ def _crowd() -> Number:
     return Number(
         Fraction(left, down + pile),
         wrong={
-            Fraction(left, pile): say("lesson06.not_all_in_pile"),
-            Fraction(DECK[-2], pile): say("lesson06.not_all_in_pile"),
-            Fraction(left, CARDS): say("lesson06.bottom_too"),
-            Fraction(DECK[-2], down + pile): say("lesson06.top_too"),
-            Fraction(DECK[-2], CARDS): say("lesson06.fresh_deck"),
-            Fraction(9, down + pile): say("lesson06.not_ten"),
+            Fraction(left, pile): say(
+                "That would be so if every missing −2 were in the pile. Where else could they be?"
+            ),
+            Fraction(DECK[-2], pile): say(
+                "That would be so if every missing −2 were in the pile. Where else could they be?"
+            ),
+            Fraction(left, CARDS): say(
+                "The top of your fraction is right. But are there still 150 cards to choose from?"
+            ),
+            Fraction(DECK[-2], down + pile): say(
+                "The bottom of your fraction is right. "
+                "But a copy that you have seen cannot be drawn."
+            ),
+            Fraction(DECK[-2], CARDS): say(
+                "That is the figure for a fresh deck. Take out the cards that you have seen."
+            ),
+            Fraction(9, down + pile): say(
+                "Not every value has ten copies: look at the deck again."
+            ),
         },
-        hint=say("lesson06.two_counts"),
-        why=say("lesson06.crowd_why"),
+        hint=say("Make two counts: the unseen cards of that value, and all the unseen cards."),
+        why=say(
+            "The pile and the face-down cards are one pool, so the size of the pile does not "
+            "matter."
+        ),
     )
 
 
@@ -146,13 +205,25 @@ def _mean() -> Number:
     return Number(
         Fraction(points - seen_points, CARDS - seen),
         wrong={
-            Fraction(points, CARDS): say("lesson06.fresh_deck"),
-            Fraction(points - seen_points, CARDS): say("lesson06.bottom_too"),
-            Fraction(points, CARDS - seen): say("lesson06.points_too"),
-            Fraction(seen_points, seen): say("lesson06.past"),
+            Fraction(points, CARDS): say(
+                "That is the figure for a fresh deck. Take out the cards that you have seen."
+            ),
+            Fraction(points - seen_points, CARDS): say(
+                "The top of your fraction is right. But are there still 150 cards to choose from?"
+            ),
+            Fraction(points, CARDS - seen): say(
+                "You have the right number of cards. "
+                "But the seen cards took their points with them."
+            ),
+            Fraction(seen_points, seen): say(
+                "That describes the cards that you have seen. The question is about the others."
+            ),
         },
-        hint=say("lesson06.mean_hint"),
-        why=say("lesson06.mean_why"),
+        hint=say("How many points are still unseen, and how many cards share them?"),
+        why=say(
+            "Many low cards have shown, so the hidden ones are higher. "
+            "One running total was enough to tell."
+        ),
     )
 
 
@@ -163,13 +234,30 @@ def _bayes() -> Number:
     return Number(
         both / (both + (1 - before) * if_old),
         wrong={
-            if_new: say("lesson06.backwards"),
-            before: say("lesson06.only_before"),
-            both: say("lesson06.only_both"),
-            if_new / (if_new + if_old): say("lesson06.no_before"),
+            if_new: say(
+                "That is the chance of a high card, given a reshuffle. "
+                "You want it the other way round."
+            ),
+            before: say(
+                "That was your belief before the card. A high card is a clue, so it should move."
+            ),
+            both: say(
+                "That is the chance of a reshuffle and a high card. "
+                "Now divide by the chance of a high card, from either kind of pile."
+            ),
+            if_new / (if_new + if_old): say(
+                "That would be right if both kinds of pile were equally likely to begin with. "
+                "Are they?"
+            ),
         },
-        hint=say("lesson06.bayes_hint"),
-        why=say("lesson06.bayes_why"),
+        hint=say(
+            "Imagine 80 such moments. How many show a high card, and how many of those follow a "
+            "reshuffle?"
+        ),
+        why=say(
+            "The clue raises the chance, but not to a half: "
+            "most high cards still come from the commoner kind of pile."
+        ),
     )
 
 
@@ -183,21 +271,29 @@ def tick_off() -> Control:
         ticked = Counter(dict(zip(DECK, (presses[k] - start[k] for k in knobs), strict=True)))
         return _odds_chart(Counter(DECK) - ticked)
 
-    return control(draw, **knobs, resets=button(say("lesson06.reset")))
+    return control(draw, **knobs, resets=button(say("Start again")))
 
 
 def _odds_chart(unseen: Counter[int]) -> Chart:
     odds, left = Distribution(unseen or DECK), unseen.total()
     figures = {"seen": CARDS - left, "left": left, "mean": number(odds.mean, 2)}
     chart = Chart(
-        say("lesson06.tick_title", **figures) if unseen else say("lesson06.tick_empty"),
-        x=say("lesson06.next_card"),
-        y=say("lesson06.chance"),
-        text=say("lesson06.tick_text", good=percent(odds.at_most(4), 1), **figures),
+        say("Cards seen: {seen}. The next one averages {mean}", **figures)
+        if unseen
+        else say("You have seen every card: start again"),
+        x=say("Next card"),
+        y=say("Chance"),
+        text=say(
+            "Cards not yet seen: {left}. The chance of a 4 or less is {good}.",
+            good=percent(odds.at_most(4), 1),
+            **figures,
+        ),
         percent=True,
     )
-    chart.bars(DECK.keys(), [unseen[v] / max(left, 1) for v in DECK], name=say("lesson06.now"))
-    return chart.points(Distribution(DECK), name=say("lesson06.fresh"))
+    chart.bars(
+        DECK.keys(), [unseen[v] / max(left, 1) for v in DECK], name=say("Given what you have seen")
+    )
+    return chart.points(Distribution(DECK), name=say("Fresh deck"))
 
 
 @cache
@@ -218,24 +314,31 @@ def every_place() -> Control:
         shares = [_zeros_by_place(shuffles)[place + 1] / shuffles for place in range(size)]
         low, high = percent(min(shares), 1), percent(max(shares), 1)
         chart = Chart(
-            say("lesson06.places_title", low=low, high=high),
-            x=say("lesson06.places_x"),
-            y=say("lesson06.places_y"),
-            text=say("lesson06.places_text", n=number(shuffles), exact=percent(exact, 1)),
+            say(
+                "From place to place, the share of 0s runs from {low} to {high}", low=low, high=high
+            ),
+            x=say("Place of the unseen card"),
+            y=say("Share of 0s there"),
+            text=say(
+                "One dot for each place, after {n} shuffles. "
+                "The exact chance is {exact} for them all.",
+                n=number(shuffles),
+                exact=percent(exact, 1),
+            ),
             percent=True,
             y_range=(0, 0.25),
         )
-        chart.points(range(1, down + 1), shares[:down], name=say("lesson06.face_down"))
-        chart.points(range(down + 1, size + 1), shares[down:], name=say("lesson06.pile"))
+        chart.points(range(1, down + 1), shares[:down], name=say("Face down"))
+        chart.points(range(down + 1, size + 1), shares[down:], name=say("Draw pile"))
         return chart.mark(percent(exact, 1), y=exact)
 
-    return control(draw, shuffles=slider(say("lesson06.shuffles"), [100, 300, 1000, 3000, 20_000]))
+    return control(draw, shuffles=slider(say("Shuffles"), [100, 300, 1000, 3000, 20_000]))
 
 
 def _finding(saved: Estimate) -> str:
     if saved.could_be_chance:
-        return say("lesson06.unclear")
-    return say("lesson06.helps") if saved.value > 0 else say("lesson06.hurts")
+        return say("too small to tell from luck")
+    return say("counting helps") if saved.value > 0 else say("counting hurts this bot")
 
 
 def long_run() -> Control:
@@ -246,25 +349,35 @@ def long_run() -> Control:
         now = [run[stage] for run in runs.values()]
         clear = sum(not saved.could_be_chance for saved in now)
         chart = Chart(
-            say("lesson06.run_title", n=number(now[0].n), clear=clear, sizes=len(now)),
-            x=say("lesson06.players"),
-            y=say("lesson06.saved"),
-            text=say("lesson06.run_text", two=repr(now[0]), eight=repr(now[-1])),
+            say(
+                "After {n} deals, the gain is clear of zero at {clear} of the {sizes} tables",
+                n=number(now[0].n),
+                clear=clear,
+                sizes=len(now),
+            ),
+            x=say("Players"),
+            y=say("Points gained a round"),
+            text=say(
+                "Simulated: one counter among forgetters, with shuffled seats. Two players: "
+                "{two}. Eight players: {eight}.",
+                two=repr(now[0]),
+                eight=repr(now[-1]),
+            ),
         )
         chart.points(
             [str(size) for size in runs], [e.value for e in now], errors=[e.error for e in now]
         )
-        return chart.mark(say("lesson06.no_gain"), y=0)
+        return chart.mark(say("no gain"), y=0)
 
     stages = {number(saved.n): stage for stage, saved in enumerate(runs[2])}
-    return control(draw, stage=slider(say("lesson06.rounds"), stages))
+    return control(draw, stage=slider(say("Deals"), stages))
 
 
 def answer() -> object:
     """The long run's result at each size of table."""
     sizes = map(int, measured.load("counting"))
     rows = [(n, repr(worth(n)), _finding(worth(n))) for n in sizes]
-    return tabulate(rows, [say("lesson06.players"), say("lesson06.saved"), say("lesson06.finding")])
+    return tabulate(rows, [say("Players"), say("Points gained a round"), say("Finding")])
 
 
 def evidence(if_new: Distribution, if_old: Distribution) -> Control:
@@ -275,22 +388,33 @@ def evidence(if_new: Distribution, if_old: Distribution) -> Control:
         old = (1 - before) * sum(if_old[card] for card in cards)
         after = new / (new + old)
         chart = Chart(
-            say("lesson06.belief_title", before=percent(before), after=percent(after)),
-            x=say("lesson06.belief_x"),
-            y=say("lesson06.belief_y"),
-            text=say("lesson06.belief_text", new=number(1000 * new), old=number(1000 * old)),
+            say(
+                "One card moves your belief from {before} to {after}",
+                before=percent(before),
+                after=percent(after),
+            ),
+            x=say("What you know"),
+            y=say("Chance of a reshuffle"),
+            text=say(
+                "Of 1,000 such moments, about {new} show a card like this from a reshuffled pile, "
+                "and {old} from a first pile.",
+                new=number(1000 * new),
+                old=number(1000 * old),
+            ),
             percent=True,
             y_range=(0, 1),
         )
-        return chart.bars({say("lesson06.before"): before, say("lesson06.after"): after})
+        return chart.bars({say("Before the card"): before, say("After the card"): after})
 
     priors = {percent(n / 10): Fraction(n, 10) for n in range(1, 10)}
     kinds = {
-        say("lesson06.between", low=number(cards[0]), high=cards[-1]): cards
+        say_as(
+            "a range, on its own", "{low} to {high}", low=number(cards[0]), high=cards[-1]
+        ): cards
         for cards in (range(9, 13), range(5, 9), range(-2, 5))
     }
     return control(
         draw,
-        before=slider(say("lesson06.before"), priors, start=Fraction(1, 2)),
-        cards=choice(say("lesson06.card_drawn"), kinds),
+        before=slider(say("Before the card"), priors, start=Fraction(1, 2)),
+        cards=choice(say("Card drawn"), kinds),
     )

@@ -18,8 +18,8 @@ from cardgrid.classroom import (
 )
 from cardgrid.classroom.controls import Control
 from cardgrid.engine.position import Position
+from cardgrid.i18n import number, percent, phrase, say
 from cardgrid.odds import Distribution, face_down
-from cardgrid.words import number, percent, say
 
 TABLE = Position(
     grids=["7 ? ? ? / 7 ? ? ? / 3 ? ? ?", "0 ? 2 ? / ? ? ? ? / ? 8 ? ?"],
@@ -45,20 +45,44 @@ def _break_even(value: int) -> Fraction:
 
 @prediction("07.ten")
 def _ten() -> Guess:
-    return Guess(say("lesson07.ten"), within(10), percent=True, why=say("lesson07.ten_why"))
+    return Guess(
+        say("You draw ten more cards. What is the chance that at least one of them is a 7?"),
+        within(10),
+        percent=True,
+        why=say(
+            "If you multiplied one draw's chance by ten, you are in good company. "
+            "We shall see why that is too high."
+        ),
+    )
 
 
 @prediction("07.when")
 def _when() -> Guess:
-    options = [say("lesson07.when_first"), say("lesson07.when_nth", n=8)]
-    options += [say("lesson07.when_nth", n=16), say("lesson07.when_same")]
-    return Guess(say("lesson07.when"), options[0], options=options, why=say("lesson07.when_why"))
+    options = [say("The very next one"), say("Around draw {n}", n=8)]
+    options += [say("Around draw {n}", n=16), say("They are all equally likely")]
+    return Guess(
+        say("Which draw is the most likely to bring your first 7?"),
+        options[0],
+        options=options,
+        why=say(
+            "Every draw is as likely to be a 7. "
+            "But to bring the first 7, a later draw also needs all the earlier ones to miss."
+        ),
+    )
 
 
 @prediction("07.turns")
 def _turns() -> Guess:
     turns = _draws_needed(_break_even(7))
-    return Guess(say("lesson07.turns"), turns, digits=0, why=say("lesson07.turns_why"))
+    return Guess(
+        say("What is the smallest number of turns left that makes it worth keeping the 7s?"),
+        turns,
+        digits=0,
+        why=say(
+            "That is in our model, where you draw once a turn. "
+            "Even a long shot is worth taking when it costs little."
+        ),
+    )
 
 
 @exercise("07.miss")
@@ -67,12 +91,14 @@ def _miss() -> Number:
     return Number(
         1 - hit,
         wrong={
-            hit: say("lesson07.opposite"),
-            Fraction(144, 150): say("lesson07.not_150"),
-            Fraction(14, 15): say("lesson07.not_150"),
+            hit: say(
+                "You have used the chance of the opposite event. One subtraction will mend it."
+            ),
+            Fraction(144, 150): say("Count only the cards that have not been seen."),
+            Fraction(14, 15): say("Count only the cards that have not been seen."),
         },
-        hint=say("lesson07.miss_hint"),
-        why=say("lesson07.miss_why"),
+        hint=say("Find the chance that it is a 9. What is left of the whole?"),
+        why=say("It either is a 9 or is not, so the two chances add up to 1."),
     )
 
 
@@ -83,14 +109,25 @@ def _three() -> Number:
         within(3, 6, 40),
         digits=3,
         wrong={
-            3 * hit: say("lesson07.added"),
-            1 - (1 - hit) ** 3: say("lesson07.put_back"),
-            1 - within(3, 6, 40): say("lesson07.opposite"),
-            (1 - hit) ** 3: say("lesson07.opposite"),
-            hit: say("lesson07.one_draw"),
+            3 * hit: say(
+                "Adding the draws' chances counts twice the deals with two hits. "
+                "Start from the chance that they all miss."
+            ),
+            1 - (1 - hit) ** 3: say(
+                "Close! But a card that misses does not go back: each draw is from one card fewer."
+            ),
+            1 - within(3, 6, 40): say(
+                "You have used the chance of the opposite event. One subtraction will mend it."
+            ),
+            (1 - hit) ** 3: say(
+                "You have used the chance of the opposite event. One subtraction will mend it."
+            ),
+            hit: say("That is for one draw, and you have three."),
         },
-        hint=say("lesson07.three_hint"),
-        why=say("lesson07.three_why"),
+        hint=say(
+            "Multiply the chances of a first, a second and a third miss. Then take the complement."
+        ),
+        why=say("Three misses in a row is the only way to fail."),
     )
 
 
@@ -100,13 +137,21 @@ def _wait() -> Number:
     return Number(
         Fraction(unseen + 1, copies + 1),
         wrong={
-            Fraction(unseen, copies): say("lesson07.gaps"),
-            Fraction(unseen - copies, copies): say("lesson07.gaps"),
-            Fraction(unseen - copies, copies + 1): say("lesson07.plus_one"),
-            Fraction(unseen, copies + 1): say("lesson07.only_others"),
+            Fraction(unseen, copies): say(
+                "Sketch the four 5s in a row. How many gaps do they make, with both ends?"
+            ),
+            Fraction(unseen - copies, copies): say(
+                "Sketch the four 5s in a row. How many gaps do they make, with both ends?"
+            ),
+            Fraction(unseen - copies, copies + 1): say(
+                "Those are the misses before the 5. Drawing the 5 itself takes a draw too."
+            ),
+            Fraction(unseen, copies + 1): say(
+                "Only the other cards fill the gaps. And then the 5 itself takes a draw."
+            ),
         },
-        hint=say("lesson07.wait_hint"),
-        why=say("lesson07.wait_why"),
+        hint=say("Share the other cards equally among the gaps that the 5s leave."),
+        why=say("That is more turns than a round usually lasts."),
     )
 
 
@@ -116,14 +161,26 @@ def _tens() -> Number:
     return Number(
         Fraction(price, prize),
         wrong={
-            Fraction(price, 20): say("lesson07.whole_column"),
-            Fraction(price, 30): say("lesson07.no_third_yet"),
-            Fraction(10, prize): say("lesson07.still_used"),
-            Fraction(10 - 2, prize): say("lesson07.still_used"),
-            1 - Fraction(price, prize): say("lesson07.opposite"),
+            Fraction(price, 20): say("When the column goes, the 6 goes too. Put it in the prize."),
+            Fraction(price, 30): say(
+                "The prize is what the column costs you now, and the third 10 is not in it."
+            ),
+            Fraction(10, prize): say(
+                "The 2 goes in your grid either way. "
+                "The price is the difference between the two cards that it could replace."
+            ),
+            Fraction(10 - 2, prize): say(
+                "The 2 goes in your grid either way. "
+                "The price is the difference between the two cards that it could replace."
+            ),
+            1 - Fraction(price, prize): say(
+                "You have used the chance of the opposite event. One subtraction will mend it."
+            ),
         },
-        hint=say("lesson07.tens_hint"),
-        why=say("lesson07.tens_why"),
+        hint=say(
+            "Find the price of keeping the pair and the prize if the column goes, then divide."
+        ),
+        why=say("The prize is bigger than for 7s, but the price has grown faster."),
     )
 
 
@@ -133,13 +190,25 @@ def _needed() -> Function:
         _draws_needed,
         [(0.5, 8, 140), (0.9, 8, 140), (0.25, 3, 100), (0.01, 8, 140), (0.75, 2, 30)],
         wrong={
-            lambda *case: _draws_needed(*case) - 1: say("lesson07.one_short"),
-            lambda *case: _draws_needed(*case) + 1: say("lesson07.one_over"),
-            lambda wanted, *pool: _draws_needed(1 - wanted, *pool): say("lesson07.opposite"),
-            lambda wanted, copies, unseen: -(-wanted * unseen // copies): say("lesson07.added"),
+            lambda *case: _draws_needed(*case) - 1: say(
+                "You stop one draw too soon: the chance has not reached its goal yet."
+            ),
+            lambda *case: _draws_needed(*case) + 1: say(
+                "You go one draw too far: the goal was already reached."
+            ),
+            lambda wanted, *pool: _draws_needed(1 - wanted, *pool): say(
+                "You have used the chance of the opposite event. One subtraction will mend it."
+            ),
+            lambda wanted, copies, unseen: -(-wanted * unseen // copies): say(
+                "Adding the draws' chances counts twice the deals with two hits. "
+                "Start from the chance that they all miss."
+            ),
         },
-        hint=say("lesson07.needed_hint"),
-        why=say("lesson07.needed_why"),
+        hint=say(
+            "Try 1 draw, then 2, then 3, and return the first for which at_least_one(draws, "
+            "copies, unseen) is big enough."
+        ),
+        why=say("With 0.5 for the chance, your function gives the median wait."),
     )
 
 
@@ -150,15 +219,25 @@ def _gamble() -> ListOf:
     return ListOf(
         [mean, wins, safe.at_most(10)],
         wrong={
-            (10, wins, 0): say("lesson07.weigh"),
-            (20 - mean, wins, 0): say("lesson07.weigh"),
-            (mean, 1 - wins, 0): say("lesson07.low_wins"),
-            (mean, 1 - wins, 1): say("lesson07.low_wins"),
-            (mean, wins, 1): say("lesson07.sure_loss"),
-            (mean, wins, 1 - wins): say("lesson07.sure_loss"),
+            (10, wins, 0): say("Check the mean: multiply each score by its own chance."),
+            (20 - mean, wins, 0): say("Check the mean: multiply each score by its own chance."),
+            (mean, 1 - wins, 0): say(
+                "The mean is right. But low scores win: which results are 10 or less?"
+            ),
+            (mean, 1 - wins, 1): say(
+                "The mean is right. But low scores win: which results are 10 or less?"
+            ),
+            (mean, wins, 1): say(
+                "The first two are right. The safe plan always scores 12: is that ever enough?"
+            ),
+            (mean, wins, 1 - wins): say(
+                "The first two are right. The safe plan always scores 12: is that ever enough?"
+            ),
         },
-        hint=say("lesson07.gamble_hint"),
-        why=say("lesson07.gamble_why"),
+        hint=say(
+            "Give three numbers in square brackets: a mean, then two chances between 0 and 1."
+        ),
+        why=say("The gamble has the worse mean, and is your only way to win."),
     )
 
 
@@ -169,18 +248,26 @@ def more_draws() -> Control:
         steps, each = range(41), Fraction(SEVENS, UNSEEN)
         exact, added = percent(within(draws), 1), percent(draws * each, 1)
         chart = Chart(
-            say("lesson07.draws_title", n=draws, exact=exact, added=added),
-            x=say("lesson07.draws"),
-            y=say("lesson07.at_least_one"),
-            text=say("lesson07.draws_text"),
+            say(
+                "By draw {n} the chance is {exact}; adding says {added}",
+                n=draws,
+                exact=exact,
+                added=added,
+            ),
+            x=say("Draws"),
+            y=say("Chance of at least one 7"),
+            text=say(
+                "The exact curve bends and stays below certainty. "
+                "Adding gives a straight line that goes through it."
+            ),
             percent=True,
             y_range=(0, 1.5),
         )
-        chart.line({n: within(n) for n in steps}, name=say("lesson07.exact"))
-        chart.line({n: n * each for n in steps}, name=say("lesson07.adding"))
-        return chart.mark(say("lesson07.certain"), y=1).mark(number(draws), x=draws)
+        chart.line({n: within(n) for n in steps}, name=say("Exact"))
+        chart.line({n: n * each for n in steps}, name=say("Adding the chances"))
+        return chart.mark(say("certain"), y=1).mark(number(draws), x=draws)
 
-    return control(draw, draws=slider(say("lesson07.draws"), range(1, 41), start=2))
+    return control(draw, draws=slider(say("Draws"), range(1, 41), start=2))
 
 
 def overdue() -> Control:
@@ -193,16 +280,25 @@ def overdue() -> Control:
         }
         mean = Fraction(unseen + 1, SEVENS + 1)
         chart = Chart(
-            say("lesson07.due_title", misses=misses, mean=number(mean, 1)),
-            x=say("lesson07.more_draws"),
-            y=say("lesson07.first_seven"),
-            text=say("lesson07.due_text", chance=percent(chances[1], 1), unseen=unseen),
+            say(
+                "Misses so far: {misses}. On average, {mean} draws still to wait",
+                misses=misses,
+                mean=number(mean, 1),
+            ),
+            x=say("Draws from now"),
+            y=say("Chance of the first 7"),
+            text=say(
+                "With {unseen} cards unseen, the next one is a 7 with chance {chance}. "
+                "The bars go on shrinking beyond the chart.",
+                chance=percent(chances[1], 1),
+                unseen=unseen,
+            ),
             percent=True,
             y_range=(0, 0.08),
         )
-        return chart.bars(chances).mark(say("lesson07.mean"), x=mean)
+        return chart.bars(chances).mark(say("mean"), x=mean)
 
-    return control(draw, misses=slider(say("lesson07.misses"), range(21)))
+    return control(draw, misses=slider(say("Misses so far"), range(21)))
 
 
 def break_even() -> Control:
@@ -212,24 +308,33 @@ def break_even() -> Control:
         chances = {n: within(n * (1 + discards), SEVENS - gone) for n in range(11)}
         needed = max(_break_even(value), Fraction(0))
         gain = chances[turns] * (2 * value + THIRD) - (value - HIDDEN)
-        key = "lesson07.keep_title" if gain >= 0 else "lesson07.break_title"
+        key = (
+            phrase("Keep the {value}s: {points} points better on average")
+            if gain >= 0
+            else phrase("Break the {value}s: {points} points better on average")
+        )
         chart = Chart(
             say(key, value=value, points=number(abs(gain), 1)),
-            x=say("lesson07.turns_left"),
-            y=say("lesson07.third_in_time"),
-            text=say("lesson07.even_text", have=percent(chances[turns]), need=percent(needed)),
+            x=say("Turns left"),
+            y=say("Chance of a third in time"),
+            text=say(
+                "You need a chance of {need}, and you have {have}. "
+                "Keeping pays wherever a bar passes the line. Exact, in this lesson's model.",
+                have=percent(chances[turns]),
+                need=percent(needed),
+            ),
             percent=True,
             y_range=(0, 0.8),
         )
         chart.bars(chances, highlight=[turns])
-        return chart.mark(say("lesson07.even", need=percent(needed)), y=needed)
+        return chart.mark(say("break-even: {need}", need=percent(needed)), y=needed)
 
     return control(
         draw,
-        value=slider(say("lesson07.pair_of"), range(4, 13), start=7),
-        turns=slider(say("lesson07.turns_left"), range(11), start=5),
-        gone=slider(say("lesson07.gone"), range(SEVENS + 1)),
-        discards=toggle(say("lesson07.discards")),
+        value=slider(say("Pair of"), range(4, 13), start=7),
+        turns=slider(say("Turns left"), range(11), start=5),
+        gone=slider(say("Other copies seen"), range(SEVENS + 1)),
+        discards=toggle(say("My rival's discard is a second look each turn")),
     )
 
 
@@ -238,15 +343,24 @@ def need_a_miracle(keep: Distribution, broken: Distribution) -> Control:
 
     def draw(target: int) -> Chart:
         chances = keep.at_most(target), broken.at_most(target)
-        key = "lesson07.risk_keep" if chances[0] > chances[1] else "lesson07.risk_break"
+        key = (
+            phrase("To score {target} or less, keep the pair")
+            if chances[0] > chances[1]
+            else phrase("To score {target} or less, break the pair")
+        )
         chart = Chart(
             say(key, target=target),
-            x=say("lesson07.plan"),
-            y=say("lesson07.good_enough"),
-            text=say("lesson07.risk_text", keep=percent(chances[0]), broken=percent(chances[1])),
+            x=say("Plan"),
+            y=say("Chance of a low enough score"),
+            text=say(
+                "Keeping the pair is good enough with chance {keep}, and breaking it with chance "
+                "{broken}.",
+                keep=percent(chances[0]),
+                broken=percent(chances[1]),
+            ),
             percent=True,
             y_range=(0, 1),
         )
-        return chart.bars([say("lesson07.keep"), say("lesson07.break")], chances)
+        return chart.bars([say("Keep the pair"), say("Break the pair")], chances)
 
-    return control(draw, target=slider(say("lesson07.target"), range(1, 23), start=5))
+    return control(draw, target=slider(say("Most that you can afford"), range(1, 23), start=5))

@@ -23,11 +23,11 @@ from cardgrid.classroom import (
 )
 from cardgrid.classroom.controls import Control
 from cardgrid.classroom.lessons import measured
+from cardgrid.i18n import number, percent, phrase, say
 from cardgrid.simulation import compare
 from cardgrid.simulation.batches import can_compile
 from cardgrid.simulation.estimates import Estimate, digits
 from cardgrid.simulation.lineup import is_ours
-from cardgrid.words import number, percent, say
 
 MILLION, WITHOUT_NUMBA, PREVIEW = 1_000_000, 3_000, 100
 SEED = 8
@@ -53,23 +53,53 @@ def wins(order: str, name: str) -> Estimate:
 
 @prediction("08.evening")
 def _evening() -> Guess:
-    why = say("lesson08.evening_why", n=number(upsets().n))
-    return Guess(say("lesson08.evening"), upsets().value, percent=True, digits=0, why=why)
+    why = say(
+        "That is an estimate from {n} simulated evenings. One evening is a poor judge.",
+        n=number(upsets().n),
+    )
+    return Guess(
+        say(
+            "One of them really is better, by a few points a round. "
+            "On what share of ten-round evenings does the worse player come out ahead?"
+        ),
+        upsets().value,
+        percent=True,
+        digits=0,
+        why=why,
+    )
 
 
 @prediction("08.halve")
 def _halve() -> Guess:
     gap, rounds = true_gap(), measured.EVENING
     wobble = gap.error / 1.96 * (gap.n / rounds) ** 0.5
-    question = say("lesson08.halve", n=rounds, wobble=number(wobble))
-    return Guess(question, rounds * 2**2, digits=0, why=say("lesson08.halve_why"))
+    question = say(
+        "The mean of {n} rounds wobbles by about {wobble} points. "
+        "How many rounds would halve that wobble?",
+        n=rounds,
+        wobble=number(wobble),
+    )
+    return Guess(
+        question,
+        rounds * 2**2,
+        digits=0,
+        why=say("Twice as many is not enough. Let's find out why."),
+    )
 
 
 @prediction("08.seats")
 def _seats() -> Guess:
     before, after = wins("346", "Ben"), wins("364", "Ben")
-    question = say("lesson08.seats", share=percent(before))
-    why = say("lesson08.seats_why", n=number(after.n))
+    question = say(
+        "In the order Ben, Cleo, Dan, Ben wins {share} of the games. Cleo and Dan swap chairs. "
+        "What share does Ben win now?",
+        share=percent(before),
+    )
+    why = say(
+        "That is an estimate from {n} simulated games. "
+        "Nobody changed their strategy, and Ben did not even move.",
+        n=number(after.n),
+    )
     return Guess(question, after.value, percent=True, digits=0, why=why)
 
 
@@ -79,13 +109,20 @@ def _error() -> Number:
     return Number(
         sd / rounds**0.5,
         wrong={
-            sd / rounds: say("lesson08.root"),
-            sd: say("lesson08.one_round"),
-            2 * sd / rounds**0.5: say("lesson08.just_one"),
-            sd * rounds**0.5: say("lesson08.of_total"),
+            sd / rounds: say(
+                "Divide by the square root of the number of rounds, not by the number itself."
+            ),
+            sd: say(
+                "You have used the spread of a single round. A mean of many rounds wobbles less."
+            ),
+            2 * sd / rounds**0.5: say(
+                "That is the square root alone, or two standard errors. "
+                "The question asks for one standard error."
+            ),
+            sd * rounds**0.5: say("That is the spread of the total. For the mean, divide instead."),
         },
-        hint=say("lesson08.error_hint"),
-        why=say("lesson08.error_why"),
+        hint=say("You need the spread of one round, and the square root of the number of rounds."),
+        why=say("So a lead of a point or two over those rounds would tell you nothing."),
     )
 
 
@@ -99,14 +136,26 @@ def _interval() -> ListOf:
     return ListOf(
         around(2 * error),
         wrong={
-            around(error): say("lesson08.two_errors"),
-            around(1.96 * error): say("lesson08.use_two"),
-            around(2 * sd): say("lesson08.one_round"),
-            around(2 * sd / rounds): say("lesson08.root"),
-            tuple(-end for end in around(-2 * error)): say("lesson08.sign"),
+            around(error): say("A 95% interval reaches two standard errors each way, not one."),
+            around(1.96 * error): say("Well done for knowing 1.96. Here we round it to 2."),
+            around(2 * sd): say(
+                "You have used the spread of a single round. A mean of many rounds wobbles less."
+            ),
+            around(2 * sd / rounds): say(
+                "Divide by the square root of the number of rounds, not by the number itself."
+            ),
+            tuple(-end for end in around(-2 * error)): say(
+                "The width is right. But the mean gap is negative: centre the interval on it."
+            ),
         },
-        hint=say("lesson08.interval_hint"),
-        why=say("lesson08.interval_why"),
+        hint=say(
+            "Find the standard error first. Then give two numbers in square brackets, the lower "
+            "one first."
+        ),
+        why=say(
+            "Zero is inside, so the lead could be luck. "
+            "That does not show that the players are equal: you need more rounds."
+        ),
     )
 
 
@@ -116,13 +165,22 @@ def _rounds() -> Number:
     return Number(
         (2 * sd / reach) ** 2,
         wrong={
-            2 * sd / reach: say("lesson08.square"),
-            sd / reach: say("lesson08.square"),
-            (sd / reach) ** 2: say("lesson08.two_errors"),
-            (1.96 * sd / reach) ** 2: say("lesson08.use_two"),
+            2 * sd / reach: say(
+                "You are on the way to the square root of the number of rounds. "
+                "Finish that, then square it."
+            ),
+            sd / reach: say(
+                "You are on the way to the square root of the number of rounds. "
+                "Finish that, then square it."
+            ),
+            (sd / reach) ** 2: say("A 95% interval reaches two standard errors each way, not one."),
+            (1.96 * sd / reach) ** 2: say("Well done for knowing 1.96. Here we round it to 2."),
         },
-        hint=say("lesson08.rounds_hint"),
-        why=say("lesson08.rounds_why"),
+        hint=say("Solve 2 × sd / √n = 0.5: find √n first."),
+        why=say(
+            "At ten rounds an evening, that is nearly two years of evenings. "
+            "This is why we simulate."
+        ),
     )
 
 
@@ -130,19 +188,41 @@ def _rounds() -> Number:
 def _bot() -> Judged:
     def judge(bot: Any) -> str | None:
         if not callable(bot):
-            return say("lesson08.not_a_bot")
+            return say("Give the function itself: its name, with no quotes and no brackets.")
         if is_ours(bot):
-            return say("lesson08.your_own")
+            return say(
+                "That is one of the kit's bots. Write your own function, starting from a copy of "
+                "my_bot."
+            )
         pair = [bot, bots.threshold(NEIGHBOURS["Cleo"])]
         try:
             gap = compare(pair, rounds=TRIAL_ROUNDS, seed=SEED, progress=False).gap()
         except ValueError as error:  # it names the bot's fault, and gives the position
             return str(error)
         if gap.could_be_chance:
-            return say("lesson08.too_close", gap=repr(gap))
-        return say("lesson08.beaten", gap=repr(gap)) if gap.value > 0 else None
+            return say(
+                "Your score minus Cleo's is {gap}. Zero is inside, so that could be luck. "
+                "Does your bot ever take a good discard? And how high a card does it keep?",
+                gap=repr(gap),
+            )
+        return (
+            say(
+                "Your score minus Cleo's is {gap}, so Cleo is better. "
+                "Try keeping only lower cards, and taking the discard when position.top is low.",
+                gap=repr(gap),
+            )
+            if gap.value > 0
+            else None
+        )
 
-    return Judged(judge, why=say("lesson08.bot_why", n=TRIAL_ROUNDS))
+    return Judged(
+        judge,
+        why=say(
+            "Over {n} rounds, the whole interval is on your side. "
+            "If you tried many versions, confirm it with cg.compare and a new seed.",
+            n=TRIAL_ROUNDS,
+        ),
+    )
 
 
 @exercise("08.alarms")
@@ -151,13 +231,22 @@ def _alarms() -> Number:
     return Number(
         1 - (1 - alarm) ** ideas,
         wrong={
-            alarm: say("lesson08.one_test"),
-            ideas * alarm: say("lesson08.added"),
-            (1 - alarm) ** ideas: say("lesson08.none"),
-            ideas * alarm * (1 - alarm) ** (ideas - 1): say("lesson08.exactly_one"),
+            alarm: say("That is for one test, and you run twenty."),
+            ideas * alarm: say(
+                "Adding the chances would make it certain. Remember the complement, from lesson 07."
+            ),
+            (1 - alarm) ** ideas: say(
+                "That is the chance of no false alarm at all. One step to go."
+            ),
+            ideas * alarm * (1 - alarm) ** (ideas - 1): say(
+                "That is the chance of exactly one false alarm. Two or more count too."
+            ),
         },
-        hint=say("lesson08.alarms_hint"),
-        why=say("lesson08.alarms_why"),
+        hint=say(
+            "Start from the chance that one test raises no alarm. "
+            "All twenty must do so for you to have none."
+        ),
+        why=say('Test enough useless ideas, and you will probably "discover" something.'),
     )
 
 
@@ -174,14 +263,18 @@ def evenings(gaps: Sequence[int]) -> Control:
         bens = [evening for evening, mean in means.items() if mean > 0]
         low, high = number(min(means.values()), 1), number(max(means.values()), 1)
         return Chart(
-            say("lesson08.evenings_title", bens=len(bens), n=len(means)),
-            x=say("lesson08.evening_x"),
-            y=say("lesson08.gap_y"),
-            text=say("lesson08.evenings_text", low=low, high=high),
+            say("Ben comes out ahead on {bens} of {n} evenings", bens=len(bens), n=len(means)),
+            x=say("Evening"),
+            y=say("Ana minus Ben, points a round"),
+            text=say(
+                "A bar above zero is an evening for Ben. The mean gaps run from {low} to {high}.",
+                low=low,
+                high=high,
+            ),
             y_range=(-35, 35),
         ).bars(means, highlight=bens)
 
-    return control(draw, size=slider(say("lesson08.length"), [2, 5, 10, 25, 50], start=10))
+    return control(draw, size=slider(say("Rounds in an evening"), [2, 5, 10, 25, 50], start=10))
 
 
 def intervals(gaps: Sequence[int]) -> Control:
@@ -195,22 +288,30 @@ def intervals(gaps: Sequence[int]) -> Control:
         caught = [i for i in samples if abs(means[i] - truth) <= reach[i]]
         missed = [i for i in samples if i not in caught]
         chart = Chart(
-            say("lesson08.intervals_title", caught=len(caught), n=len(samples)),
-            x=say("lesson08.evening_x"),
-            y=say("lesson08.gap_y"),
-            text=say("lesson08.intervals_text", truth=number(truth, 1)),
+            say(
+                "{caught} of {n} intervals catch the long-run gap",
+                caught=len(caught),
+                n=len(samples),
+            ),
+            x=say("Evening"),
+            y=say("Ana minus Ben, points a round"),
+            text=say(
+                "Each dot is an evening's mean, with its interval. "
+                "The line is at {truth}, the gap over a million simulated rounds.",
+                truth=number(truth, 1),
+            ),
             y_range=(-40, 35),
         )
-        for name, group in (say("lesson08.caught"), caught), (say("lesson08.missed"), missed):
+        for name, group in (say("Catches it"), caught), (say("Misses it"), missed):
             if group:
                 bars = [reach[i] for i in group]
                 chart.points(group, [means[i] for i in group], errors=bars, name=name)
-        return chart.mark(say("lesson08.long_run"), y=truth)
+        return chart.mark(say("long run"), y=truth)
 
     return control(
         draw,
-        size=slider(say("lesson08.length"), [5, 10, 25, 50], start=25),
-        errors=choice(say("lesson08.errors"), [1, 2, 3], start=2),
+        size=slider(say("Rounds in an evening"), [5, 10, 25, 50], start=25),
+        errors=choice(say("Standard errors each way"), [1, 2, 3], start=2),
     )
 
 
@@ -226,8 +327,15 @@ def _duel(first: int, second: int, rounds: int) -> tuple[Estimate, str]:
     if rounds <= WITHOUT_NUMBA or can_compile():
         return _played(first, second, rounds), ""
     if (first, second) == tuple(PLAYERS.values()):
-        return true_gap(), say("lesson08.stored")
-    return _played(first, second, WITHOUT_NUMBA), say("lesson08.fewer", n=number(WITHOUT_NUMBA))
+        return true_gap(), say(
+            "A million rounds would take minutes here, without the numba accelerator. "
+            "So this is the stored result of that very run, with the same seed."
+        )
+    return _played(first, second, WITHOUT_NUMBA), say(
+        "A million rounds would take minutes here, without the numba accelerator. "
+        "So {n} were played.",
+        n=number(WITHOUT_NUMBA),
+    )
 
 
 def million() -> Control:
@@ -236,24 +344,28 @@ def million() -> Control:
     def draw(first: int, second: int, rounds: int) -> list[Any]:
         gap, note = _duel(first, second, rounds)
         shown = {number(e.n): e for e in (_played(first, second, PREVIEW), gap)}
-        key = "lesson08.duel_unclear" if gap.could_be_chance else "lesson08.duel_clear"
+        key = (
+            phrase("Too close to call: a gap of {size} could be luck")
+            if gap.could_be_chance
+            else phrase("Threshold {k} is better, by {size} points a round")
+        )
         places = digits(gap.error)
         size = f"{number(abs(gap.value), places)} ± {number(gap.error, places)}"
         chart = Chart(
             say(key, k=first if gap.value < 0 else second, size=size),
-            x=say("lesson08.rounds"),
-            y=say("lesson08.duel_y"),
-            text=say("lesson08.duel_text", gap=repr(gap)),
+            x=say("Rounds played"),
+            y=say("First minus second"),
+            text=say("The first bot's score minus the second's is {gap}.", gap=repr(gap)),
         )
         found = shown.values()
         chart.points(list(shown), [e.value for e in found], errors=[e.error for e in found])
-        return [chart.mark(say("lesson08.level"), y=0), note or None]
+        return [chart.mark(say("level"), y=0), note or None]
 
     return control(
         draw,
-        first=slider(say("lesson08.first"), range(7), start=PLAYERS["Ana"]),
-        second=slider(say("lesson08.second"), range(7), start=PLAYERS["Ben"]),
-        rounds=bigger(say("lesson08.million"), PREVIEW, MILLION),
+        first=slider(say("First bot's threshold"), range(7), start=PLAYERS["Ana"]),
+        second=slider(say("Second bot's threshold"), range(7), start=PLAYERS["Ben"]),
+        rounds=bigger(say("Play a million rounds"), PREVIEW, MILLION),
     )
 
 
@@ -269,15 +381,26 @@ def sweep() -> Control:
         best = min(gaps, key=lambda k: gaps[k].value)
         errors = [gap.error for gap in gaps.values()]
         chart = Chart(
-            say("lesson08.sweep_title", k=number(best), lead=number(-gaps[best].value, 1)),
-            x=say("lesson08.sweep_x"),
-            y=say("lesson08.sweep_y"),
-            text=say("lesson08.sweep_text", n=number(gaps[best].n), error=number(max(errors), 1)),
+            say(
+                "Here threshold {k} does best: {lead} points a round ahead of Cleo",
+                k=number(best),
+                lead=number(-gaps[best].value, 1),
+            ),
+            x=say("Threshold: the highest card that it keeps"),
+            y=say("Its score minus Cleo's"),
+            text=say(
+                "Lower is better. Each dot is {n} simulated rounds, and its 95% interval is at "
+                "most ± {error} points.",
+                n=number(gaps[best].n),
+                error=number(max(errors), 1),
+            ),
             y_range=(-20, 35),
         )
-        chart.points({k: e.value for k, e in gaps.items()}, errors=errors, name=say("lesson08.set"))
-        chart.line({k: e.value for k, e in line().items()}, name=say("lesson08.plain"))
-        return chart.mark(say("lesson08.level"), y=0)
+        chart.points(
+            {k: e.value for k, e in gaps.items()}, errors=errors, name=say("With these knobs")
+        )
+        chart.line({k: e.value for k, e in line().items()}, name=say("Threshold alone"))
+        return chart.mark(say("level"), y=0)
 
     return control(
         draw,
@@ -295,16 +418,28 @@ def seating() -> Control:
         best = max(shares, key=lambda name: shares[name].value)
         error = percent(max(share.error for share in shares.values()), 1)
         return Chart(
-            say("lesson08.seating_title", name=best, share=percent(shares[best])),
-            x=say("lesson08.player"),
-            y=say("lesson08.share"),
-            text=say("lesson08.seating_text", n=number(shares[best].n), error=error),
+            say(
+                "{name} wins most often: {share} of the games",
+                name=best,
+                share=percent(shares[best]),
+            ),
+            x=say("Player"),
+            y=say("Share of the wins"),
+            text=say(
+                "{n} simulated games. Each 95% interval is at most ± {error}.",
+                n=number(shares[best].n),
+                error=error,
+            ),
             percent=True,
             y_range=(0, 0.8),
         ).bars({name: share.value for name, share in shares.items()}, highlight=[best])
 
-    orders = {"Ben → Cleo → Dan": "346", "Ben → Dan → Cleo": "364", say("lesson08.any"): "any"}
-    return control(draw, order=choice(say("lesson08.order"), orders))
+    orders = {
+        "Ben → Cleo → Dan": "346",
+        "Ben → Dan → Cleo": "364",
+        say("Shuffled each game"): "any",
+    }
+    return control(draw, order=choice(say("Order of play"), orders))
 
 
 def curse(trial: Sequence[float], rematch: Sequence[float]) -> Control:
@@ -314,14 +449,21 @@ def curse(trial: Sequence[float], rematch: Sequence[float]) -> Control:
         best = min(range(entrants), key=trial.__getitem__)
         then, now = (number(gaps[best], 1, signed=True) for gaps in (trial, rematch))
         chart = Chart(
-            say("lesson08.curse_title", n=entrants, then=then, now=now),
-            x=say("lesson08.clone"),
-            y=say("lesson08.curse_y"),
-            text=say("lesson08.curse_text", best=best + 1),
+            say(
+                "The best of {n} scored {then}, then {now} in the rematch",
+                n=entrants,
+                then=then,
+                now=now,
+            ),
+            x=say("Clone"),
+            y=say("Its score minus Ben's"),
+            text=say(
+                "The lowest bar wins: clone {best}. Every clone's true gap is zero.", best=best + 1
+            ),
             y_range=(-14, 14),
         )
-        chart.bars(range(1, entrants + 1), trial[:entrants], name=say("lesson08.trial"))
-        return chart.points([best + 1], [rematch[best]], name=say("lesson08.rematch"))
+        chart.bars(range(1, entrants + 1), trial[:entrants], name=say("In the contest"))
+        return chart.points([best + 1], [rematch[best]], name=say("The winner's rematch"))
 
     sizes = range(1, len(trial) + 1)
-    return control(draw, entrants=slider(say("lesson08.entrants"), sizes, start=sizes[-1]))
+    return control(draw, entrants=slider(say("Clones in the contest"), sizes, start=sizes[-1]))

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
 
-from cardgrid.analysis.flips import TURNS, which_card
-from cardgrid.analysis.knowing import Column, ColumnAlone
+from cardgrid.analysis.column_model import Column, ColumnAlone
 from cardgrid.analysis.solitaire import solitaire
+from cardgrid.analysis.which_card import TURNS, which_card
 from cardgrid.classroom import (
     Chart,
     Function,
@@ -24,8 +24,8 @@ from cardgrid.classroom.controls import Control
 from cardgrid.engine.grid import DOWN, FRESH, Cell
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import Rules
+from cardgrid.i18n import number, phrase, say
 from cardgrid.odds import Distribution
-from cardgrid.words import number, say
 
 RULES = Rules.official()
 CARD = Distribution(RULES.deck)
@@ -65,39 +65,76 @@ def _worth(column: Column, turns: int) -> float:
 @prediction("09.which")
 def _which() -> Guess:
     flips = which_card(Position([GRID, RIVAL], [10, 8, 11], drawn=12, rules=RULES))
-    cells = {c: say("lesson09.cell", cell=c, where=flips[c].where) for c in ("A3", "C1", "D3")}
-    options, why = [*cells.values(), say("lesson09.no_difference")], say("lesson09.which_why")
-    return Guess(say("lesson09.which"), cells[flips.best], options=options, why=why)
+    cells = {c: say("{cell}, {where}", cell=c, where=flips[c].where) for c in ("A3", "C1", "D3")}
+    options, why = (
+        [*cells.values(), say("It makes no difference")],
+        say("By the end of this lesson, you will have calculated that yourself."),
+    )
+    return Guess(
+        say("Which of these is the best card to turn over?"),
+        cells[flips.best],
+        options=options,
+        why=why,
+    )
 
 
 @prediction("09.look")
 def _look() -> Guess:
     saved = _draw_for(CARD.mean) - CARD.expect(_draw_for)
-    return Guess(say("lesson09.look"), saved, why=say("lesson09.look_why"))
+    return Guess(
+        say("The twins get the same cards. How many points does Peek save by looking, on average?"),
+        saved,
+        why=say("Not zero, although looking changes no card. Let's see where that comes from."),
+    )
 
 
 @prediction("09.toy")
 def _toy() -> Guess:
-    options = [say("lesson09.toy_keep"), say("lesson09.toy_flip"), say("lesson09.no_difference")]
+    options = [
+        say("Put it in the cell"),
+        say("Throw it away, and turn the cell up"),
+        say("It makes no difference"),
+    ]
     keep, flip = toy(TOY[1], 1), _toy_refused(DOWN, 2)
     answer = options[2 if keep == flip else keep > flip]
-    why = say("lesson09.toy_why", keep=keep, flip=flip)
-    return Guess(say("lesson09.toy"), answer, options=options, why=why)
+    why = say(
+        "With one turn left, a 6 costs {keep}. "
+        "A flip shows a 0, a 6 or a 15, which then cost only {flip} on average. "
+        "A bad card is less bad when you know of it and have time to mend it.",
+        keep=keep,
+        flip=flip,
+    )
+    return Guess(
+        say("The 6 is below the mean of 7. What should you do with it?"),
+        answer,
+        options=options,
+        why=why,
+    )
 
 
 @prediction("09.when")
 def _when() -> Guess:
-    options = {say("lesson09.turns_left", n=n): _worth(UNTOUCHED, n) for n in (0, 2, 8, 20)}
+    options = {say("With {n} turns left", n=n): _worth(UNTOUCHED, n) for n in (0, 2, 8, 20)}
     answer = max(options, key=options.__getitem__)
-    return Guess(say("lesson09.when"), answer, options=list(options), why=say("lesson09.when_why"))
+    return Guess(
+        say("When is a look in an untouched column worth most?"),
+        answer,
+        options=list(options),
+        why=say("More time is not always better. The chart below shows why."),
+    )
 
 
 @prediction("09.opening")
 def _opening() -> Guess:
-    options = [say("lesson09.one_column"), say("lesson09.two_columns")]
+    options = [say("In one column, in the hope of a pair"), say("In two different columns")]
     flips = which_card(Position([FRESH, FRESH], [5], rules=RULES))
     answer = options[flips["B1"].worth > flips["A2"].worth]
-    return Guess(say("lesson09.opening"), answer, options=options, why=say("lesson09.opening_why"))
+    return Guess(
+        say("Where does the calculation put your two opening looks?"),
+        answer,
+        options=options,
+        why=say("Looking does not make a pair: if there is one, it was dealt already."),
+    )
 
 
 @exercise("09.two")
@@ -107,15 +144,36 @@ def _two() -> Number:
     return Number(
         min(Fraction(held), mean) - looking,
         wrong={
-            looking: say("lesson09.only_with"),
-            held - low: say("lesson09.only_if_it_helps"),
-            mean - looking: say("lesson09.blind_chooses"),
-            mean - held: say("lesson09.worth_of_swap"),
-            looking - held: say("lesson09.sign"),
-            0: say("lesson09.not_nothing"),
+            looking: say(
+                "That is your mean score with the look. "
+                "The question is how much lower it is than without."
+            ),
+            held - low: say("That is what you save when the card is the low one. How often is it?"),
+            mean - looking: say(
+                "Even without a look, you need not stay with the hidden card. "
+                "What is your best move then?"
+            ),
+            mean - held: say(
+                "That is what swapping saves without a look. "
+                "Now work out your mean score if you look first."
+            ),
+            looking - held: say(
+                "The size is right. But a look saves points: "
+                "take the score with it from the score without."
+            ),
+            0: say(
+                "The card stays the same, but your move does not. "
+                "What would you do on seeing each card?"
+            ),
         },
-        hint=say("lesson09.two_hint"),
-        why=say("lesson09.two_why"),
+        hint=say(
+            "Find two mean scores: that of your best move without a look, and that of your best "
+            "move for each hidden card."
+        ),
+        why=say(
+            "Seeing the 10 changes nothing: you swap anyway. "
+            "All the worth comes from the times when you see the 2."
+        ),
     )
 
 
@@ -125,13 +183,29 @@ def _step() -> Number:
     return Number(
         toy(shown, 2, deck),
         wrong={
-            toy(shown, 1, deck): say("lesson09.face_values"),
-            _toy_refused(DOWN, 2, deck): say("lesson09.kept_everything"),
-            sum(_toy_choices(shown, 2, deck)): say("lesson09.not_divided"),
-            shown: say("lesson09.can_improve"),
+            toy(shown, 1, deck): say(
+                "That is the cost with one turn left. After this draw another turn follows, so "
+                "use the table's values, not the cards' own."
+            ),
+            _toy_refused(DOWN, 2, deck): say(
+                "That keeps every card drawn. Would you put a 12 on your 9?"
+            ),
+            sum(_toy_choices(shown, 2, deck)): say(
+                "You have added the three cases. Each has a chance of one third."
+            ),
+            shown: say(
+                "That is the cost with no turn left. "
+                "With turns to come, the 9 may still be replaced."
+            ),
         },
-        hint=say("lesson09.step_hint"),
-        why=say("lesson09.step_why"),
+        hint=say(
+            "For each of the three draws, look up the new card and your 9 in the table, and take "
+            "the lower. Then take the mean."
+        ),
+        why=say(
+            "You solved two turns with the work of one. "
+            "A hundred turns would only be a hundred such steps."
+        ),
     )
 
 
@@ -144,14 +218,28 @@ def _four() -> Number:
         worth,
         digits=3,
         wrong={
-            blind: say("lesson09.only_without"),
-            blind - worth: say("lesson09.only_with"),
-            -worth: say("lesson09.sign"),
-            _worth(column, TURNS): say("lesson09.two_turns"),
-            _worth((4, 4, DOWN), turns): say("lesson09.one_four"),
+            blind: say(
+                "That is the score without a look. The question is how much a look takes off it."
+            ),
+            blind - worth: say(
+                "That is your mean score with the look. "
+                "The question is how much lower it is than without."
+            ),
+            -worth: say(
+                "The size is right. But a look saves points: "
+                "take the score with it from the score without."
+            ),
+            _worth(column, TURNS): say("That is for three turns. This column gets two."),
+            _worth((4, 4, DOWN), turns): say("The column has one 4 and two face-down cards."),
         },
-        hint=say("lesson09.four_hint"),
-        why=say("lesson09.four_why"),
+        hint=say(
+            'A column goes in round brackets, with "?" for each face-down card. '
+            "Give worth the column, and the number of turns."
+        ),
+        why=say(
+            "A 4 is close to the mean, so without a look it is hard to tell which card you should "
+            "replace."
+        ),
     )
 
 
@@ -163,14 +251,32 @@ def _order() -> ListOf:
     first = [cell for cell in columns if columns[cell].count(DOWN) == most]
     (last,) = (cell for cell in columns if columns[cell][0] == columns[cell][1] != DOWN)
     others = [cell for cell in columns if cell not in (*first, last)]
-    wrong = {(last, cell): say("lesson09.pair_first") for cell in first + others}
-    wrong |= {(cell, last): say("lesson09.know_least") for cell in others}
-    wrong |= {(a, b): say("lesson09.free_later") for a in first for b in others}
+    wrong = {
+        (last, cell): say(
+            "It is tempting to look for the third 7. "
+            "But looking does not make it any likelier to be there."
+        )
+        for cell in first + others
+    }
+    wrong |= {
+        (cell, last): say(
+            "Your second card is right. For the first: which column has the most cards face down?"
+        )
+        for cell in others
+    }
+    wrong |= {
+        (a, b): say(
+            "Your first card is right. For the second: "
+            "which cell do you hope to fill, whatever it hides?"
+        )
+        for a in first
+        for b in others
+    }
     return ListOf(
         [set(first), last],
         wrong=wrong,
-        hint=say("lesson09.order_hint"),
-        why=say("lesson09.order_why"),
+        hint=say("Count the question marks in each column, and look for a pair."),
+        why=say("Type this grid into “Your own position” to see what the expert thinks."),
     )
 
 
@@ -180,13 +286,31 @@ def _held() -> Function:
         lambda held: min(held, CARD.mean) - _draw_for(held),
         [3, 9, 5, -2, 12, 0, 6],
         wrong={
-            _draw_for: say("lesson09.only_with"),
-            lambda held: held - _draw_for(held): say("lesson09.blind_refuses"),
-            lambda held: CARD.mean - _draw_for(held): say("lesson09.blind_chooses"),
-            lambda held: _draw_for(held) - min(held, CARD.mean): say("lesson09.sign"),
+            _draw_for: say(
+                "That is your mean score with the look. "
+                "The question is how much lower it is than without."
+            ),
+            lambda held: held - _draw_for(held): say(
+                "Even without a look, you may throw away a high card. "
+                "What do you then score, on average?"
+            ),
+            lambda held: CARD.mean - _draw_for(held): say(
+                "Even without a look, you need not stay with the hidden card. "
+                "What is your best move then?"
+            ),
+            lambda held: _draw_for(held) - min(held, CARD.mean): say(
+                "The size is right. But a look saves points: "
+                "take the score with it from the score without."
+            ),
         },
-        hint=say("lesson09.two_hint"),
-        why=say("lesson09.held_why"),
+        hint=say(
+            "Find two mean scores: that of your best move without a look, and that of your best "
+            "move for each hidden card."
+        ),
+        why=say(
+            "With a −2 or a 12 no look could change your move, so it is worth nothing. "
+            "It is worth most near the mean, where the choice is closest."
+        ),
     )
 
 
@@ -196,42 +320,74 @@ def twins() -> Control:
     def draw(hidden: int) -> Chart:
         saved = {card: (card if card < CARD.mean else hidden) - min(card, hidden) for card in CARD}
         mean = CARD.expect(saved.__getitem__)
-        story = "covers" if hidden < CARD.mean else "leaves"
+        story = (
+            phrase(
+                "Wherever there is a bar, Blind covers his {card} with a higher card. "
+                "Peek knows better."
+            )
+            if hidden < CARD.mean
+            else phrase(
+                "Wherever there is a bar, Blind throws away a card that is lower than his {card}. "
+                "Peek keeps it."
+            )
+        )
         return Chart(
-            say("lesson09.twins_title", card=number(hidden), saved=number(mean, 2)),
-            x=say("lesson09.card_drawn"),
-            y=say("lesson09.peek_saves"),
-            text=say(f"lesson09.twins_{story if mean else 'same'}", card=number(hidden)),
+            say(
+                "When the hidden card is {card}, looking saves {saved} points on average",
+                card=number(hidden),
+                saved=number(mean, 2),
+            ),
+            x=say("Card drawn"),
+            y=say("Points that Peek saves"),
+            text=say(
+                story
+                if mean
+                else "Whatever they draw, the twins end with the same score. "
+                "Seeing the {card} did not help.",
+                card=number(hidden),
+            ),
             y_range=(0, 7.5),
         ).bars(saved)
 
-    return control(draw, hidden=slider(say("lesson09.hidden"), list(CARD), start=0))
+    return control(draw, hidden=slider(say("Hidden card"), list(CARD), start=0))
 
 
 def step_back() -> Control:
     """The toy deck's table, a row at a time, with the sums that made the last row."""
     cells: list[Cell] = [*TOY, DOWN]
-    names = [*(say("lesson09.shows", card=card) for card in TOY), say("lesson09.face_down")]
+    names = [*(say("Shows {card}", card=card) for card in TOY), say("Face down")]
 
     def working(cell: Cell, name: str, turns: int) -> list[str]:
         refused = _toy_refused(cell, turns)
         picks = [
-            say("lesson09.keep" if score < refused else "lesson09.refuse", score=score)
+            say("keep it: {score}" if score < refused else "refuse it: {score}", score=score)
             for score in _toy_choices(cell, turns)
         ]
         return [name, *picks, str(toy(cell, turns))]
 
     def draw(turns: int) -> list[object]:
         rows = [[left, *(str(toy(cell, left)) for cell in cells)] for left in range(turns + 1)]
-        table = tabulate(rows, [say("lesson09.turns"), *names])
+        table = tabulate(rows, [say("Turns left"), *names])
         if not turns:
-            return [table, say("lesson09.the_end")]
-        heads = [say("lesson09.the_cell"), *(say("lesson09.you_draw", card=c) for c in TOY)]
+            return [
+                table,
+                say(
+                    "With no turn left there is nothing to choose. Slide to the right to step back."
+                ),
+            ]
+        heads = [say("The cell"), *(say("You draw {card}", card=c) for c in TOY)]
         sums = [working(cell, name, turns) for cell, name in zip(cells, names, strict=True)]
-        how = say("lesson09.how", now=turns, before=turns - 1, flip=_toy_refused(DOWN, turns))
-        return [table, how, tabulate(sums, [*heads, say("lesson09.mean")])]
+        how = say(
+            "**How row {now} is made from row {before}.** Keep the card, and you get its entry in "
+            "row {before}. Refuse it, and you get your own card's; for a face-down cell, the mean "
+            "of the three, {flip}. Take the lower.",
+            now=turns,
+            before=turns - 1,
+            flip=_toy_refused(DOWN, turns),
+        )
+        return [table, how, tabulate(sums, [*heads, say("Mean")])]
 
-    return control(draw, turns=slider(say("lesson09.turns"), range(4), start=1))
+    return control(draw, turns=slider(say("Turns left"), range(4), start=1))
 
 
 def _written(column: Column) -> str:
@@ -247,20 +403,25 @@ def any_column(worth: Callable[[Column, int], float]) -> Control:
         worths = [round(worth(column, left), 9) for left in turns]
         facts = {"column": _written(column), "worth": number(worths[TURNS], 2), "turns": TURNS}
         chart = Chart(
-            say("lesson09.column_title", **facts),
-            x=say("lesson09.turns"),
-            y=say("lesson09.look_worth"),
-            text=say("lesson09.column_text", turns=worths.index(max(worths))),
+            say(
+                "In the column {column}, with {turns} turns left, a look is worth {worth}", **facts
+            ),
+            x=say("Turns left"),
+            y=say("Worth of a look (points)"),
+            text=say(
+                "Exact for the column on its own. Turns left at the highest bar: {turns}.",
+                turns=worths.index(max(worths)),
+            ),
             y_range=(-0.3, 1.9),
         ).bars(turns, worths, name=_written(column))
         fresh = [round(worth(UNTOUCHED, left), 9) for left in turns]
-        return chart.points(turns, fresh, name=say("lesson09.untouched"))
+        return chart.points(turns, fresh, name=say("An untouched column"))
 
     cells: Mapping[str, Cell] = {DOWN: DOWN} | {number(card): card for card in CARD}
     return control(
         draw,
-        first=slider(say("lesson09.first"), cells, start=0),
-        second=slider(say("lesson09.second"), cells, start=1),
+        first=slider(say("One card"), cells, start=0),
+        second=slider(say("The other"), cells, start=1),
     )
 
 
@@ -273,21 +434,37 @@ def under_the_card(position: Position) -> Control:
         found = next(outcome for outcome in flip.outcomes if outcome.card == card)
         sums = {name: number(getattr(flip, name), 2) for name in ("blind", "knowing", "worth")}
         chart = Chart(
-            say("lesson09.under_title", cell=cell, where=flip.where, **sums),
-            x=say("lesson09.under_x", cell=cell),
-            y=say("lesson09.under_y"),
-            text=say("lesson09.under_text", **sums),
+            say(
+                "A look at {cell}, {where}, is worth {worth} points",
+                cell=cell,
+                where=flip.where,
+                **sums,
+            ),
+            x=say("The card under {cell}", cell=cell),
+            y=say("The column's best mean score"),
+            text=say(
+                "Without a look the column scores {blind} on average. The bars, each weighed by "
+                "its chance, average {knowing}. The gap is the worth of the look.",
+                **sums,
+            ),
         )
         chart.bars({outcome.card: outcome.score for outcome in flip.outcomes}, highlight=[card])
-        chart.mark(say("lesson09.no_look"), y=flip.blind)
+        chart.mark(say("without a look"), y=flip.blind)
         plans = {"cell": cell, "card": number(card), "blind": flip.plan, "plan": found.plan}
-        return [chart, say("lesson09.plans", **plans)]
+        return [
+            chart,
+            say(
+                "**Your next draw, without a look:** {blind}.\n\n**If you have seen that {cell} "
+                "is {card}:** {plan}.",
+                **plans,
+            ),
+        ]
 
     cards = [outcome.card for outcome in flips.choices[0].outcomes]
     return control(
         draw,
-        cell=choice(say("lesson09.turn_over"), sorted(c.cells[0] for c in flips.choices)),
-        card=slider(say("lesson09.it_is"), cards, start=cards[-1]),
+        cell=choice(say("Turn over"), sorted(c.cells[0] for c in flips.choices)),
+        card=slider(say("Suppose it is"), cards, start=cards[-1]),
     )
 
 
@@ -299,19 +476,29 @@ def beside_a_pair() -> Control:
         flips = which_card(Position([grid, RIVAL], [11], rules=RULES))
         here, there = flips["A3"], flips["B3"]
         gains = {
-            say("lesson09.calculation"): here.worth - there.worth,
-            say("lesson09.expert"): there.expert - here.expert,
+            say("The calculation (column on its own)"): here.worth - there.worth,
+            say("The expert (estimate, whole round)"): there.expert - here.expert,
         }
         calculated, estimated = (number(gain, 2, signed=True) for gain in gains.values())
         return Chart(
-            say("lesson09.pair_title", card=pair, calculated=calculated, estimated=estimated),
-            x=say("lesson09.opinion"),
-            y=say("lesson09.pair_y"),
-            text=say("lesson09.pair_text", grid=grid),
+            say(
+                "Looking beside two {card}s: the calculation says {calculated}, the expert "
+                "{estimated}",
+                card=pair,
+                calculated=calculated,
+                estimated=estimated,
+            ),
+            x=say("Who says so"),
+            y=say("Gain from A3 over B3 (points)"),
+            text=say(
+                "Your grid is {grid}. A bar above zero favours A3, beside the pair. "
+                "A bar below zero favours B3, beside the 0 and the 1.",
+                grid=grid,
+            ),
             y_range=(-1.5, 1.5),
-        ).bars(gains, highlight=[say("lesson09.expert")])
+        ).bars(gains, highlight=[say("The expert (estimate, whole round)")])
 
-    return control(draw, pair=slider(say("lesson09.pair"), range(2, 13), start=7))
+    return control(draw, pair=slider(say("Your pair"), range(2, 13), start=7))
 
 
 def two_columns() -> Control:
@@ -322,13 +509,19 @@ def two_columns() -> Control:
         scores = solved.options([known, "? ? ?"], max(CARD), turns + 1)
         beside, away = scores["flip A3"], scores["flip B1"]
         gap = round(beside - away, 2)
-        key = "level" if not gap else "away" if gap > 0 else "beside"
+        key = (
+            phrase("The two looks are equally good, to two decimals.")
+            if not gap
+            else phrase("The look in the untouched column is better, by **{gap}** points.")
+            if gap > 0
+            else phrase("Here the look in column A is better, by **{gap}** points.")
+        )
         rows = {f"A: {known}": beside, "B: ? ? ?": away}
-        heads = [say("lesson09.look_in"), say("lesson09.both_score")]
-        return [tabulate(rows, heads), say(f"lesson09.solved_{key}", gap=number(abs(gap), 2))]
+        heads = [say("You look in"), say("Best mean score of both columns")]
+        return [tabulate(rows, heads), say(key, gap=number(abs(gap), 2))]
 
     return control(
         draw,
-        known=choice(say("lesson09.column_a"), ["0 1 ?", "9 ? ?", "4 11 ?", "7 7 ?"]),
-        turns=slider(say("lesson09.turns"), range(solved.turns), start=5),
+        known=choice(say("Column A"), ["0 1 ?", "9 ? ?", "4 11 ?", "7 7 ?"]),
+        turns=slider(say("Turns left"), range(solved.turns), start=5),
     )

@@ -24,8 +24,8 @@ from cardgrid.engine.grid import DOWN, Grid
 from cardgrid.engine.position import Position, arguments
 from cardgrid.engine.rules import Rules
 from cardgrid.engine.scoring import with_doubling
+from cardgrid.i18n import number, percent, phrase, say
 from cardgrid.odds import face_down
-from cardgrid.words import number, percent, say
 
 TABLE = Position(
     grids=["2 0 4 1 / 1 -1 2 1 / 3 0 ? 2", "4 0 2 -1 / 1 7 0 2 / 0 ? 1 3"],
@@ -52,9 +52,9 @@ RIVALS = (
 )
 # Rivals against whom the rule of thumb only just allows closing.
 SAME_LEAD = {
-    "one_down": "4 0 4 -1 / 3 7 0 2 / 0 ? 1 3",
-    "five_down": "? 0 ? -1 / 1 7 0 ? / -2 ? ? -2",
-    "a_pair": "1 7 0 -1 / 3 7 2 0 / 0 ? 1 3",
+    phrase("one card down"): "4 0 4 -1 / 3 7 0 2 / 0 ? 1 3",
+    phrase("five cards down"): "? 0 ? -1 / 1 7 0 ? / -2 ? ? -2",
+    phrase("a pair of 7s"): "1 7 0 -1 / 3 7 2 0 / 0 ? 1 3",
 }
 
 
@@ -87,34 +87,60 @@ def _against(rival: str) -> tuple[Verdict, Verdict]:
 @prediction("10.asleep")
 def _asleep() -> Guess:
     mean = HIDDEN.expect(lambda card: _margin(MINE, THEIRS + card))
-    return Guess(say("lesson10.asleep"), mean, why=say("lesson10.asleep_why"))
+    return Guess(
+        say("You close against this sleeping rival. What is your margin, on average?"),
+        mean,
+        why=say("Less than your lead. Let's find the missing points."),
+    )
 
 
 @prediction("10.reply")
 def _reply() -> Guess:
     grids = [str(TABLE.grid).replace(DOWN, "3"), TABLE.grids[1]]
     closed = _but(grids=grids, discard=[*TABLE.discard, 8], turn=1, closer=0, drawn=-1)
-    options = {"swap B2": say("lesson10.on_seven"), "swap B3": say("lesson10.on_hidden")}
+    options = {
+        "swap B2": say("On the 7: it is my worst card"),
+        "swap B3": say("On the face-down card"),
+    }
     return Guess(
-        say("lesson10.reply"),
+        say("You are Player 2 now. Where do you put the −1?"),
         options[advise(closed).best],
         options=list(options.values()),
-        why=say("lesson10.reply_why"),
+        why=say(
+            "On the 7 your mean score is lower. But on the face-down card you score exactly 18, "
+            "and a tie doubles the closer for certain."
+        ),
     )
 
 
 @prediction("10.lead")
 def _enough() -> Guess:
     too_small = [_lead(r) for r in RIVALS if _against(r)[0].value < _against(r)[1].value]
-    options = [say("lesson10.small_lead"), say("lesson10.fair_lead"), say("lesson10.big_lead")]
+    options = [say("3 points are enough"), say("4 to 6 points"), say("More than 6 points")]
     answer = options[sum(max(too_small, default=0) > limit for limit in (3, 6))]
-    return Guess(say("lesson10.lead"), answer, options=options, why=say("lesson10.lead_why"))
+    return Guess(
+        say("About how big a lead do you need before closing with 18 beats playing on?"),
+        answer,
+        options=options,
+        why=say(
+            "The chart shows how much more. Its line is the expert's estimate, so the crossing is "
+            "only roughly known."
+        ),
+    )
 
 
 @prediction("10.win")
 def _win() -> Guess:
     close, _ = _both("win", totals=(65, 95))
-    return Guess(say("lesson10.win"), close.value, percent=True, why=say("lesson10.win_why"))
+    return Guess(
+        say("You close with 18. What is your chance to win the game?"),
+        close.value,
+        percent=True,
+        why=say(
+            "Even doubled, you end on 101. Your rival cannot score less than 8, so ends on 103 or "
+            "more."
+        ),
+    )
 
 
 @exercise("10.tie")
@@ -123,13 +149,24 @@ def _tie() -> Number:
     return Number(
         _margin(score, score),
         wrong={
-            0: say("lesson10.tie_doubles"),
-            score: say("lesson10.sign"),
-            2 * score: say("lesson10.only_score"),
-            -2 * score: say("lesson10.only_score"),
+            0: say("The closer must be strictly the lowest. What happens on a tie?"),
+            score: say(
+                "The size is right. But the margin is your rival's score minus yours: "
+                "who came off worse?"
+            ),
+            2 * score: say(
+                "That comes from your own score alone. "
+                "The margin is your rival's score minus yours."
+            ),
+            -2 * score: say(
+                "That comes from your own score alone. "
+                "The margin is your rival's score minus yours."
+            ),
         },
-        hint=say("lesson10.tie_hint"),
-        why=say("lesson10.tie_why"),
+        hint=say("First decide whether you are doubled. Then take your score from your rival's."),
+        why=say(
+            "One more point for your rival, and your margin would have been +1. That is the cliff."
+        ),
     )
 
 
@@ -139,14 +176,27 @@ def _bear() -> Number:
     return Number(
         Fraction(lead, score),
         wrong={
-            Fraction(1, 2): say("lesson10.not_half"),
-            Fraction(lead, 2 * score): say("lesson10.once_more"),
-            Fraction(lead, score + lead): say("lesson10.own_score"),
-            Fraction(score, lead): say("lesson10.upside_down"),
-            1 - Fraction(lead, score): say("lesson10.complement"),
+            Fraction(1, 2): say(
+                "That would be so if you stood to gain as much as to lose. "
+                "How much does doubling cost you?"
+            ),
+            Fraction(lead, 2 * score): say(
+                "Doubled, you score 40. But you would have scored some of that anyway: "
+                "how much is extra?"
+            ),
+            Fraction(lead, score + lead): say(
+                "It is your own score that is doubled, not your rival's."
+            ),
+            Fraction(score, lead): say(
+                "A chance cannot be more than 1. Is your fraction the right way up?"
+            ),
+            1 - Fraction(lead, score): say("That is the chance of not being doubled."),
         },
-        hint=say("lesson10.bear_hint"),
-        why=say("lesson10.bear_why"),
+        hint=say(
+            "Put the numbers into the formula for the mean margin, and ask which chance makes it "
+            "zero."
+        ),
+        why=say("You can be the favourite by five to one, and still lose points by closing."),
     )
 
 
@@ -160,14 +210,28 @@ def _seat() -> ListOf:
     return ListOf(
         [sure, risky],
         wrong={
-            (0, closer - mean): say("lesson10.no_doubling"),
-            (0, risky): say("lesson10.tie_doubles"),
-            (sure, -_margin(closer, mean)): say("lesson10.mean_first"),
-            (showing + drawn, mean): say("lesson10.scores_only"),
-            (-sure, -risky): say("lesson10.other_seat"),
+            (0, closer - mean): say(
+                "That leaves out the doubling. In which cases is the closer's score doubled?"
+            ),
+            (0, risky): say("The closer must be strictly the lowest. What happens on a tie?"),
+            (sure, -_margin(closer, mean)): say(
+                "The first is right. For the second you used the mean card, but there is a cliff: "
+                "find the margin for the 0 and for the 12, then average."
+            ),
+            (showing + drawn, mean): say(
+                "Those are your own mean scores. Now take them from the closer's score, case by "
+                "case, with any doubling."
+            ),
+            (-sure, -risky): say("Those are the closer's margins. You are in the other seat."),
         },
-        hint=say("lesson10.seat_hint"),
-        why=say("lesson10.seat_why"),
+        hint=say(
+            "The first move gives one sure score. The second gives two possible ones. "
+            "For each, ask whether the closer is doubled."
+        ),
+        why=say(
+            "The 9 would give you the lower mean score, 12 against 15, but making sure of the "
+            "doubling is worth more."
+        ),
     )
 
 
@@ -179,16 +243,21 @@ def _rule() -> Number:
     return Number(
         at_best - 1,
         wrong={
-            at_best: say("lesson10.strictly"),
-            total - 1: say("lesson10.last_turn"),
-            total: say("lesson10.last_turn"),
-            total - highest - 1: say("lesson10.minus_two"),
-            total - highest: say("lesson10.minus_two"),
-            at_best - 1 - 5: say("lesson10.both_down"),
-            at_best - 1 - 5 * down: say("lesson10.both_down"),
+            at_best: say("That is your rival's imagined score. Is it enough to equal it?"),
+            total - 1: say(
+                "Your rival still has a last turn. Imagine the best that it could bring."
+            ),
+            total: say("Your rival still has a last turn. Imagine the best that it could bring."),
+            total - highest - 1: say("You have taken away the 8. Which card goes in its place?"),
+            total - highest: say("You have taken away the 8. Which card goes in its place?"),
+            at_best - 1 - 5: say("Count each of the two face-down cards as 5."),
+            at_best - 1 - 5 * down: say("Count each of the two face-down cards as 5."),
         },
-        hint=say("lesson10.rule_hint"),
-        why=say("lesson10.rule_why"),
+        hint=say(
+            "Start from what your rival shows. Add the face-down cards, swap the highest card for "
+            "a −2, then stay below."
+        ),
+        why=say("That is a lead of 11 points. Being a little ahead is not enough."),
     )
 
 
@@ -200,12 +269,18 @@ def _last() -> Number:
     return Number(
         Fraction(sum(wins), len(theirs)),
         wrong={
-            Fraction(sum(safe), len(theirs)): say("lesson10.doubled_not_lost"),
-            Fraction(sum(safe) + 1, len(theirs)): say("lesson10.doubled_not_lost"),
-            1: say("lesson10.no_doubling"),
+            Fraction(sum(safe), len(theirs)): say(
+                "Being doubled is not the same as losing the game. "
+                "Add up both totals in each of the five cases."
+            ),
+            Fraction(sum(safe) + 1, len(theirs)): say(
+                "Being doubled is not the same as losing the game. "
+                "Add up both totals in each of the five cases."
+            ),
+            1: say("That leaves out the doubling. In which cases is the closer's score doubled?"),
         },
-        hint=say("lesson10.last_hint"),
-        why=say("lesson10.last_why"),
+        hint=say("For each of the five cases, write down both new totals. The lower one wins."),
+        why=say("You are doubled three times in five, and yet you win four times in five."),
     )
 
 
@@ -222,22 +297,26 @@ def cliff() -> Control:
             "mean": number(HIDDEN.expect(margins.__getitem__), 1, signed=True),
         }
         return Chart(
-            say("lesson10.cliff_title", **facts),
-            x=say("lesson10.cliff_x"),
-            y=say("lesson10.your_margin"),
-            text=say("lesson10.cliff_text", **facts),
+            say("Close with {mine}, and you are doubled {risk} of the time", **facts),
+            x=say("Your rival's face-down card"),
+            y=say("Your margin"),
+            text=say(
+                "Orange bars are the cards that double you. "
+                "Your mean lead is {lead}, and your mean margin {mean}.",
+                **facts,
+            ),
             y_range=(-36, 20),
         ).bars(margins, highlight=doubled)
 
-    return control(draw, mine=slider(say("lesson10.you_close"), range(14, 27), start=MINE))
+    return control(draw, mine=slider(say("You close with"), range(14, 27), start=MINE))
 
 
 def reply(replies: Callable[[int], Mapping[str, float]]) -> Control:
     """The rival's three moves with one card, valued by the notebook's `replies`."""
     names = {
-        "swap B3": say("lesson10.to_hidden"),
-        "swap B2": say("lesson10.to_seven"),
-        "flip B3": say("lesson10.thrown"),
+        "swap B3": say("put it on the face-down card"),
+        "swap B2": say("put it on the 7"),
+        "flip B3": say("throw it away"),
     }
 
     def draw(card: int) -> Chart:
@@ -247,29 +326,40 @@ def reply(replies: Callable[[int], Mapping[str, float]]) -> Control:
         best, lowest = min(names, key=margins.__getitem__), min(names, key=scores.__getitem__)
         facts = {"best": number(scores[best], 1), "lowest": number(scores[lowest], 1)}
         return Chart(
-            say("lesson10.reply_title", card=number(card), move=names[best]),
-            x=say("lesson10.reply_x"),
-            y=say("lesson10.your_mean"),
-            text=say("lesson10.reply_same" if best == lowest else "lesson10.reply_other", **facts),
+            say(
+                "Card drawn: {card}. The best reply is to {move}",
+                card=number(card),
+                move=names[best],
+            ),
+            x=say("Your rival's move"),
+            y=say("Your mean margin"),
+            text=say(
+                "The best reply, in orange, is also the move with your rival's lowest mean score, "
+                "{best}."
+                if best == lowest
+                else "The best reply, in orange, gives your rival a mean score of {best}. "
+                "Another move would score only {lowest}, but would double you less often.",
+                **facts,
+            ),
             y_range=(-21, 14),
         ).bars({names[move]: margins[move] for move in names}, highlight=[names[best]])
 
-    return control(draw, card=slider(say("lesson10.rival_draws"), list(HIDDEN), start=-1))
+    return control(draw, card=slider(say("Your rival draws"), list(HIDDEN), start=-1))
 
 
 def _verdict(close: Verdict, play_on: Verdict) -> str:
     if abs(close.value - play_on.value) <= play_on.error:
-        return say("lesson10.too_close")
-    return say("lesson10.close" if close.value > play_on.value else "lesson10.play_on")
+        return say("too close to call")
+    return say("close now" if close.value > play_on.value else "play on")
 
 
 def _compared(chart: Chart, pairs: Mapping[int, tuple[Verdict, Verdict]], most: float) -> Chart:
     """Exact dots for closing; a line in a band of its error, up to `most`, for playing on."""
     open_ = [play_on for _, play_on in pairs.values()]
     low, high = [v.value - v.error for v in open_], [min(most, v.value + v.error) for v in open_]
-    chart.points(list(pairs), [c.value for c, _ in pairs.values()], name=say("lesson10.exact"))
-    chart.line(list(pairs), [v.value for v in open_], name=say("lesson10.estimated"))
-    return chart.band(list(pairs), low, high, name=say("lesson10.error"))
+    chart.points(list(pairs), [c.value for c, _ in pairs.values()], name=say("Close (exact)"))
+    chart.line(list(pairs), [v.value for v in open_], name=say("Play on (the expert's estimate)"))
+    return chart.band(list(pairs), low, high, name=say("The estimate's error"))
 
 
 def close_or_play_on() -> Control:
@@ -288,14 +378,18 @@ def close_or_play_on() -> Control:
             "error": number(play_on.error, 1),
         }
         chart = Chart(
-            say("lesson10.lead_title", **facts),
-            x=say("lesson10.lead_x"),
-            y=say("lesson10.your_mean"),
-            text=say("lesson10.lead_text", **facts),
+            say("With a lead of about {lead}: {verdict}", **facts),
+            x=say("Rival's face-up total (highest card 7, one card down)"),
+            y=say("Your mean margin"),
+            text=say(
+                "Closing is worth {close} (an exact value, rounded), and is doubled {risk} of the "
+                "time. Playing on is worth about {open}, give or take {error}.",
+                **facts,
+            ),
         )
-        return _compared(chart, pairs, float("inf")).mark(say("lesson10.here"), x=showing)
+        return _compared(chart, pairs, float("inf")).mark(say("here"), x=showing)
 
-    return control(draw, showing=slider(say("lesson10.rival_shows"), list(rivals), start=THEIRS))
+    return control(draw, showing=slider(say("Your rival shows"), list(rivals), start=THEIRS))
 
 
 def same_lead() -> Control:
@@ -306,12 +400,24 @@ def same_lead() -> Control:
         rows = [[row + 1, *grid[4 * row : 4 * row + 4]] for row in range(3)]
         facts = {"showing": grid.showing, "down": grid.count(DOWN)}
         risk = {"risk": percent(close.doubled or 0), "mean": number(close.value, 1, signed=True)}
-        answer = say("lesson10.risk", **risk) if shown else say("lesson10.guess_risk")
-        return [say("lesson10.their_grid", **facts), tabulate(rows, [" ", *"ABCD"]), answer]
+        answer = (
+            say(
+                "Against the best reply you are doubled **{risk}** of the time, and your mean "
+                "margin is **{mean}**. Both are exact.",
+                **risk,
+            )
+            if shown
+            else say("How often will you be doubled?")
+        )
+        return [
+            say("Your rival's grid. Face-up total: {showing}. Cards face down: {down}.", **facts),
+            tabulate(rows, [" ", *"ABCD"]),
+            answer,
+        ]
 
-    rivals = {say(f"lesson10.{name}"): grid for name, grid in SAME_LEAD.items()}
+    rivals = {say(name): grid for name, grid in SAME_LEAD.items()}
     return control(
-        draw, rival=choice(say("lesson10.rival"), rivals), shown=toggle(say("lesson10.show_risk"))
+        draw, rival=choice(say("Your rival has"), rivals), shown=toggle(say("Show the risk"))
     )
 
 
@@ -323,13 +429,17 @@ def to_win() -> Control:
         close, play_on = pairs[total]
         facts = {"close": percent(close.value, 1), "open": percent(play_on.value)}
         chart = Chart(
-            say("lesson10.win_title", total=total, verdict=_verdict(close, play_on)),
-            x=say("lesson10.win_x"),
-            y=say("lesson10.win_y"),
-            text=say("lesson10.win_text", **facts),
+            say("At {total} against 95: {verdict}", total=total, verdict=_verdict(close, play_on)),
+            x=say("Your total before this round (your rival's is 95)"),
+            y=say("Your chance to win the game"),
+            text=say(
+                "Closing wins the game with a chance of {close} (an exact value, rounded). "
+                "Playing on wins with about {open}.",
+                **facts,
+            ),
             percent=True,
             y_range=(0.3, 1.03),
         )
-        return _compared(chart, pairs, 1).mark(say("lesson10.here"), x=total)
+        return _compared(chart, pairs, 1).mark(say("here"), x=total)
 
-    return control(draw, total=slider(say("lesson10.your_total"), list(pairs), start=65))
+    return control(draw, total=slider(say("Your total"), list(pairs), start=65))

@@ -24,8 +24,8 @@ from cardgrid.classroom import (
 from cardgrid.classroom.controls import Control
 from cardgrid.engine.game import Game
 from cardgrid.engine.rules import DEFAULT
+from cardgrid.i18n import number, percent, say, say_as
 from cardgrid.odds import Distribution
-from cardgrid.words import number, percent, say
 
 CARD = Distribution(DEFAULT.deck)
 MEAN = CARD.mean
@@ -62,9 +62,14 @@ def _upset() -> Review:
 @prediction("11.who")
 def _who() -> Guess:
     ada, bo = sum(_gains(True, 11, False, 12)[::2]), sum(_gains(False, 0, False, 0)[::2])
-    options = ["Ada", "Bo", say("lesson11.equally")]
+    options = ["Ada", "Bo", say("They played equally well")]
     answer = options[2 if ada == bo else ada < bo]
-    return Guess(say("lesson11.who"), answer, options=options, why=say("lesson11.who_why"))
+    return Guess(
+        say("Who played better?"),
+        answer,
+        options=options,
+        why=say("She scored eight points more, and made no mistake. Let's take her turn apart."),
+    )
 
 
 @prediction("11.careless")
@@ -73,17 +78,33 @@ def _careless() -> Guess:
         return CARD.expect(lambda hidden: sum(_gains(True, drawn, drawn <= 9, hidden)[1::2]))
 
     mean = CARD.expect(luck)
-    options = [say("lesson11.below"), say("lesson11.zero"), say("lesson11.above")]
+    options = [say("Below zero"), say("Zero"), say("Above zero")]
     answer = options[(mean >= 0) + (mean > 0)]
-    why = say("lesson11.careless_why")
-    return Guess(say("lesson11.careless"), answer, options=options, why=why)
+    why = say("However badly he plays, the cards have nothing against him.")
+    return Guess(
+        say("Over very many turns, what is this careless player's mean luck?"),
+        answer,
+        options=options,
+        why=why,
+    )
 
 
 @prediction("11.game")
 def _game() -> Guess:
     winner = _upset().players[1]
-    question = say("lesson11.game", margin=number(winner.result))
-    return Guess(question, winner.luck, digits=0, why=say("lesson11.game_why"))
+    question = say(
+        "Easy won by {margin} points. How many points did luck give Easy?",
+        margin=number(winner.result),
+    )
+    return Guess(
+        question,
+        winner.luck,
+        digits=0,
+        why=say(
+            "That is the expert's estimate. Can luck be worth more than the whole win? "
+            "Look at the table below."
+        ),
+    )
 
 
 @exercise("11.nine")
@@ -93,14 +114,31 @@ def _nine() -> Number:
         mean - drawn,
         within=0.1,  # for those who use the deck's own mean
         wrong={
-            hidden - drawn: say("lesson11.hindsight"),
-            drawn - hidden: say("lesson11.hindsight"),
-            drawn - mean: say("lesson11.sign"),
-            0: say("lesson11.not_best"),
-            START - drawn: say("lesson11.only_choice"),
+            hidden - drawn: say(
+                "That uses the 12, which you could not see. "
+                "What did you expect the face-down card to be when you chose?"
+            ),
+            drawn - hidden: say(
+                "That uses the 12, which you could not see. "
+                "What did you expect the face-down card to be when you chose?"
+            ),
+            drawn - mean: say(
+                "The size is right. But a mistake raises the forecast, so it is a gain below zero."
+            ),
+            0: say("Zero is for the best move. With a 9 in hand, was there a better one?"),
+            START - drawn: say(
+                "That includes the bad luck of drawing a 9. "
+                "Start from the forecast with the 9 already in your hand."
+            ),
         },
-        hint=say("lesson11.nine_hint"),
-        why=say("lesson11.nine_why"),
+        hint=say(
+            "What was the forecast with the 9 in hand, if you played well? "
+            "And what was it after your move?"
+        ),
+        why=say(
+            "The 12 plays no part: you could not have known. "
+            "It worked out well, and it was still a mistake."
+        ),
     )
 
 
@@ -111,13 +149,27 @@ def _three() -> ListOf:
     return ListOf(
         [forecast - card for card in deck],
         wrong={
-            tuple(card - forecast for card in deck): say("lesson11.low_is_lucky"),
-            tuple(deck[1] - card for card in deck): say("lesson11.not_middle"),
-            tuple(5 - card for card in deck): say("lesson11.toy_mean"),
-            tuple(MEAN - card for card in deck): say("lesson11.toy_mean"),
+            tuple(card - forecast for card in deck): say(
+                "The sizes are right. But a low card is good luck: "
+                "take the forecast before, minus the forecast after."
+            ),
+            tuple(deck[1] - card for card in deck): say(
+                "The forecast is the mean of the three cards, not the middle one."
+            ),
+            tuple(5 - card for card in deck): say(
+                "That uses the real deck's mean. What is the mean of this toy deck?"
+            ),
+            tuple(MEAN - card for card in deck): say(
+                "That uses the real deck's mean. What is the mean of this toy deck?"
+            ),
         },
-        hint=say("lesson11.three_hint"),
-        why=say("lesson11.three_why"),
+        hint=say(
+            "Before the flip, the forecast is the mean card. "
+            "After it, the forecast is the card itself."
+        ),
+        why=say(
+            "Two cards in three are lucky, but the third is very unlucky. What do they add up to?"
+        ),
     )
 
 
@@ -127,13 +179,27 @@ def _fussy() -> Number:
     return Number(
         skill,
         wrong={
-            -skill: say("lesson11.sign"),
-            skill / CARD[3]: say("lesson11.weigh"),
-            skill / CARD[3] / len(slips): say("lesson11.every_turn"),
-            0: say("lesson11.that_is_luck"),
+            -skill: say(
+                "The size is right. But a mistake raises the forecast, so it is a gain below zero."
+            ),
+            skill / CARD[3]: say(
+                "You have added her three mistakes. Weigh each by the chance of drawing that card."
+            ),
+            skill / CARD[3] / len(slips): say(
+                "That is the mean of a turn on which she goes wrong. On most turns she does not."
+            ),
+            0: say(
+                "It is luck that averages zero. She throws away some cards that she should keep."
+            ),
         },
-        hint=say("lesson11.fussy_hint"),
-        why=say("lesson11.fussy_why"),
+        hint=say(
+            "She throws away a 3, a 4 and a 5. Each time, the forecast goes from that card up to "
+            "the mean card, 76/15. Ten cards in 150 have each value."
+        ),
+        why=say(
+            "Far too small to notice in one turn. "
+            "Over the sixty or so turns of a game, it is about a 12."
+        ),
     )
 
 
@@ -143,14 +209,20 @@ def _proud() -> Number:
     return Number(
         result + mine - theirs,
         wrong={
-            result - mine + theirs: say("lesson11.made_up_for"),
-            result + mine: say("lesson11.their_slips"),
-            result + mine + theirs: say("lesson11.their_slips"),
-            result: say("lesson11.not_even"),
-            mine - theirs: say("lesson11.and_the_win"),
+            result - mine + theirs: say(
+                "Check the signs. Your moves lost you points, so luck had to make up for them."
+            ),
+            result + mine: say(
+                "Your rival's mistakes helped you, which leaves less for luck to explain."
+            ),
+            result + mine + theirs: say(
+                "Your rival's mistakes helped you, which leaves less for luck to explain."
+            ),
+            result: say("That would be so if you had both played equally well. Did you?"),
+            mine - theirs: say("That much luck would only have brought you level. You won."),
         },
-        hint=say("lesson11.proud_hint"),
-        why=say("lesson11.proud_why"),
+        hint=say("Result = luck + skill + rival's slips, and your skill is below zero."),
+        why=say("With even cards you would have lost by 20."),
     )
 
 
@@ -160,12 +232,23 @@ def _games() -> Number:
     return Number(
         Fraction(2 * SPREAD, edge) ** 2,
         wrong={
-            Fraction(2 * SPREAD, edge): say("lesson11.square"),
-            Fraction(SPREAD, edge) ** 2: say("lesson11.twice"),
-            2 * Fraction(SPREAD, edge) ** 2: say("lesson11.twice_inside"),
+            Fraction(2 * SPREAD, edge): say("That is the square root of the number of games."),
+            Fraction(SPREAD, edge) ** 2: say(
+                "Then your edge equals the standard deviation. It must be twice as big."
+            ),
+            2 * Fraction(SPREAD, edge) ** 2: say(
+                "Doubling the games does not halve the standard deviation: "
+                "remember the square root."
+            ),
         },
-        hint=say("lesson11.games_hint"),
-        why=say("lesson11.games_why"),
+        hint=say(
+            "The standard deviation of the mean luck must come down to half your edge. "
+            "What must 40 be divided by?"
+        ),
+        why=say(
+            "That is why a review is useful: it takes the luck out, so it needs far fewer games "
+            "than results do."
+        ),
     )
 
 
@@ -178,28 +261,42 @@ def one_turn() -> Control:
 
     def draw(moves: tuple[bool, bool], drawn: int, hidden: int) -> Chart:
         gains = _gains(moves[0], drawn, moves[1], hidden)
-        names = [say(f"lesson11.step_{step}") for step in range(4)]
+        names = [
+            say("Skill: take or draw"),
+            say("Luck: card drawn"),
+            say("Skill: keep or not"),
+            say("Luck: card turned up"),
+        ]
         luck, skill = sum(gains[1::2]), sum(gains[::2])
         facts = _signed(luck=luck, skill=skill, total=luck + skill)
         chart = Chart(
-            say("lesson11.turn_title", score=number(START - luck - skill), **facts),
-            x=say("lesson11.turn_x"),
-            y=say("lesson11.gained"),
-            text=say("lesson11.turn_text", start=number(START, 2), **facts),
+            say(
+                "You score {score}: luck {luck}, skill {skill}",
+                score=number(START - luck - skill),
+                **facts,
+            ),
+            x=say("The turn, step by step"),
+            y=say("Points gained"),
+            text=say(
+                "The four steps add up to {total}: the first forecast, {start}, minus your score. "
+                "Skill is orange, and luck is blue.",
+                start=number(START, 2),
+                **facts,
+            ),
             y_range=(-7.5, 7.5),
         )
         return chart.bars(names, gains, highlight=names[::2])
 
     plans = {
-        say("lesson11.draw_flip"): (True, False),
-        say("lesson11.draw_keep"): (True, True),
-        say("lesson11.take", card=DISCARD): (False, False),
+        say("draw, and throw it away"): (True, False),
+        say("draw, and keep it"): (True, True),
+        say("take the {card}", card=DISCARD): (False, False),
     }
     return control(
         draw,
-        moves=choice(say("lesson11.you"), plans),
-        drawn=slider(say("lesson11.drawn"), list(CARD), start=11),
-        hidden=slider(say("lesson11.hidden"), list(CARD), start=12),
+        moves=choice(say_as("your choice", "You"), plans),
+        drawn=slider(say("Card drawn"), list(CARD), start=11),
+        hidden=slider(say("Hidden card"), list(CARD), start=12),
     )
 
 
@@ -228,18 +325,25 @@ def long_run(split: Split) -> Control:
         luck, skill = (sum(abs(line[turns]) for line in part) / len(part) for part in lines)
         facts = {"turns": number(turns), "luck": number(luck), "skill": number(skill)}
         chart = Chart(
-            say("lesson11.run_title", **facts),
-            x=say("lesson11.turns"),
-            y=say("lesson11.total"),
-            text=say("lesson11.run_text"),
+            say(
+                "After {turns} turns, luck is typically {luck} points from zero, and mistakes "
+                "have cost {skill}",
+                **facts,
+            ),
+            x=say("Turns"),
+            y=say("Points gained so far"),
+            text=say(
+                "Five simulated players who keep anything up to a 9. "
+                "Their luck wanders up and down. Their skill only falls."
+            ),
         )
-        for name, part in zip((say("lesson11.luck"), say("lesson11.skill")), lines, strict=True):
+        for name, part in zip((say("Luck"), say_as("as a quality", "Skill")), lines, strict=True):
             # One series for all five: a None lifts the pen between two players.
             xs = [turn for line in part for turn in (*line, turns)]
             chart.line(xs, [total for line in part for total in (*line.values(), None)], name=name)
         return chart
 
-    return control(draw, turns=slider(say("lesson11.turns"), lengths))
+    return control(draw, turns=slider(say("Turns"), lengths))
 
 
 def round_by_round(judged: Review) -> Control:
@@ -251,23 +355,26 @@ def round_by_round(judged: Review) -> Control:
         skill = _running([-step.cost * (step.seat == seat) for step in steps], len(steps))
         chart = Chart(
             say(
-                "lesson11.rounds_title",
+                "{name}, after round {round}: luck {luck}, skill {skill}",
                 name=judged.players[seat].name,
                 round=last,
                 luck=number(luck[len(steps)], signed=True),
                 skill=number(skill[len(steps)]),
             ),
-            x=say("lesson11.moves"),
-            y=say("lesson11.total"),
-            text=say("lesson11.rounds_text"),
+            x=say("Moves played, by all"),
+            y=say("Points gained so far"),
+            text=say(
+                "The expert's estimates, in points of margin. "
+                "Luck counts every card shown, the rival's too."
+            ),
         )
-        return chart.line(luck, name=say("lesson11.luck")).line(skill, name=say("lesson11.skill"))
+        return chart.line(luck, name=say("Luck")).line(skill, name=say_as("as a quality", "Skill"))
 
     seats = {player.name: seat for seat, player in enumerate(judged.players)}
     return control(
         draw,
-        seat=choice(say("lesson11.player"), seats, start=len(seats) - 1),
-        last=slider(say("lesson11.up_to"), sorted({step.round for step in judged.steps})),
+        seat=choice(say("Player"), seats, start=len(seats) - 1),
+        last=slider(say("Up to round"), sorted({step.round for step in judged.steps})),
     )
 
 
@@ -278,12 +385,22 @@ def how_long() -> Control:
     def draw(edge: int) -> Chart:
         ahead = {n: NormalDist().cdf(edge * sqrt(n) / SPREAD) for n in games}
         return Chart(
-            say("lesson11.long_title", edge=edge, chance=percent(ahead[3])),
-            x=say("lesson11.games"),
-            y=say("lesson11.ahead"),
-            text=say("lesson11.long_text", spread=SPREAD),
+            say(
+                "With an edge of {edge}, you lead on points after three games {chance} of the time",
+                edge=edge,
+                chance=percent(ahead[3]),
+            ),
+            x=say("Games played"),
+            y=say("Chance that you lead"),
+            text=say(
+                "By the normal approximation, supposing that a game's luck has a standard "
+                "deviation of {spread} points.",
+                spread=SPREAD,
+            ),
             percent=True,
             y_range=(0, 1),
         ).bars({number(n): chance for n, chance in ahead.items()}, highlight=[number(3)])
 
-    return control(draw, edge=slider(say("lesson11.edge"), (0, 1, 2, 5, 10, 20, 40), start=5))
+    return control(
+        draw, edge=slider(say("Your edge, in points a game"), (0, 1, 2, 5, 10, 20, 40), start=5)
+    )

@@ -24,7 +24,7 @@ from cardgrid.classroom import (
     slider,
 )
 from cardgrid.engine.rules import DECK
-from cardgrid.words import number, percent, say
+from cardgrid.i18n import number, percent, say, say_as
 
 ROUNDS, OPENED = 24, 8  # an hour's rounds, and the opening cards of a round at a table of four
 CLASSES = 1000
@@ -40,26 +40,41 @@ def tally(counts: Sequence[int]) -> dict[int, int]:
         isinstance(n, int | np.integer) and n >= 0 for n in listed
     )
     if not (whole and _FEWEST_CARDS <= sum(listed) <= _MOST_CARDS):
-        raise ValueError(say("lesson12.tally_form", low=_FEWEST_CARDS, high=number(_MOST_CARDS)))
+        raise ValueError(
+            say(
+                "Give 15 counts, one for each value from −2 to 12, as whole numbers that add up "
+                "to between {low} and {high}. Write 0 for a value that never came up.",
+                low=_FEWEST_CARDS,
+                high=number(_MOST_CARDS),
+            )
+        )
     return dict(zip(DECK, listed, strict=True))
 
 
 def tally_chart(seen: Mapping[int, int]) -> Chart:
-    return _tally_chart(seen, say("lesson12.tally_text", cards=sum(seen.values())))
+    return _tally_chart(
+        seen,
+        say(
+            "The bars count {cards} opening cards. "
+            "The diamonds are what a complete deck gives on average.",
+            cards=sum(seen.values()),
+        ),
+    )
 
 
 def _tally_chart(seen: Mapping[int, int], text: str, top: float | None = None) -> Chart:
     expected = dict(zip(DECK, _expected(sum(seen.values())), strict=True))
     odd = max(DECK, key=lambda value: abs(seen[value] - expected[value]))
     title = say(
-        "lesson12.tally_title", value=number(odd), seen=seen[odd], expected=number(expected[odd], 1)
+        "The {value} is furthest from the model: {seen} seen, {expected} expected",
+        value=number(odd),
+        seen=seen[odd],
+        expected=number(expected[odd], 1),
     )
     y_range = (0, max(top, *seen.values())) if top else None
-    chart = Chart(
-        title, x=say("lesson12.value"), y=say("lesson12.times"), text=text, y_range=y_range
-    )
-    chart.bars(seen, name=say("lesson12.seen"))
-    return chart.points(expected, name=say("lesson12.expected"))
+    chart = Chart(title, x=say("Card value"), y=say("Times turned up"), text=text, y_range=y_range)
+    chart.bars(seen, name=say("Seen"))
+    return chart.points(expected, name=say("Expected"))
 
 
 def fair_classes(cards: int) -> Any:
@@ -71,10 +86,14 @@ def fair_classes(cards: int) -> Any:
         counts = dice.multivariate_hypergeometric(_FAIR, OPENED, size=rounds).sum(axis=0)
         counts += dice.multivariate_hypergeometric(_FAIR, rest)
         most = max(_expected(cards))
-        text = say("lesson12.fair_text", cards=cards)
+        text = say(
+            "These {cards} cards were dealt by the computer from a perfect deck, so every gap is "
+            "luck.",
+            cards=cards,
+        )
         return _tally_chart(tally(counts.tolist()), text, top=most + 3 * sqrt(most))
 
-    return control(draw, presses=button(say("lesson12.again")))
+    return control(draw, presses=button(say("Deal another class")))
 
 
 def misfit_chart(fair: Sequence[float], ours: float) -> Chart:
@@ -82,32 +101,45 @@ def misfit_chart(fair: Sequence[float], ours: float) -> Chart:
     bars = Counter(ours + (misfit - ours) // 1 + 0.5 for misfit in fair)
     share = percent(sum(misfit >= ours for misfit in fair) / len(fair))
     chart = Chart(
-        say("lesson12.misfit_title", share=share),
-        x=say("lesson12.misfit"),
-        y=say("lesson12.classes"),
-        text=say("lesson12.misfit_text", classes=number(len(fair)), ours=number(ours, 1)),
+        say("{share} of fair classes fit the deck as badly as ours, or worse", share=share),
+        x=say("Misfit"),
+        y=say("Fair classes"),
+        text=say(
+            "The misfits of {classes} simulated classes. Ours is {ours}: "
+            "the bars from there rightwards have their own colour.",
+            classes=number(len(fair)),
+            ours=number(ours, 1),
+        ),
     )
     chart.bars(dict(sorted(bars.items())), highlight=[x for x in bars if x > ours])
-    return chart.mark(say("lesson12.ours"), x=ours)
+    return chart.mark(say("our class"), x=ours)
 
 
 def faulty_boxes() -> Any:
     """How often the test notices a deck that really is wrong."""
     boxes = {
-        say("lesson12.box_five"): _box(-2, 0),
-        say("lesson12.box_two"): _box(-2, 3),
-        say("lesson12.box_twelves"): _box(12, 20),
-        say("lesson12.box_fair"): _FAIR,
+        say("lost all five −2s"): _box(-2, 0),
+        say("lost two −2s"): _box(-2, 3),
+        say("ten extra 12s"): _box(12, 20),
+        say("every card"): _FAIR,
     }
 
     def draw(box: tuple[int, ...], rounds: int) -> Chart:
         shares = alarms(box)
         chart = Chart(
-            say("lesson12.alarm_title", rounds=rounds, share=percent(shares[rounds])),
-            x=say("lesson12.rounds"),
-            y=say("lesson12.alarm"),
+            say(
+                "After {rounds} rounds, about {share} of classes raise the alarm",
+                rounds=rounds,
+                share=percent(shares[rounds]),
+            ),
+            x=say("Rounds played"),
+            y=say("Classes that raise the alarm"),
             text=say(
-                "lesson12.alarm_text", classes=number(CLASSES), error=number(200 / sqrt(CLASSES))
+                "The share of {classes} simulated classes, at tables of four, whose misfit is in "
+                "the top 5% for a complete deck. Each share is good to about ±{error} percentage "
+                "points.",
+                classes=number(CLASSES),
+                error=number(200 / sqrt(CLASSES)),
             ),
             percent=True,
             y_range=(0, 1.05),
@@ -116,8 +148,8 @@ def faulty_boxes() -> Any:
 
     return control(
         draw,
-        box=choice(say("lesson12.box"), boxes),
-        rounds=slider(say("lesson12.rounds"), _SIZES, start=ROUNDS),
+        box=choice(say("The box has"), boxes),
+        rounds=slider(say("Rounds played"), _SIZES, start=ROUNDS),
     )
 
 
@@ -152,18 +184,24 @@ def _misfits(box: tuple[int, ...], seed: int) -> dict[int, NDArray[np.float64]]:
 
 def scores_chart(ours: Sequence[int], bots: Any) -> Chart:
     theirs, edges = np.ravel(bots), [10, 20, 30, 40, 50]
-    spans = [say("lesson12.span", low=low, high=low + 9) for low in edges[:-1]]
-    labels = [say("lesson12.below", high=edges[0]), *spans, say("lesson12.above", low=edges[-1])]
+    spans = [say("{low} to {high}", low=low, high=low + 9) for low in edges[:-1]]
+    labels = [say("under {high}", high=edges[0]), *spans, say("{low} or more", low=edges[-1])]
     chart = Chart(
         say(
-            "lesson12.scores_title", ours=number(np.mean(ours), 1), theirs=number(theirs.mean(), 1)
+            "Our class averages {ours} points a round, and the bots {theirs}",
+            ours=number(np.mean(ours), 1),
+            theirs=number(theirs.mean(), 1),
         ),
-        x=say("lesson12.score"),
-        y=say("lesson12.share_of_scores"),
-        text=say("lesson12.scores_text", ours=len(ours), theirs=number(len(theirs))),
+        x=say("Score in a round"),
+        y=say("Share of scores"),
+        text=say(
+            "The class's {ours} scores beside {theirs} simulated ones, doubling included.",
+            ours=len(ours),
+            theirs=number(len(theirs)),
+        ),
         percent=True,
     )
-    for name, scores in ((say("lesson12.bots"), theirs), (say("lesson12.class"), ours)):
+    for name, scores in ((say("Bots"), theirs), (say("Our class"), ours)):
         counts = np.bincount(np.digitize(scores, edges), minlength=len(labels))
         chart.bars(labels, counts / len(scores), name=name)
     return chart
@@ -176,10 +214,20 @@ def many_classes(chance: float = 0.5, classes: int = 40) -> Any:
         shares = np.random.default_rng([rounds, presses]).binomial(rounds, chance, classes) / rounds
         low, high = percent(shares.min()), percent(shares.max())
         chart = Chart(
-            say("lesson12.stray_title", rounds=number(rounds), low=low, high=high),
-            x=say("lesson12.class_number"),
-            y=say("lesson12.doubled"),
-            text=say("lesson12.stray_text", classes=classes, chance=percent(chance)),
+            say(
+                "With {rounds} rounds each, these classes find anything from {low} to {high}",
+                rounds=number(rounds),
+                low=low,
+                high=high,
+            ),
+            x=say("Simulated class"),
+            y=say("Rounds with the closer doubled"),
+            text=say(
+                "In all {classes} classes, each round has the same chance, {chance}, of a "
+                "doubling. Only their luck differs. The band reaches two standard errors each way.",
+                classes=classes,
+                chance=percent(chance),
+            ),
             percent=True,
             y_range=(-0.03, 1.03),
         )
@@ -189,24 +237,49 @@ def many_classes(chance: float = 0.5, classes: int = 40) -> Any:
 
     return control(
         draw,
-        rounds=slider(say("lesson12.rounds_each"), [6, 24, 96, 384, 1536], start=ROUNDS),
-        presses=button(say("lesson12.others")),
+        rounds=slider(say("Rounds in each class"), [6, 24, 96, 384, 1536], start=ROUNDS),
+        presses=button(say("Other classes")),
     )
 
 
 def doubling_chart(ours: Sequence[bool], bots: Mapping[str, Sequence[bool]]) -> Any:
     if not ours:
-        return prose(say("lesson12.no_closers"))
-    groups = {say("lesson12.class"): ours, **bots}
-    labels = [say("lesson12.group", name=name, rounds=number(len(g))) for name, g in groups.items()]
+        return prose(
+            say(
+                "No sheet says who ended the rounds. "
+                "Mark that player's score with a star, as in 14*, or write 18x2 if it was doubled."
+            )
+        )
+    groups = {say("Our class"): ours, **bots}
+    labels = [
+        say("{name} ({rounds} rounds)", name=name, rounds=number(len(g)))
+        for name, g in groups.items()
+    ]
     shares = [float(np.mean(group)) for group in groups.values()]
     margins = [_margin(share, len(g)) for share, g in zip(shares, groups.values(), strict=True)]
-    title = say("lesson12.shares_title", share=percent(shares[0]), points=number(100 * margins[0]))
-    text = say("lesson12.shares_text")
+    title = say(
+        "Our closers were doubled in {share} of rounds, give or take {points} percentage points",
+        share=percent(shares[0]),
+        points=number(100 * margins[0]),
+    )
+    text = say(
+        "Each whisker reaches two standard errors each way. "
+        "The bots played far more rounds, so theirs are short."
+    )
     if min(sum(ours), len(ours) - sum(ours)) < 5:
-        title = say("lesson12.few_title", doubled=sum(ours), rounds=len(ours))
-        text, margins[0] = say("lesson12.few_text"), 0
-    x, y = say("lesson12.who"), say("lesson12.doubled")
+        title = say(
+            "Our closers were doubled in {doubled} of {rounds} rounds: too few to give a margin",
+            doubled=sum(ours),
+            rounds=len(ours),
+        )
+        text, margins[0] = (
+            say(
+                "The formula for the margin needs at least five rounds of each kind, so the "
+                "class's bar has no whisker. It is very uncertain."
+            ),
+            0,
+        )
+    x, y = say("Who played"), say("Rounds with the closer doubled")
     chart = Chart(title, x=x, y=y, text=text, percent=True, y_range=(0, 1))
     return chart.bars(labels, shares, errors=margins, highlight=labels[:1])
 
@@ -219,9 +292,19 @@ def _margin(chance: float, rounds: int) -> float:
 def _top() -> Guess:
     cards = ROUNDS * OPENED
     return Guess(
-        say("lesson12.top_question", cards=cards, expected=number(_expected(cards)[-1], 1)),
+        say(
+            "A class turns up {cards} opening cards from a complete, well-shuffled deck. "
+            "Each value from 1 to 12 is expected {expected} times. "
+            "About how many times will the most frequent of those twelve values come up?",
+            cards=cards,
+            expected=number(_expected(cards)[-1], 1),
+        ),
         float(_tallies(_FAIR, seed=1)[ROUNDS][:, -12:].max(axis=1).mean()),
-        why=say("lesson12.top_why", classes=number(CLASSES)),
+        why=say(
+            "That is the average of {classes} simulated classes. Twelve values each get a chance "
+            "to be lucky, so one of them nearly always looks suspicious.",
+            classes=number(CLASSES),
+        ),
         digits=0,
     )
 
@@ -229,14 +312,24 @@ def _top() -> Guess:
 @prediction("12.stray")
 def _stray() -> Guess:
     options = {
-        gap: say("lesson12.stray_option", low=percent(0.5 - gap), high=percent(0.5 + gap))
+        gap: say_as(
+            "a range, on its own",
+            "{low} to {high}",
+            low=percent(0.5 - gap),
+            high=percent(0.5 + gap),
+        )
         for gap in (0.02, 0.05, 0.1, 0.2, 0.4)
     }
     return Guess(
-        say("lesson12.stray_question", rounds=ROUNDS),
+        say(
+            "Suppose that the closer is doubled in half of all rounds, in the long run. "
+            "Many classes each measure that share on {rounds} rounds. "
+            "Nineteen classes in twenty will land within…",
+            rounds=ROUNDS,
+        ),
         options[min(options, key=lambda gap: abs(gap - _margin(0.5, ROUNDS)))],
         options=list(options.values()),
-        why=say("lesson12.stray_why"),
+        why=say("An hour of play tells you surprisingly little. The experiment below shows it."),
     )
 
 
@@ -245,14 +338,19 @@ def _zeros() -> Number:
     rounds, players, chance = 30, 3, Fraction(DECK[0], sum(_FAIR))
     cards = rounds * players * 2
     wrong = {
-        Fraction(cards, len(DECK)): say("lesson12.zeros_uniform"),
-        cards * chance / 2: say("lesson12.zeros_one_card"),
-        cards * chance / players: say("lesson12.zeros_one_player"),
-        chance: say("lesson12.zeros_chance"),
-        cards: say("lesson12.zeros_cards"),
+        Fraction(cards, len(DECK)): say(
+            "That treats the 15 values as equally likely. How many of the 150 cards are zeros?"
+        ),
+        cards * chance / 2: say("Each player turns up two cards in a round, not one."),
+        cards * chance / players: say("That is one player's zeros. There are three players."),
+        chance: say("That is the chance for one card. How many cards are turned up in all?"),
+        cards: say("That is the number of cards turned up. What share of them should be zeros?"),
     }
     return Number(
-        cards * chance, wrong=wrong, hint=say("lesson12.zeros_hint"), why=say("lesson12.zeros_why")
+        cards * chance,
+        wrong=wrong,
+        hint=say("Count the cards turned up, then multiply by the chance that one card is a zero."),
+        why=say("An expected count is the number of cards times the chance for one card."),
     )
 
 
@@ -260,42 +358,83 @@ def _zeros() -> Number:
 def _misfit() -> Number:
     counts = [(12, 6), (3, 6), (45, 48)]
     wrong = {
-        0: say("lesson12.misfit_cancel"),
-        sum((seen - due) ** 2 for seen, due in counts): say("lesson12.misfit_undivided"),
-        sum(Fraction((seen - due) ** 2, seen) for seen, due in counts): say("lesson12.misfit_seen"),
-        sum(Fraction(abs(seen - due), due) for seen, due in counts): say(
-            "lesson12.misfit_unsquared"
+        0: say("The plain gaps always cancel. Square each one first."),
+        sum((seen - due) ** 2 for seen, due in counts): say(
+            "You have squared the gaps. Now divide each square by its own expected count, before "
+            "adding."
         ),
-        sum(Fraction(seen - due, due) for seen, due in counts): say("lesson12.misfit_unsquared"),
+        sum(Fraction((seen - due) ** 2, seen) for seen, due in counts): say(
+            "Divide by the expected count, not by the count seen."
+        ),
+        sum(Fraction(abs(seen - due), due) for seen, due in counts): say(
+            "Square each gap before you divide."
+        ),
+        sum(Fraction(seen - due, due) for seen, due in counts): say(
+            "Square each gap before you divide."
+        ),
     }
     right = sum(Fraction((seen - due) ** 2, due) for seen, due in counts)
     return Number(
-        right, wrong=wrong, hint=say("lesson12.misfit_hint"), why=say("lesson12.misfit_why")
+        right,
+        wrong=wrong,
+        hint=say(
+            "Work out (seen − expected)² ÷ expected for each of the three columns, then add. "
+            "In Python, a square is gap ** 2."
+        ),
+        why=say(
+            "Most of it comes from the negative cards: the misfit also tells you where to look."
+        ),
     )
 
 
 @exercise("12.meaning")
 def _meaning() -> OneOf:
     wrong = {
-        "a": say("lesson12.meaning_a"),
-        "b": say("lesson12.meaning_b"),
-        "d": say("lesson12.meaning_d"),
+        "a": say(
+            "Every simulated class had a fair deck: we assumed it. "
+            "So the simulation cannot give the chance that the deck is fair. What did we count?"
+        ),
+        "b": say(
+            "The p-value is a share of simulated classes, not of cards. Which classes did we count?"
+        ),
+        "d": say(
+            "A test can fail to find a fault, but cannot prove that there is none. "
+            "A small fault would give much the same tally."
+        ),
     }
-    return OneOf("c", options=list("abcd"), wrong=wrong, why=say("lesson12.meaning_why"))
+    return OneOf(
+        "c",
+        options=list("abcd"),
+        wrong=wrong,
+        why=say(
+            "A p-value says how ordinary your data would be if the model were right, and nothing "
+            "more."
+        ),
+    )
 
 
 @exercise("12.rounds")
 def _rounds() -> Number:
     right = round((_margin(0.5, 1) / 0.05) ** 2)
     wrong = {
-        4 * ROUNDS: say("lesson12.rounds_linear"),
-        right // 4: say("lesson12.rounds_one_error"),
-        round(sqrt(right)): say("lesson12.rounds_root"),
+        4 * ROUNDS: say(
+            "Four times the rounds only halve the margin, because of the square root. "
+            "You need it four times smaller."
+        ),
+        right // 4: say(
+            "That leaves a margin of 10 percentage points. "
+            "The margin is two standard errors, and four times the rounds only halve it."
+        ),
+        round(sqrt(right)): say("That is the square root of the number of rounds. One step to go."),
     }
-    why = say("lesson12.rounds_why", hours=number(right / ROUNDS))
+    why = say("That is about {hours} hours of play for one class.", hours=number(right / ROUNDS))
     # 1.96 standard errors, or 16 times 24 rounds, give a little less.
     return Number(
-        right, within=right - 16 * ROUNDS, wrong=wrong, hint=say("lesson12.rounds_hint"), why=why
+        right,
+        within=right - 16 * ROUNDS,
+        wrong=wrong,
+        hint=say("Try values of n in margin(0.5, n) until it gives 0.05."),
+        why=why,
     )
 
 
@@ -305,10 +444,30 @@ def _none() -> Number:
     one_round = Fraction(comb(others, OPENED), comb(cards, OPENED))
     right = one_round**ROUNDS
     wrong = {
-        Fraction(others, cards) ** (OPENED * ROUNDS): say("lesson12.none_replaced"),
-        Fraction(others, cards) ** ROUNDS: say("lesson12.none_one_card"),
-        one_round: say("lesson12.none_one_round"),
-        1 - right: say("lesson12.none_opposite"),
+        Fraction(others, cards) ** (OPENED * ROUNDS): say(
+            "Close, but within a round a card that is turned up is not put back: "
+            "after one card, 144 of the 149 left are not −2."
+        ),
+        Fraction(others, cards) ** ROUNDS: say(
+            "That counts one card a round. Eight are turned up in each."
+        ),
+        one_round: say(
+            "That is the chance for one round. It has to happen in all 24, and the deck is "
+            "shuffled in between."
+        ),
+        1 - right: say("That is the chance of at least one −2. The question asks for none."),
     }
-    why = say("lesson12.none_why", odds=number(round(1 / right, -1)))
-    return Number(right, wrong=wrong, hint=say("lesson12.none_hint"), why=why)
+    why = say(
+        "About 1 class in {odds}. One sharp question, chosen before looking, catches what the "
+        "all-purpose misfit often misses.",
+        odds=number(round(1 / right, -1)),
+    )
+    return Number(
+        right,
+        wrong=wrong,
+        hint=say(
+            "First find the chance that none of one round's eight cards is a −2: "
+            "145/150 × 144/149 × … Then combine the 24 rounds."
+        ),
+        why=why,
+    )

@@ -12,9 +12,9 @@ from cardgrid.engine.grid import DOWN
 from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position, pile_size
 from cardgrid.engine.turns import must_reshuffle
+from cardgrid.i18n import number, phrase, say
 from cardgrid.widgets.seats import default_names
 from cardgrid.widgets.stage import Stage
-from cardgrid.words import number, say
 
 Guard = Callable[[Game, Move], str | None]
 Ending = Callable[[Game], str | None]
@@ -31,19 +31,51 @@ def opening() -> Stage:
             return None
         sums = _sums(game)
         if sums["yours"] == sums["theirs"]:
-            return say("lesson01.opened_tie", **sums)
+            return say(
+                "Your two cards add up to {yours}, and Bo's to {theirs}. "
+                "A tie goes to the earlier seat, so you start.",
+                **sums,
+            )
         mine = game.position.turn == YOU
-        return say("lesson01.opened_you" if mine else "lesson01.opened_rival", **sums)
+        return say(
+            "Your two cards add up to {yours}, and Bo's to {theirs}. The highest sum starts: you."
+            if mine
+            else "Your two cards add up to {yours}, and Bo's to {theirs}. The highest sum starts: "
+            "Bo.",
+            **sums,
+        )
 
-    return Stage(Game(_names(), seed=1), say("lesson01.open"), done=done, rival=RIVAL_OPENS)
+    return Stage(
+        Game(_names(), seed=1),
+        say("Click two of your cards to turn them up. Then Bo does the same."),
+        done=done,
+        rival=RIVAL_OPENS,
+    )
 
 
 def take() -> Stage:
     """Take the discard, in place of a face-up card."""
     game = _game("3 ? ? ? / ? ? 12 ? / ? ? ? ?", "? 5 ? ? / ? ? ? ? / ? ? 8 ?", [0])
-    guard = _only("take C2", draw=say("lesson01.take_not_draw"), take=say("lesson01.take_on_12"))
+    guard = _only(
+        "take C2",
+        draw=say(
+            "You may draw, but that is a gamble, and the 0 is a sure gain. Click the discard pile."
+        ),
+        take=say(
+            "The 0 may go there, but each card counts its number. "
+            "Which of yours surely costs the most?"
+        ),
+    )
     return Stage(
-        game, say("lesson01.take"), guard=guard, done=_after_your_turn(say("lesson01.taken"))
+        game,
+        say("Take the 0: click the discard pile, then the card that you most want to be rid of."),
+        guard=guard,
+        done=_after_your_turn(
+            say(
+                "That saves 12 points. The 0 lies face up, and your 12 is now the discard, which "
+                "Bo could take."
+            )
+        ),
     )
 
 
@@ -52,29 +84,75 @@ def swap() -> Stage:
 
     def guard(game: Game, move: Move) -> str | None:
         if move.action == "take":
-            return say("lesson01.too_high", card=number(game.position.top))
+            return say(
+                "You may take the {card}, but then you must put it in your grid. Draw instead.",
+                card=number(game.position.top),
+            )
         if move.action == "flip":
-            return say("lesson01.swap_not_flip")
+            return say(
+                "You may throw it away, but most cards are higher than a 2. Keep it: "
+                "click one of your cards."
+            )
         if move.action == "swap" and (card := game.position.grid[move.slot]) != DOWN:
-            return say("lesson01.swap_lower", card=number(card))
+            return say(
+                "Your {card} is already lower than the 2. You may replace a face-down card too.",
+                card=number(card),
+            )
         return None
 
     def done(game: Game) -> str | None:
         position = game.position
-        return None if position.turn == YOU else say("lesson01.swapped", old=number(position.top))
+        return (
+            None
+            if position.turn == YOU
+            else say(
+                "The card that you gave up is on the discard pile: it was worth {old}. "
+                "You find out only after the swap, and cannot take it back.",
+                old=number(position.top),
+            )
+        )
 
     game = _game("0 ? ? ? / ? ? -1 ? / ? ? ? 1", "? 5 ? ? / ? 2 ? ? / ? ? 8 ?", [12, 11], seed=482)
-    told = _once_drawn(say("lesson01.draw"), say("lesson01.swap"))
+    told = _once_drawn(
+        say("Nobody wants that 11. Click the draw pile instead."),
+        say("A 2 is a good card. Swap it in: click the card that it should replace."),
+    )
     return Stage(game, told, guard=guard, done=done)
 
 
 def flip() -> Stage:
     """Draw, discard, and flip a face-down card."""
     game = _game("0 2 ? ? / ? ? -1 ? / ? ? ? 1", "? 5 ? ? / ? 2 ? 3 / ? ? 8 ?", [11, 9], seed=18)
-    told = _once_drawn(say("lesson01.draw_again"), say("lesson01.flip"))
-    too_high = say("lesson01.too_high", card=game.position.top)
-    guard = _only("draw", "flip", take=too_high, swap=say("lesson01.flip_not_swap"))
-    return Stage(game, told, guard=guard, done=_after_your_turn(say("lesson01.flipped")))
+    told = _once_drawn(
+        say("The 9 is too high as well. Draw again."),
+        say(
+            "A 12! Click the discard pile to throw it away, then flip one of your face-down cards."
+        ),
+    )
+    too_high = say(
+        "You may take the {card}, but then you must put it in your grid. Draw instead.",
+        card=game.position.top,
+    )
+    guard = _only(
+        "draw",
+        "flip",
+        take=too_high,
+        swap=say(
+            "That would put the 12 in your grid, and no card is worse. "
+            "Click the discard pile first."
+        ),
+    )
+    return Stage(
+        game,
+        told,
+        guard=guard,
+        done=_after_your_turn(
+            say(
+                "Throwing a card away always comes with a flip. "
+                "Good or bad, the flipped card stays where it is."
+            )
+        ),
+    )
 
 
 def clear() -> Stage:
@@ -83,12 +161,24 @@ def clear() -> Stage:
     guard = _only(
         "take B2",
         "clear",
-        draw=say("lesson01.no_need_to_draw"),
-        take=say("lesson01.same_column"),
-        keep=say("lesson01.clear_not_keep"),
+        draw=say("No need to gamble: the card that completes a column is on the discard pile."),
+        take=say("That completes no column. The three equal cards must be one above the other."),
+        keep=say(
+            "You may keep them, but three 5s do you no good. Clear them, and see where they go."
+        ),
     )
-    done = _after_your_turn(say("lesson01.cleared"))
-    return Stage(game, say("lesson01.clear"), guard=guard, done=done)
+    done = _after_your_turn(
+        say(
+            "The column is gone for the rest of the round. "
+            "Your 12 was discarded first and the three 5s on top, so Bo is offered a 5."
+        )
+    )
+    return Stage(
+        game,
+        say("Use the discard to make a column of three equal cards, then clear it."),
+        guard=guard,
+        done=done,
+    )
 
 
 def choose() -> Stage:
@@ -97,12 +187,19 @@ def choose() -> Stage:
     guard = _only(
         "take D3",
         "keep",
-        draw=say("lesson01.no_need_to_draw"),
-        take=say("lesson01.same_column"),
-        clear=say("lesson01.keep_not_clear"),
+        draw=say("No need to gamble: the card that completes a column is on the discard pile."),
+        take=say("That completes no column. The three equal cards must be one above the other."),
+        clear=say("You may, but add them up first. Would your score go down, or up?"),
     )
-    done = _after_your_turn(say("lesson01.kept"))
-    return Stage(game, say("lesson01.choose"), guard=guard, done=done)
+    done = _after_your_turn(
+        say(
+            "Three −2s count −6, which is better than nothing. "
+            "You are asked again only if you play into that column again."
+        )
+    )
+    return Stage(
+        game, say("Complete a column again. Then think before you choose."), guard=guard, done=done
+    )
 
 
 def close() -> Stage:
@@ -110,9 +207,17 @@ def close() -> Stage:
     yours, theirs = "2 0 . 1 / 1 -1 . 0 / 3 ? . 2", "4 ? 6 0 / 7 2 ? 3 / ? 5 1 ?"
     return Stage(
         _game(yours, theirs, [6, 6, 6, 1], seed=70),
-        say("lesson01.close"),
+        say(
+            "You are far ahead. Close the round: "
+            "put the 1 in place of your last face-down card, and watch."
+        ),
         guard=_closing("take B3"),
-        done=_after_the_round("lesson01.closed"),
+        done=_after_the_round(
+            phrase(
+                "Bo had one more turn, then every card was turned up and counted: "
+                "{yours} for you, {theirs} for Bo."
+            )
+        ),
         rival=["draw", "swap A2"],
     )
 
@@ -122,28 +227,66 @@ def risk() -> Stage:
     yours, theirs = "3 . 0 2 / 1 . -1 ? / 4 . 0 -1", "9 0 2 -1 / 9 1 0 ? / ? 3 -2 1"
     return Stage(
         _game(yours, theirs, [7, 7, 7, 2], seed=1268),
-        say("lesson01.risk"),
+        say("Bo shows 22 points, and the 2 would give you 10. It looks safe: close the round."),
         guard=_closing("take D2"),
-        done=_after_the_round("lesson01.doubled"),
+        done=_after_the_round(
+            phrase(
+                "Ouch! Bo's last card was a third 9, so that column counts nothing and Bo scores "
+                "{theirs}. You closed without being lowest: your 10 becomes {yours}."
+            )
+        ),
         rival=["draw", "flip D2"],
     )
 
 
 def revenge() -> Stage:
     """On a last turn, double the closer with a tie."""
-    guard = _only("take C2", draw=say("lesson01.be_sure"), take=say("lesson01.tie_hidden"))
-    done = _after_the_round("lesson01.tied")
-    return Stage(_last_turn(), say("lesson01.revenge"), guard=guard, done=done)
+    guard = _only(
+        "take C2",
+        draw=say("Drawing might work, with luck. There is a move that needs none."),
+        take=say(
+            "Your face-down card would still count, and it could be a 12. "
+            "Do you have to beat Bo, or is a tie enough?"
+        ),
+    )
+    done = _after_the_round(
+        phrase(
+            "A tie is enough: Bo scores {theirs}. You have no face-down card either, but only the "
+            "first to get there is the closer, so you score {yours}."
+        )
+    )
+    return Stage(
+        _last_turn(),
+        say(
+            "Bo has closed with 12, and this is your last turn. "
+            "Find the move that is sure to double Bo's score."
+        ),
+        guard=guard,
+        done=done,
+    )
 
 
 def next_round() -> Stage:
     """The closer starts the next round, whatever the opening sums."""
 
     def done(game: Game) -> str | None:
-        return None if game.position.opening else say("lesson01.closer_starts", **_sums(game))
+        return (
+            None
+            if game.position.opening
+            else say(
+                "Your cards add up to {yours} and Bo's to only {theirs}, yet Bo starts. "
+                "After the first round, the last closer always does.",
+                **_sums(game),
+            )
+        )
 
     game = _last_turn().play("take C2")
-    return Stage(game, say("lesson01.next_round"), done=done, rival=RIVAL_OPENS)
+    return Stage(
+        game,
+        say("Click “Next round”, then turn up two cards. Who will start?"),
+        done=done,
+        rival=RIVAL_OPENS,
+    )
 
 
 def reshuffle() -> Stage:
@@ -153,14 +296,24 @@ def reshuffle() -> Stage:
         position = game.position
         if position.drawn is None:
             return None
-        return say("lesson01.reshuffled", top=number(position.top), left=pile_size(position))
+        return say(
+            "The {top} stayed, and the discards under it were shuffled into a new pile. "
+            "You drew one, which leaves {left}.",
+            top=number(position.top),
+            left=pile_size(position),
+        )
 
     bot = bots.threshold(4)
     game = Game(default_names([None, *[bot] * 7]), seed=9)
     while not must_reshuffle(game.position) or game.position.drawn is not None:
         game = game.play(bot(game.position))
-    guard = _only("draw", take=say("lesson01.draw_anyway"))
-    return Stage(game, say("lesson01.reshuffle"), guard=guard, done=done)
+    guard = _only(
+        "draw",
+        take=say("You may still take the discard. But try the empty pile, to see what happens."),
+    )
+    return Stage(
+        game, say("The draw pile is empty. Click it all the same."), guard=guard, done=done
+    )
 
 
 def finish() -> Stage:
@@ -168,18 +321,42 @@ def finish() -> Stage:
     yours, theirs = "8 12 3 . / 8 0 -1 . / ? 4 2 .", "2 . 1 0 / 0 . -1 3 / 0 . 1 0"
     game = _game(yours, theirs, [5, 5, 5, 10, 10, 10, 8], closer=RIVAL, totals=(80, 98))
     guard = _only(
-        "take A3", "clear", "keep", draw=say("lesson01.be_sure"), take=say("lesson01.win_column")
+        "take A3",
+        "clear",
+        "keep",
+        draw=say("Drawing might work, with luck. There is a move that needs none."),
+        take=say(
+            "Bo will end on 104, so you can afford 23 points at most. "
+            "Where does the 8 surely save enough?"
+        ),
     )
 
     def done(game: Game) -> str | None:
         yours, theirs = game.totals
-        return say("lesson01.won", yours=yours, theirs=theirs) if game.over else None
+        return (
+            say(
+                "You have {yours} and Bo has {theirs}. Reaching 100 ends the game but does not "
+                "lose it: the lowest total wins, and it is yours!",
+                yours=yours,
+                theirs=theirs,
+            )
+            if game.over
+            else None
+        )
 
-    return Stage(game, say("lesson01.finish"), guard=guard, done=done)
+    return Stage(
+        game,
+        say(
+            "Bo had a total of 98, and has closed with 6. Your total is 80. "
+            "Find the move that is sure to win the game."
+        ),
+        guard=guard,
+        done=done,
+    )
 
 
 def _names() -> list[str]:
-    return [say("table.you"), say("lesson01.rival")]
+    return [say("You"), say("Bo")]
 
 
 def _game(
@@ -215,7 +392,13 @@ def _only(*allowed: str, **reasons: str) -> Guard:
 
 
 def _closing(move: str) -> Guard:
-    return _only(move, draw=say("lesson01.close_not_draw"), take=say("lesson01.still_hidden"))
+    return _only(
+        move,
+        draw=say(
+            "You could close after drawing too, but you might draw a high card. Take the discard."
+        ),
+        take=say("That leaves a card face down, so the round would go on."),
+    )
 
 
 def _after_your_turn(words: str) -> Ending:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cardgrid.widgets.charts import Chart
-from cardgrid.widgets.figures import COLOURS, GREY, inked, plain
+from cardgrid.display.charts import Chart
+from cardgrid.display.plotly_json import COLOURS, GREY, inked, plain
 
 _BOX = 0.68  # the share of a level's width that its boxes take; the rest is for the branches
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from cardgrid.words import say
+from cardgrid.i18n import say
 
 # What a heading or a row's label means, written without accents and in lower case.
 _KEYWORDS = {
@@ -173,4 +173,9 @@ class Report:
 
     def _at(self, cell: Cell, key: str, values: dict[str, object]) -> str:
         problem = say(key, text=quoted(cell), **values)
-        return say("sheets.at", source=self.source, cell=cell.address, problem=problem)
+        return say(
+            "{source}, cell {cell}: {problem}",
+            source=self.source,
+            cell=cell.address,
+            problem=problem,
+        )

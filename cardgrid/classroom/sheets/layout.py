@@ -11,7 +11,7 @@ from cardgrid.classroom.sheets.blocks import Block, Row
 from cardgrid.classroom.sheets.cells import Cell, Grid, Line, Report, plain
 from cardgrid.classroom.sheets.records import from_records
 from cardgrid.engine.rules import MAX_PLAYERS
-from cardgrid.words import say
+from cardgrid.i18n import phrase, say
 
 _WIDEST = 500  # players and headings, of all the games that stand side by side
 _TITLES = {
@@ -82,9 +82,21 @@ def _players_are_rows(grid: Grid, report: Report) -> bool:
         return rounds_across
     corner = grid[across[0]][down[0]]
     if not corner.keyword:
-        raise report.refusal(corner, "sheets.which_way")
+        raise report.refusal(
+            corner,
+            phrase(
+                "the players could be the rows or the columns. "
+                "Write “Player” here if the names are below, or “Round” if they are to the right."
+            ),
+        )
     if rounds_across:
-        report.note(corner, "sheets.numbers_as_names")
+        report.note(
+            corner,
+            phrase(
+                "rows and columns are both numbered, so “{text}” was taken as the heading of the "
+                "numbers below it. To be sure, give the players names."
+            ),
+        )
     return corner.keyword == "player"
 
 
@@ -145,22 +157,43 @@ def _has(row: Line, keyword: str) -> bool:
 def _no_names(grid: Grid, report: Report) -> ValueError:
     for row in grid:
         if len(numbers := [cell for cell in row if cell.score]) >= 2:
-            return report.refusal(numbers[0], "sheets.no_names")
-    return ValueError(say("sheets.no_scores", source=report.source))
+            return report.refusal(
+                numbers[0],
+                phrase(
+                    "the scores start here, with no row of names above them. "
+                    "Add one, with a name for each of two to eight players."
+                ),
+            )
+    return ValueError(
+        say(
+            "{source} has no table of scores. Write the players' names in one row (two at least), "
+            "and a row of scores under it for each round.",
+            source=report.source,
+        )
+    )
 
 
 def _note_scores_above(grid: Grid, header: int, report: Report) -> None:
     for row in grid[:header]:
         scores = [c for head, c in zip(grid[header], row, strict=True) if head.is_name and c.score]
         if len(scores) >= 2 and not any(cell.keyword for cell in row):
-            report.note(scores[0], "sheets.above_names")
+            report.note(
+                scores[0],
+                phrase(
+                    "these numbers come before the names, and were not counted. "
+                    "If they are a round, move them after the names."
+                ),
+            )
 
 
 def _columns(grid: Grid, report: Report, turned: bool) -> list[_Column]:
     """Each column of a table whose first row is the header, with its role."""
     heads, body = list(grid[0]), grid[1:]
     if len(heads) > _WIDEST:
-        raise report.refusal(heads[_WIDEST], "sheets.too_wide")
+        raise report.refusal(
+            heads[_WIDEST],
+            phrase("the table has too many players or headings. Give each game its own tab."),
+        )
     if _is_subheading(body[0]):
         heads, body = _under_names(heads, body[0]), body[1:]
     columns = [
@@ -171,12 +204,24 @@ def _columns(grid: Grid, report: Report, turned: bool) -> list[_Column]:
     for column in columns:
         if _named_like_a_heading(column, columns):
             column.role = "name"
-            report.note(column.head, "sheets.heading_as_name")
+            report.note(
+                column.head,
+                phrase(
+                    "“{text}” could be a heading, but was counted as a player. "
+                    "If it is not one, name it “Notes”."
+                ),
+            )
     for column in columns:
         if column.role == "name" and not any(cell.numeric for cell in column.cells):
             column.role = "note"
             if not turned or any(cell.text for cell in column.cells):
-                report.note(column.head, "sheets.never_scores")
+                report.note(
+                    column.head,
+                    phrase(
+                        "“{text}” has no score in any round, and is not counted as a player. "
+                        "Fill in the scores, or remove the heading."
+                    ),
+                )
     return columns
 
 
@@ -238,7 +283,18 @@ def _find_round_column(columns: list[_Column], report: Report) -> None:
         if column.role == "name" and len(names) > 2 and _counts(column.cells):
             likely = sum(bool(cell.score) for cell in column.cells) > 2  # a player may score 1, 2
             column.role = "round" if likely else "name"
-            report.note(column.head, "sheets.counts_rounds" if likely else "sheets.may_count")
+            report.note(
+                column.head,
+                phrase(
+                    "“{text}” goes 1, 2, 3…, so it was taken for the round numbers. "
+                    "Name it “Round”, or add such a column if this is a player."
+                )
+                if likely
+                else phrase(
+                    "“{text}” scores 1, then 2, and was counted as a player. "
+                    "If these are the round numbers, name it “Round”."
+                ),
+            )
 
 
 def _side_by_side(columns: list[_Column], report: Report, turned: bool) -> list[list[_Column]]:
@@ -253,7 +309,13 @@ def _side_by_side(columns: list[_Column], report: Report, turned: bool) -> list[
         if again or (gap and close and pair and len(_with_role(columns[i:], "name")) >= 2):
             tables.append(table := [])
         elif gap and close and column.role == "name":
-            report.note(column.head, "sheets.apart")
+            report.note(
+                column.head,
+                phrase(
+                    "“{text}” stands apart from the others, and was counted as a player. "
+                    "If it is not one, name it “Notes”."
+                ),
+            )
         if column.role == "unnamed":
             _check_unnamed(column, gap or columns[i - 1].role in ("note", "unnamed"), report)
         table.append(column)
@@ -273,8 +335,21 @@ def _check_unnamed(column: _Column, aside: bool, report: Report) -> None:
     """Numbers under no name are a forgotten player, unless they stand aside from the table."""
     if first := next((cell for cell in column.cells if cell.score), None):
         if not aside:
-            raise report.refusal(first, "sheets.no_name", head=column.head.address)
-        report.note(first, "sheets.aside")
+            raise report.refusal(
+                first,
+                phrase(
+                    "“{text}” belongs to no player. Write a name in {head}, or remove the number. "
+                    "Scores are whole numbers, with no comma."
+                ),
+                head=column.head.address,
+            )
+        report.note(
+            first,
+            phrase(
+                "“{text}” is beside the table, under no name, and was not counted. "
+                "If it is a score, give it a player's name."
+            ),
+        )
 
 
 def _one_after_another(columns: list[_Column], report: Report) -> Iterator[Block]:
@@ -282,7 +357,13 @@ def _one_after_another(columns: list[_Column], report: Report) -> Iterator[Block
     players = _with_role(columns, "name")
     names = [column.head for column in players]
     if not players:
-        raise ValueError(say("sheets.no_scores", source=report.source))
+        raise ValueError(
+            say(
+                "{source} has no table of scores. Write the players' names in one row (two at "
+                "least), and a row of scores under it for each round.",
+                source=report.source,
+            )
+        )
     labels, games, closers = (_with_role(columns, role) for role in ("round", "game", "closer"))
     rows: list[Row] = []
     game = ""

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cardgrid._files import StrPath, write
+from cardgrid.display.markup import as_text
 from cardgrid.engine.rules import DECK, MAX_PLAYERS, MIN_PLAYERS, whole
-from cardgrid.widgets.markup import as_text
-from cardgrid.words import language, number, say
+from cardgrid.i18n import language, number, phrase, say
 
 if TYPE_CHECKING:
     from cardgrid.classroom.sheets.results import ClassScores, Scores
@@ -30,29 +30,34 @@ _BLANK_ROUNDS = 10
 
 
 def of_scores(game: Scores) -> str:
-    rows = [_row("th", [say("sheets.round"), *game.players])]
+    rows = [_row("th", [say("Round"), *game.players])]
     for n, (points, closer) in enumerate(zip(game.rounds, game.closers, strict=True), start=1):
         cells = [_written(score, seat == closer) for seat, score in enumerate(points)]
         rows.append(_row("td", [str(n), *cells]))
-    rows.append(_row("th", [say("sheets.total"), *map(number, game.totals)]))
-    key = say("sheets.as_running" if game.running else "sheets.as_rounds", source=game.source)
+    rows.append(_row("th", [say("Total"), *map(number, game.totals)]))
+    key = say(
+        "{source}, read as running totals. The table shows each round's score."
+        if game.running
+        else "{source}, read as round scores.",
+        source=game.source,
+    )
     if any(closer is not None for closer in game.closers):
-        key += " " + say("sheets.star")
+        key += " " + say("A star marks who ended the round.")
     return as_text(f"<table>{''.join(rows)}</table><p>{escape(key)}</p>{_list(game.notes)}")
 
 
 def of_class(found: ClassScores) -> str:
-    headings = ("sheets.sheet", "sheets.rounds", "sheets.totals", "sheets.reading")
+    headings = (phrase("Sheet"), phrase("Rounds"), phrase("Totals"), phrase("Read as"))
     rows = [_row("th", map(say, headings), "left")]
     for game in found:
         totals = ", ".join(
             f"{p} {number(t)}" for p, t in zip(game.players, game.totals, strict=True)
         )
-        reading = say("sheets.running_totals" if game.running else "sheets.round_scores")
+        reading = say("running totals" if game.running else "round scores")
         rows.append(_row("td", [game.source, str(len(game.rounds)), totals, reading], "left"))
-    summary = say("sheets.summary", games=len(found), rounds=len(found.rounds))
+    summary = say("Games: {games}. Rounds: {rounds}.", games=len(found), rounds=len(found.rounds))
     table = f"<table>{''.join(rows)}</table><p>{escape(summary)}</p>" if found.games else ""
-    left_out = [say("sheets.left_out", problem=problem) for problem in found.problems]
+    left_out = [say("Left out: {problem}", problem=problem) for problem in found.problems]
     return as_text(table + _list(left_out + [note for game in found for note in game.notes]))
 
 
@@ -61,15 +66,31 @@ def blank_sheet(
 ) -> Path:
     """Write a page to print, for one table: its scores, and its tally of opening cards."""
     boxes = "<td></td>" * whole(players, "players", MIN_PLAYERS, MAX_PLAYERS)
-    labels = [say("sheets.round"), *range(1, _BLANK_ROUNDS + 1), say("sheets.total")]
+    labels = [say("Round"), *range(1, _BLANK_ROUNDS + 1), say("Total")]
     scores = "".join(f"<tr><th>{label}</th>{boxes}</tr>" for label in labels)
     tally = _row("th", map(number, DECK), "center") + _row("td", [""] * len(DECK))
-    title = escape(say("sheets.blank_title"))
+    title = escape(say("Score sheet"))
+    scores_words = (
+        say("Table: ______________   Class: ______________   Date: ______________"),
+        say(
+            "Write the names in the top row, then each round's own score, not the running total. "
+            "Mark the player who ended the round: 14* if they had the lowest score alone, 18x2 if "
+            "they were doubled. Leave a blank for anyone absent."
+        ),
+    )
+    table, how = map(escape, scores_words)
+    tally_title = escape(say("Opening cards"))
+    how_to_tally = escape(
+        say(
+            "At the start of every round, make one stroke for each of the two cards that each "
+            "player turns up."
+        )
+    )
     page = f"""<!doctype html>
 <html lang="{language()}"><meta charset="utf-8"><title>{title}</title><style>{_PAPER}</style>
-<h1>{title}</h1><p>{escape(say("sheets.blank_table"))}</p>
-<p>{escape(say("sheets.blank_how"))}</p><table class="scores">{scores}</table>
-<h2>{escape(say("sheets.blank_tally"))}</h2><p>{escape(say("sheets.blank_tally_how"))}</p>
+<h1>{title}</h1><p>{table}</p>
+<p>{how}</p><table class="scores">{scores}</table>
+<h2>{tally_title}</h2><p>{how_to_tally}</p>
 <table class="tally">{tally}</table></html>
 """
     write(path, page.encode(), overwrite=overwrite)

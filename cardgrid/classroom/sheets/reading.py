@@ -17,7 +17,7 @@ from cardgrid.classroom.sheets.tabs import MAX_BYTES, Tab, check_size
 from cardgrid.classroom.sheets.text import decode, read_text
 from cardgrid.classroom.sheets.workbooks import read_workbook
 from cardgrid.engine.rules import DEFAULT, MAX_TARGET, whole
-from cardgrid.words import say
+from cardgrid.i18n import say
 
 MAX_FILES = 500
 
@@ -43,7 +43,13 @@ def read_scores(
         raise ValueError("\n".join(found.problems))
     if len(found) > 1 or (found.problems and len(with_numbers) == 1):
         sources = [game.source for game in found][:5] + found.problems[:5]
-        raise ValueError(say("sheets.several_games", sources="\n".join(sources)))
+        raise ValueError(
+            say(
+                "There are several games here. Read them all with cg.read_class, or put each on "
+                'its own tab and choose one with tab="…".\n{sources}',
+                sources="\n".join(sources),
+            )
+        )
     _warn(found)
     return found[0]
 
@@ -66,7 +72,12 @@ def read_class(
         games += found.games
         problems += found.problems
     if not games:
-        raise ValueError("\n".join(problems) or say("sheets.no_files", source=path))
+        raise ValueError(
+            "\n".join(problems)
+            or say(
+                "{source} holds no score sheet. Put the CSV, xlsx or ods files in it.", source=path
+            )
+        )
     _note_copies(games)
     _warn(found := ClassScores(games, problems))
     return found
@@ -81,7 +92,9 @@ def tabs_of(content: bytes, source: str) -> list[Tab]:
         tabs = [read_text(decode(content, source), source)]
     filled = [tab for tab in tabs if tab.cells]
     if not filled:
-        raise ValueError(say("sheets.empty", source=source))
+        raise ValueError(
+            say("{source} is empty. Check that the scores were saved in it.", source=source)
+        )
     return filled
 
 
@@ -101,7 +114,10 @@ def read_tabs(
             if len(blocks) > 1:
                 start = block.rows[0].start.address
                 report.source = say(
-                    "sheets.game_at", source=tab.source, n=block.title or n, cell=start
+                    "{source}, game {n} (from {cell})",
+                    source=tab.source,
+                    n=block.title or n,
+                    cell=start,
                 )
             try:
                 game = read_block(block, report, reading, target)
@@ -115,28 +131,50 @@ def read_tabs(
 
 def _check_options(running: bool | None, target: int) -> None:
     if running not in (None, True, False):
-        raise ValueError(say("rules.switch", name="running", value=f"{running!r:.40}"))
+        raise ValueError(
+            say(
+                "{name} must be True or False, not {value}.",
+                name="running",
+                value=f"{running!r:.40}",
+            )
+        )
     whole(target, "target", 1, MAX_TARGET)
 
 
 def _is_pasted(path: object) -> bool:
     if not isinstance(path, str | os.PathLike):
-        raise ValueError(say("sheets.not_a_path", value=f"{path!r:.40}"))
+        raise ValueError(
+            say(
+                "Give a file name, or the text copied from a spreadsheet, not {value}.",
+                value=f"{path!r:.40}",
+            )
+        )
     return isinstance(path, str) and bool(re.search("[\n\r\t]", path))
 
 
 def _open(path: StrPath, name: str | None = None) -> list[Tab]:
     if _is_pasted(path):
-        return tabs_of(str(path).encode(errors="replace"), say("sheets.pasted"))
+        return tabs_of(str(path).encode(errors="replace"), say("Pasted text"))
     file, source = Path(os.path.expanduser(path)), name or os.fspath(path)
     if os.path.isdir(file):
-        raise ValueError(say("sheets.is_folder", source=source))
+        raise ValueError(
+            say(
+                "{source} is a folder. Read it with cg.read_class, or give one of its files.",
+                source=source,
+            )
+        )
     try:
         with file.open("rb") as opened:
             content = opened.read(MAX_BYTES + 1)
     except OSError as error:
         why = error.strerror or error
-        raise ValueError(say("files.unreadable", path=source, why=why)) from error
+        raise ValueError(
+            say(
+                "Could not read {path} ({why}). Check the file's name and folder.",
+                path=source,
+                why=why,
+            )
+        ) from error
     return tabs_of(content, source)
 
 
@@ -144,7 +182,9 @@ def _named(tabs: list[Tab], name: str) -> list[Tab]:
     if chosen := [tab for tab in tabs if tab.name == name]:
         return chosen
     names = ", ".join(repr(tab.name) for tab in tabs if tab.name) or "–"
-    raise ValueError(say("sheets.no_tab", tab=repr(name), names=names))
+    raise ValueError(
+        say("No tab with scores is named {tab}. Choose from: {names}.", tab=repr(name), names=names)
+    )
 
 
 def _files(path: StrPath) -> Iterator[tuple[StrPath, str | None]]:
@@ -158,7 +198,14 @@ def _files(path: StrPath) -> Iterator[tuple[StrPath, str | None]]:
         sheets = [Path(parent, name) for name in files if not _is_clutter(name)]
         names += [file.relative_to(folder).as_posix() for file in sheets if file.is_file()]
         if len(names) > MAX_FILES:
-            raise ValueError(say("sheets.too_many_files", source=path, most=MAX_FILES))
+            raise ValueError(
+                say(
+                    "{source} holds more than {most} files. "
+                    "Put the score sheets in a folder of their own.",
+                    source=path,
+                    most=MAX_FILES,
+                )
+            )
     for name in sorted(names, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(9), name)):
         yield folder / name, name
 
@@ -174,10 +221,17 @@ def _note_copies(games: list[Scores]) -> None:
     seen: dict[str, Scores] = {}
     for game in games:
         if (first := seen.setdefault(repr((game.players, game.rounds)), game)) is not game:
-            game.notes.append(say("sheets.copy", source=game.source, first=first.source))
+            game.notes.append(
+                say(
+                    "{source} has the same names and scores as {first}, and both are counted. "
+                    "If it is a copy, remove it.",
+                    source=game.source,
+                    first=first.source,
+                )
+            )
 
 
 def _warn(found: ClassScores) -> None:
-    left_out = [say("sheets.left_out", problem=problem) for problem in found.problems]
+    left_out = [say("Left out: {problem}", problem=problem) for problem in found.problems]
     for message in left_out + [note for game in found for note in game.notes]:
         warnings.warn(message, SheetWarning, stacklevel=3)

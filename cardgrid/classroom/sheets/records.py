@@ -3,6 +3,7 @@
 from cardgrid.classroom.sheets.blocks import Block, Row
 from cardgrid.classroom.sheets.cells import Cell, Grid, Report
 from cardgrid.engine.rules import MAX_PLAYERS
+from cardgrid.i18n import phrase
 
 _Record = dict[str | None, Cell]
 _NO = ("no", "non", "false", "faux", "0")
@@ -18,7 +19,13 @@ def from_records(grid: Grid, report: Report) -> list[Block]:
             if "round" in headings:
                 return [_block(game, report) for game in _grouped(records, "game")]
             if not any(cell.round_number is not None for cell in row):
-                raise report.refusal(row[headings.index("score")], "sheets.no_round_column")
+                raise report.refusal(
+                    row[headings.index("score")],
+                    phrase(
+                        "there is one score to a line, but no column “Round”. "
+                        "Add it, or give each player a column."
+                    ),
+                )
     return []
 
 
@@ -36,10 +43,24 @@ def _block(records: list[_Record], report: Report) -> Block:
     names: dict[str, Cell] = {}
     for record in records:
         if not (player := record["player"]).text:
-            raise report.refusal(record["score"], "sheets.no_name", head=player.address)
+            raise report.refusal(
+                record["score"],
+                phrase(
+                    "“{text}” belongs to no player. Write a name in {head}, or remove the number. "
+                    "Scores are whole numbers, with no comma."
+                ),
+                head=player.address,
+            )
         names.setdefault(player.text, player)
         if len(names) > MAX_PLAYERS:
-            raise report.refusal(player, "sheets.ninth_player", most=MAX_PLAYERS)
+            raise report.refusal(
+                player,
+                phrase(
+                    "with “{text}”, this game has more than {most} players. "
+                    "Check the spelling of the names, and number the games in a column “Game”."
+                ),
+                most=MAX_PLAYERS,
+            )
     rows = [_row(group, list(names), report) for group in _grouped(records, "round")]
     title = records[0]["game"].name if "game" in records[0] else ""
     return Block(list(names.values()), rows, title)
@@ -50,7 +71,13 @@ def _row(records: list[_Record], names: list[str], report: Report) -> Row:
     scores: dict[str, Cell] = {}
     for record in records:
         if (player := record["player"]).text in scores:
-            raise report.refusal(player, "sheets.twice_in_round")
+            raise report.refusal(
+                player,
+                phrase(
+                    "“{text}” has two scores in one round. "
+                    "Give two players two names, and two games two numbers in a column “Game”."
+                ),
+            )
         scores[player.text] = record["score"]
         if (mark := record.get("closer")) and mark.text and mark.text.lower() not in _NO:
             closer = mark if mark.text in names else player

@@ -10,7 +10,7 @@ from typing import Any
 from cardgrid._files import StrPath, write
 from cardgrid.classroom.sheets import pages
 from cardgrid.classroom.sheets.cells import Cell
-from cardgrid.words import language, say
+from cardgrid.i18n import customs, phrase, say
 
 Points = list[int | None]
 
@@ -56,10 +56,10 @@ class Scores:
     def to_csv(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Write a row for each round. Names stay text in a spreadsheet, even "=1+1"."""
         names = [_as_text(name) for name in self.players]
-        rows: list[list[object]] = [[say("sheets.round"), *names, say("sheets.closer")]]
+        rows: list[list[object]] = [[say("Round"), *names, say("Closer")]]
         for n, (points, closer) in enumerate(zip(self.rounds, self.closers, strict=True), start=1):
             rows.append([n, *points, "" if closer is None else names[closer]])
-        _write_csv(path, [*rows, [say("sheets.total"), *self.totals, ""]], overwrite)
+        _write_csv(path, [*rows, [say("Total"), *self.totals, ""]], overwrite)
 
     def __repr__(self) -> str:
         totals = ", ".join(map("{} {}".format, self.players, self.totals))
@@ -94,7 +94,13 @@ class ClassScores:
 
     def to_csv(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Write a row for each score. Names stay text in a spreadsheet, even "=1+1"."""
-        keys = ("sheets.game", "sheets.round", "sheets.player", "sheets.score", "sheets.closer")
+        keys = (
+            phrase("Game"),
+            phrase("Round"),
+            phrase("Player"),
+            phrase("Score"),
+            phrase("Closer"),
+        )
         rows: list[list[object]] = [[say(key) for key in keys]]
         for g, game in enumerate(self.games, start=1):
             for n, (points, closer) in enumerate(zip(game.rounds, game.closers, strict=True), 1):
@@ -146,5 +152,5 @@ def _as_text(name: str) -> str:
 def _write_csv(path: StrPath, rows: Iterable[Iterable[object]], overwrite: bool) -> None:
     """With the separator and the byte-order mark that let Excel open it by a double click."""
     text = io.StringIO()
-    csv.writer(text, delimiter=";" if language() == "fr" else ",").writerows(rows)
+    csv.writer(text, delimiter=customs().csv_separator).writerows(rows)
     write(path, text.getvalue().encode("utf-8-sig"), overwrite=overwrite)

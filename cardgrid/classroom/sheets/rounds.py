@@ -8,7 +8,7 @@ from cardgrid.classroom.sheets.blocks import Block, Row
 from cardgrid.classroom.sheets.cells import Cell, Report, plain
 from cardgrid.classroom.sheets.results import Points, Scores, sums
 from cardgrid.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from cardgrid.words import number
+from cardgrid.i18n import number, phrase
 
 # The lowest grid has five −2s and seven −1s; the highest has 12, 12, 11 in each column.
 LOWEST, HIGHEST = -17, 140
@@ -18,7 +18,13 @@ def read_block(block: Block, report: Report, running: bool | None, target: int) 
     players = _players(block, report)
     rows, totals_rows = _sort_rows(block, report, running, target)
     if not rows:
-        raise report.refusal(block.names[0], "sheets.no_rounds")
+        raise report.refusal(
+            block.names[0],
+            phrase(
+                "there is no round for “{text}” and the others. "
+                "Write a row of scores for each round, not only the totals."
+            ),
+        )
     written = [_points(row) for row in rows]
     if running is None:
         running = _are_running(rows, totals_rows, report, target)
@@ -29,7 +35,16 @@ def read_block(block: Block, report: Report, running: bool | None, target: int) 
     for row, after in totals_rows:  # a totals row before all the rounds has the final totals
         _check_totals(row, sums([totals[after - 1]]), players, report)
     if (last := _last_round(rounds, target)) and last < len(rounds):
-        report.note(rows[last].start, "sheets.after_the_end", round=last, target=target)
+        report.note(
+            rows[last].start,
+            phrase(
+                "a total had reached {target} in round {round}, but the scores go on. "
+                "All were counted. Give a new game its own names, or pass target= if you played "
+                "to another total."
+            ),
+            round=last,
+            target=target,
+        )
     closers = [_closer(*pair, players, report) for pair in zip(rows, rounds, strict=True)]
     return Scores(report.source, players, rounds, closers, running, report.notes)
 
@@ -38,7 +53,16 @@ def _players(block: Block, report: Report) -> list[str]:
     """The names, where a second Zoé becomes "Zoé (2)"."""
     if not MIN_PLAYERS <= (count := len(block.names)) <= MAX_PLAYERS:
         cell = block.names[min(count - 1, MAX_PLAYERS)]
-        raise report.refusal(cell, "sheets.players", n=count, low=MIN_PLAYERS, high=MAX_PLAYERS)
+        raise report.refusal(
+            cell,
+            phrase(
+                "a game has {low} to {high} players, and this one has {n}. "
+                "Give each player a name and scores, and each game its own tab."
+            ),
+            n=count,
+            low=MIN_PLAYERS,
+            high=MAX_PLAYERS,
+        )
     written = [cell.name for cell in block.names]
     players: list[str] = []
     for name in written:
@@ -66,9 +90,21 @@ def _sort_rows(
             words = next((cell for cell in row.cells if not cell.absent), None)
             if words and not (row.keyword or words.keyword) and rounds:
                 if i < last:
-                    report.note(words, "sheets.words_between")
+                    report.note(
+                        words,
+                        phrase(
+                            "“{text}” stands between two rounds, and was skipped. "
+                            "If this is a round, write its scores in digits."
+                        ),
+                    )
                 elif not totals and _may_be_a_round(row, block):
-                    report.note(words, "sheets.words_after")
+                    report.note(
+                        words,
+                        phrase(
+                            "“{text}” stands under the last round, and was skipped. "
+                            "If this is a round, write its scores in digits."
+                        ),
+                    )
         elif (
             not running
             and len(rounds) >= fewest
@@ -76,7 +112,13 @@ def _sort_rows(
         ):
             totals.append((row, len(rounds)))
         elif numbered and row.number is None and totals and totals[-1][1]:
-            report.note(row.start, "sheets.under_totals")
+            report.note(
+                row.start,
+                phrase(
+                    "these numbers come after the totals, with no round number, and were not "
+                    "counted. If they are a round, number it."
+                ),
+            )
         else:
             _check_cells(row, report)
             rounds.append(row)
@@ -112,10 +154,27 @@ def _adds_up(row: Row, so_far: list[int], numbered: bool, report: Report, target
     unnumbered, over = numbered and row.number is None, max(so_far) >= target
     if same == len(so_far) and any(so_far):
         if row.number is not None or not (unnumbered or over):
-            report.note(row.start, "sheets.taken_as_totals")
+            report.note(
+                row.start,
+                phrase(
+                    "this looks like the sum of the rounds before it, so it was not counted as a "
+                    "round. If so, label it “Total”."
+                ),
+            )
         return True
     if row.number is None and 2 * same >= len(so_far) and any(so_far):
-        report.note(row.start, "sheets.taken_as_totals" if unnumbered or over else "sheets.may_sum")
+        report.note(
+            row.start,
+            phrase(
+                "this looks like the sum of the rounds before it, so it was not counted as a "
+                "round. If so, label it “Total”."
+            )
+            if unnumbered or over
+            else phrase(
+                "this was counted as a round, but it is nearly the sum of the rounds before it. "
+                "If it holds the totals, label it “Total”."
+            ),
+        )
         return unnumbered or over
     return False
 
@@ -123,17 +182,42 @@ def _adds_up(row: Row, so_far: list[int], numbered: bool, report: Report, target
 def _check_cells(row: Row, report: Report) -> None:
     for cell in row.cells:
         if cell.flaw == "merged":
-            raise report.refusal(cell, "sheets.merged")
+            raise report.refusal(
+                cell,
+                phrase(
+                    "this cell is merged with another. "
+                    "Unmerge them, and give each player a score in each round."
+                ),
+            )
         if not (cell.score or cell.absent):
             raise report.refusal(cell, _why_not_a_score(cell))
     if short := next((cell for cell in row.cells if cell.flaw == "missing"), None):
-        report.note(short, "sheets.short_line")
+        report.note(
+            short,
+            phrase(
+                "the line stops before this cell, which was read as an absent player. "
+                "Check that no score has slipped, and write abs for whoever was absent."
+            ),
+        )
 
 
 def _why_not_a_score(cell: Cell) -> str:
     if cell.is_date:
-        return "sheets.date"
-    return "sheets.formula" if cell.text[0] in "=#" else "sheets.not_a_score"
+        return phrase(
+            "“{text}” looks like a date or a time, not a score. A spreadsheet may have changed "
+            "it: set the cell's format to Number, and type the score again."
+        )
+    return (
+        phrase(
+            "“{text}” is a formula with no result. "
+            "Type the score itself, or mend the formula in a spreadsheet and save again."
+        )
+        if cell.text[0] in "=#"
+        else phrase(
+            "“{text}” is not a score. Write a whole number such as 12 or -2, 18x2 if it was "
+            "doubled, 14* for the closer, or nothing for an absent player."
+        )
+    )
 
 
 def _in_order(rows: list[Row], report: Report) -> list[Row]:
@@ -144,7 +228,14 @@ def _in_order(rows: list[Row], report: Report) -> list[Row]:
     expected = 0 if numbers[:1] == [0] else 1
     for row in rows:
         if row.number != expected:
-            report.note(row.start, "sheets.numbering", expected=expected)
+            report.note(
+                row.start,
+                phrase(
+                    "round {expected} was expected here, not “{text}”. These scores were counted "
+                    "as a round: check that none is missing or typed twice."
+                ),
+                expected=expected,
+            )
         expected = (expected if row.number is None else row.number) + 1
     return rows
 
@@ -165,12 +256,26 @@ def _are_running(
     if too_early and _last_round(steps, target) == len(rows):
         # A totals row with several slips ends a game in the same way, but with a leap.
         if sum(step < 0 for row in steps[1:] for step in row if step) > len(rows[0].cells) / 2:
-            report.note(rows[-1].start, "sheets.read_as_running")
+            report.note(
+                rows[-1].start,
+                phrase(
+                    "the numbers were read as running totals, though several go down. "
+                    "If this row is the totals, label it “Total”. "
+                    "Pass running=True or running=False to settle it."
+                ),
+            )
         return True
     changes = [step for row in steps[1:] for step in row if step is not None]
     rising = len(rows) >= 3 and any(changes) and min(changes) >= 0
     if rising or (len(rows) >= 2 and any(_points(row) == written[-1] for row, _ in totals)):
-        report.note(rows[-1].start, "sheets.may_be_running")
+        report.note(
+            rows[-1].start,
+            phrase(
+                "these numbers may be running totals, but were read as round scores. "
+                "To settle it, write “Running totals” or “Round scores” in a row above the names, "
+                "or pass running=True or running=False."
+            ),
+        )
     return False
 
 
@@ -199,14 +304,46 @@ def _last_round(rounds: Sequence[Points], target: int) -> int | None:
 def _check_round(row: Row, points: Points, running: bool, report: Report) -> None:
     for cell, score in zip(row.cells, points, strict=True):
         if running and cell.score and cell.score.doubled:
-            raise report.refusal(cell, "sheets.doubled_total")
+            raise report.refusal(
+                cell,
+                phrase(
+                    "“{text}” is a doubled round score, not a running total. "
+                    "Write the total, or pass running=False."
+                ),
+            )
         if score is not None and not _possible(score):
-            key = "sheets.impossible_step" if running else "sheets.impossible"
+            key = (
+                phrase(
+                    "as a running total, “{text}” means a round of {score}, but a grid makes "
+                    "{low} to {high}, or twice that for the closer. "
+                    "Correct it, or pass running=False if these are round scores."
+                )
+                if running
+                else phrase(
+                    "no grid can score {score}: a grid makes {low} to {high}, or twice that for "
+                    "the closer. Correct “{text}”, or pass running=True if these are running "
+                    "totals."
+                )
+            )
             raise report.refusal(cell, key, score=number(score), low=number(LOWEST), high=HIGHEST)
     if sum(not LOWEST <= (score or 0) <= HIGHEST for score in points) > 1:
-        report.note(row.start, "sheets.two_doubled", low=number(LOWEST), high=HIGHEST)
+        report.note(
+            row.start,
+            phrase(
+                "several scores of this round lie outside {low} to {high}, yet only the closer "
+                "can be doubled. Check them."
+            ),
+            low=number(LOWEST),
+            high=HIGHEST,
+        )
     if sum(score is not None for score in points) < MIN_PLAYERS:
-        report.note(row.start, "sheets.alone")
+        report.note(
+            row.start,
+            phrase(
+                "only one player has a score in this round. It was counted: "
+                "fill in the others, or remove it."
+            ),
+        )
 
 
 def _possible(score: int) -> bool:
@@ -216,7 +353,15 @@ def _possible(score: int) -> bool:
 def _check_totals(row: Row, totals: list[int], players: list[str], report: Report) -> None:
     for cell, total, player in zip(row.cells, totals, players, strict=True):
         if cell.numeric and (not cell.score or cell.score.points != total):
-            report.note(cell, "sheets.wrong_total", player=player, total=number(total))
+            report.note(
+                cell,
+                phrase(
+                    "the total of {player} is written “{text}”, but the rounds add up to {total}. "
+                    "The rounds were kept: check them, or correct the total."
+                ),
+                player=player,
+                total=number(total),
+            )
 
 
 def _closer(row: Row, points: Points, players: list[str], report: Report) -> int | None:
@@ -225,13 +370,27 @@ def _closer(row: Row, points: Points, players: list[str], report: Report) -> int
     if row.closer and not row.closer.absent:
         seats |= _named(row.closer, points, players, report)
     if len(seats) > 1:
-        report.note(row.cells[max(seats)], "sheets.two_closers")
+        report.note(
+            row.cells[max(seats)],
+            phrase(
+                "two players are marked as the closer of this round, so neither mark was kept. "
+                "Leave one only."
+            ),
+        )
     if len(seats) != 1:
         return None
     (seat,) = seats
     score = points[seat] or 0
     if score > 0 and score % 2 and any(rival is not None and rival < score for rival in points):
-        report.note(row.cells[seat], "sheets.not_doubled", player=players[seat], score=score)
+        report.note(
+            row.cells[seat],
+            phrase(
+                "{player} ended the round and was beaten, but {score} is not a doubled score. "
+                "It was counted as written: write {score}x2 to double it."
+            ),
+            player=players[seat],
+            score=score,
+        )
     return seat
 
 
@@ -240,5 +399,11 @@ def _named(cell: Cell, points: Points, players: list[str], report: Report) -> se
     seats = {seat for seat, name in present.items() if name == cell.name}
     seats = seats or {seat for seat, name in present.items() if plain(name) == plain(cell.name)}
     if not seats:
-        report.note(cell, "sheets.unknown_closer")
+        report.note(
+            cell,
+            phrase(
+                "the closer “{text}” is not a player in this round. "
+                "Write the name as it is in the heading."
+            ),
+        )
     return seats

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from itertools import product
 
 from cardgrid.classroom.sheets.cells import Cell, Grid, tidy
-from cardgrid.words import number, say
+from cardgrid.i18n import number, say
 
 MAX_BYTES = 5_000_000
 MAX_UNPACKED = 10_000_000
@@ -15,7 +15,7 @@ MAX_TABS = 200
 class Tab:
     def __init__(self, source: str, name: str = "") -> None:
         self.name = name
-        self.source = say("sheets.tab", source=source, tab=name) if name else source
+        self.source = say("{source}, tab “{tab}”", source=source, tab=name) if name else source
         self.cells: dict[tuple[int, int], Cell] = {}
         self.flaws: list[tuple[range, range, str]] = []
 
@@ -51,12 +51,26 @@ class Tab:
 
 
 def too_many_cells(source: str) -> ValueError:
-    return ValueError(say("sheets.too_many_cells", source=source, most=number(MAX_CELLS)))
+    return ValueError(
+        say(
+            "{source} is too large for a score sheet: the limit is {most} cells. "
+            "Copy the scores alone into a new file.",
+            source=source,
+            most=number(MAX_CELLS),
+        )
+    )
 
 
 def check_size(source: str, size: int, most: int = MAX_BYTES) -> None:
     if size > most:
-        raise ValueError(say("sheets.too_large", source=source, most=most // 10**6))
+        raise ValueError(
+            say(
+                "{source} is too large for a score sheet: the limit is {most} MB. "
+                "Copy the scores alone into a new file.",
+                source=source,
+                most=most // 10**6,
+            )
+        )
 
 
 def _among(used: list[int], span: range) -> list[int]:

@@ -8,7 +8,7 @@ from itertools import compress
 
 from cardgrid.classroom.sheets.cells import Cell, Report, tidy
 from cardgrid.classroom.sheets.tabs import MAX_CELLS, Tab, too_many_cells
-from cardgrid.words import say
+from cardgrid.i18n import phrase, say
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -23,7 +23,13 @@ _SAMPLE = 20_000  # characters enough to recognise the separator
 def decode(content: bytes, source: str) -> str:
     text = content.decode(_encoding(content), errors="replace").removesuffix("\x1a")
     if re.search("[\x00-\x08]", text) or text.startswith("%PDF"):
-        raise ValueError(say("sheets.format", source=source))
+        raise ValueError(
+            say(
+                "{source} is damaged, has a password, or is not a CSV, xlsx or ods file. "
+                "Open it in a spreadsheet and save it as one of those.",
+                source=source,
+            )
+        )
     return text
 
 
@@ -35,12 +41,24 @@ def read_text(text: str, source: str) -> Tab:
     try:
         rows = _split(_without_colons(text, separator), separator)
     except csv.Error:  # a single field of over 100 kB
-        raise ValueError(say("sheets.format", source=source)) from None
+        raise ValueError(
+            say(
+                "{source} is damaged, has a password, or is not a CSV, xlsx or ods file. "
+                "Open it in a spreadsheet and save it as one of those.",
+                source=source,
+            )
+        ) from None
     tab = Tab(source)
     for r, row in enumerate(_with_corner(rows)):
         for c, field in compress(enumerate(row), row):
             if "\n" in field and re.search(rf"\n.*{re.escape(separator)} ?-?\d", field):
-                raise Report(source).refusal(Cell(tidy(field), r, c), "sheets.open_quote")
+                raise Report(source).refusal(
+                    Cell(tidy(field), r, c),
+                    phrase(
+                        "a quotation mark opens here and swallows the next lines. "
+                        "Close it or remove it."
+                    ),
+                )
             tab.put(r, c, field)
         tab.mark(range(r, r + 1), range(len(row), MAX_CELLS), "missing")
     return tab

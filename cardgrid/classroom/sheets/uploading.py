@@ -14,8 +14,8 @@ from cardgrid._files import StrPath, write
 from cardgrid.classroom.sheets import pages
 from cardgrid.classroom.sheets.reading import read_tabs, tabs_of
 from cardgrid.classroom.sheets.results import ClassScores
-from cardgrid.widgets.markup import as_text
-from cardgrid.words import language, say, speaking
+from cardgrid.display.markup import as_text
+from cardgrid.i18n import language, say, speaking
 
 
 class Upload(widgets.VBox):  # type: ignore[misc]
@@ -25,17 +25,19 @@ class Upload(widgets.VBox):  # type: ignore[misc]
         self._button = widgets.FileUpload(
             accept=".csv,.tsv,.txt,.xlsx,.ods",
             multiple=True,
-            description=say("sheets.upload_button"),
+            description=say("Upload score sheets"),
             layout=fit,
         )
         self._box = widgets.Textarea(
-            description=say("sheets.upload_paste"),
-            placeholder=say("sheets.upload_hint"),
+            description=say("Or paste"),
+            placeholder=say(
+                "Copy the cells in your spreadsheet, names included, and paste them here"
+            ),
             rows=4,
             layout={"width": "min(36em, 98%)"},
             style={"description_width": "initial"},
         )
-        self._add = widgets.Button(description=say("sheets.upload_add"), layout=fit)
+        self._add = widgets.Button(description=say("Add the pasted sheet"), layout=fit)
         self._said = widgets.HTML()
         self._button.observe(self._uploaded, "value")
         self._add.on_click(self._pasted)
@@ -59,7 +61,7 @@ class Upload(widgets.VBox):  # type: ignore[misc]
         with speaking(self._language):
             for name, content in files:
                 try:
-                    read = read_tabs(tabs_of(content, name or say("sheets.pasted")))
+                    read = read_tabs(tabs_of(content, name or say("Pasted text")))
                     lines += self._save(name, content, bool(read.problems)) if read.games else []
                 except ValueError as error:
                     read = ClassScores([], [str(error)])
@@ -67,7 +69,7 @@ class Upload(widgets.VBox):  # type: ignore[misc]
                 found.problems.extend(read.problems)
             if found.games:
                 code = f"cg.read_class({json.dumps(self._folder.as_posix(), ensure_ascii=False)})"
-                lines.append(say("sheets.upload_next", code=code))
+                lines.append(say("Read the whole class with {code}", code=code))
             self._said.value = (
                 '<div role="status" class="jp-RenderedHTMLCommon" style="line-height:1.5">'
                 f"{pages.of_class(found)}{as_text('<br>'.join(map(escape, lines)))}</div>"
@@ -83,13 +85,31 @@ class Upload(widgets.VBox):  # type: ignore[misc]
             self._folder.mkdir(parents=True, exist_ok=True)
             while path.exists():
                 if path.is_file() and path.read_bytes() == content:
-                    return [say("sheets.upload_known", path=path)]
+                    return [say("{path} is already there.", path=path)]
                 path = next(others)
         except OSError as error:
-            raise ValueError(say("files.unwritable", path=path, why=error.strerror)) from error
+            raise ValueError(
+                say(
+                    "Could not write {path} ({why}). "
+                    "Check that its folder exists and that you may write there.",
+                    path=path,
+                    why=error.strerror,
+                )
+            ) from error
         write(path, content)
-        saved = say("sheets.upload_partly" if partly else "sheets.upload_saved", path=path)
-        return [saved] + [say("sheets.upload_renamed", old=wanted)] * bool(name and path != wanted)
+        saved = say(
+            "Saved as {path}, but a part of it cannot be read: correct it, and replace that file."
+            if partly
+            else "Saved as {path}.",
+            path=path,
+        )
+        return [saved] + [
+            say(
+                "{old} already exists and was kept. "
+                "If the new sheet corrects it, delete the old one.",
+                old=wanted,
+            )
+        ] * bool(name and path != wanted)
 
 
 def _safe(name: str) -> str:

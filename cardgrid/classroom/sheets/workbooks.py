@@ -22,7 +22,7 @@ from cardgrid.classroom.sheets.tabs import (
     check_size,
     too_many_cells,
 )
-from cardgrid.words import say
+from cardgrid.i18n import say
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, ParseError, LookupError, EOFError, RuntimeError, OSError)
 _DATE_FORMATS = {*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)}  # built into xlsx
@@ -35,11 +35,24 @@ def read_workbook(content: bytes, source: str) -> list[Tab]:
         for tab in _ods(book) if "content.xml" in book.names else _xlsx(book):
             tabs.append(tab)
             if len(tabs) > MAX_TABS:
-                raise ValueError(say("sheets.too_many_tabs", source=source, most=MAX_TABS))
+                raise ValueError(
+                    say(
+                        "{source} has too many tabs: the limit is {most}. "
+                        "Split it into several workbooks.",
+                        source=source,
+                        most=MAX_TABS,
+                    )
+                )
             if (cells := cells + len(tab.cells)) > MAX_CELLS:
                 raise too_many_cells(source)
     except _DAMAGE as error:
-        raise ValueError(say("sheets.format", source=source)) from error
+        raise ValueError(
+            say(
+                "{source} is damaged, has a password, or is not a CSV, xlsx or ods file. "
+                "Open it in a spreadsheet and save it as one of those.",
+                source=source,
+            )
+        ) from error
     return tabs
 
 

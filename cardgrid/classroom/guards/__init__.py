@@ -1,1 +1,0 @@
-"""What keeps notebooks honest: `cardgrid refresh` saves them clean, `cardgrid validate` checks."""

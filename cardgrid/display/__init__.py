@@ -1,0 +1,1 @@
+"""What needs no kernel once it is shown: HTML, charts, scenes and the still picture."""

@@ -1,0 +1,118 @@
+"""Advice as plain data for a board: a move in words, the heat map, and the panels that explain."""
+
+from math import exp
+
+from cardgrid.analysis.advice import Advice, Verdict, precision
+from cardgrid.analysis.chance import kind_of
+from cardgrid.analysis.reasons import shown
+from cardgrid.analysis.review import LEAST_MISTAKE
+from cardgrid.display import panels
+from cardgrid.display.view import Mark, Scene
+from cardgrid.engine.moves import Move
+from cardgrid.engine.position import Position
+from cardgrid.expert.error_bars import errors
+from cardgrid.i18n import number, phrase, say
+
+_COOLING = {"margin": 3.0, "win": 0.04}  # a move that costs this much has a third of the heat
+_IN_WORDS = {
+    "open": phrase("turn up {cell}"),
+    "flip": phrase("throw the {card} away and flip {cell}"),
+    "take": phrase("take the {card} and put it on {cell}"),
+    "swap": phrase("put the {card} on {cell}"),
+    "draw": phrase("draw a card"),
+    "clear": phrase("clear column {cell}"),
+    "keep": phrase("keep column {cell}"),
+}
+_IN_SHORT = {
+    "flip": phrase("flip {cell}"),
+    "take": phrase("take {cell}"),
+    "swap": phrase("swap {cell}"),
+    "draw": phrase("draw"),
+    "clear": phrase("clear"),
+    "keep": phrase("keep"),
+}
+
+
+def in_words(position: Position, move: Move) -> str:
+    """What to do for a move: "take the 4 and put it on D1"."""
+    card = position.top if position.drawn is None else position.drawn
+    action = "open" if position.opening else move.action
+    return say(_IN_WORDS[action], card=number(card), cell=move.cell or position.pending)
+
+
+def reason(advice: Advice, move: Move) -> str:
+    """A move's reason, in which the best move is named in the reader's language."""
+    best = advice.best
+    return advice[move].reason.replace(best, say(_IN_SHORT[best.action], cell=best.cell))
+
+
+def certainty(goal: str, verdict: Verdict) -> str:
+    if verdict.exact:
+        return say("This value is exact.")
+    return say("The expert's estimate, {error} (95% interval).", error=precision(goal, verdict))
+
+
+def warnings(advice: Advice) -> list[str]:
+    """The advice's notes, less the one that `certainty` has already given."""
+    return [
+        note
+        for note in advice.notes
+        if note != say("± marks the expert's estimate, with half a 95% interval.")
+    ]
+
+
+def solved(advice: Advice, move: Move) -> bool:
+    """Is the cost of this move exact?"""
+    return advice[move].exact and advice[advice.best].exact
+
+
+def doubt(advice: Advice, move: Move) -> float:
+    """The error of a move's cost."""
+    if solved(advice, move):
+        return 0.0
+    return errors(advice.position, advice.goal, advice[advice.best].value).gap
+
+
+def costly(advice: Advice, move: Move) -> bool:
+    """Would a review call this move a mistake?"""
+    return advice[move].cost >= max(LEAST_MISTAKE[advice.goal], doubt(advice, move))
+
+
+def rival_move(advice: Advice) -> Move | None:
+    """The next best move that is really different, if it is too close to be told from the best."""
+    best = kind_of(advice.position, advice.best)
+    other = next((move for move in advice if kind_of(advice.position, move) != best), None)
+    return other if other and advice[other].cost <= doubt(advice, other) else None
+
+
+def heat_marks(advice: Advice) -> dict[Move, Mark]:
+    """Each move's value. Its colour tells its cost on a fixed scale, so trifles look alike."""
+    goal, marks = advice.goal, {}
+    for move, verdict in advice.items():
+        best = verdict.cost == 0
+        label = say(
+            "{move}: {value} ({precision}), the best move"
+            if best
+            else "{move}: {value} ({precision})",
+            move=in_words(advice.position, move),
+            value=shown(goal, verdict.value),
+            precision=precision(goal, verdict),
+        )
+        figure = 100 * verdict.value if goal == "win" else verdict.value
+        heat = round(exp(-verdict.cost / _COOLING[goal]), 2)
+        text = number(figure, 1, signed=goal != "win" and abs(figure) >= 0.05)
+        marks[move] = Mark(text, label, best, heat)
+    return marks
+
+
+def legend(advice: Advice) -> list[Scene]:
+    """Blocks that say what the `heat_marks` mean."""
+    words = say(
+        "On the cards: your chance to win the game after each move, in %."
+        if advice.goal == "win"
+        else "On the cards: the margin of each move, your rivals' mean round score minus yours. "
+        "Higher is better."
+    )
+    if advice.position.drawn is not None and advice.position.grid.face_down:
+        words += " " + say("↻ is a flip: click the discard pile to see them all.")
+    return [panels.text(words), panels.scale(say("costly"), say("★ best"))]

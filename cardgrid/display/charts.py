@@ -1,0 +1,206 @@
+"""Charts that state their finding, carry their numbers as text, and read in any theme.
+
+A figure is built as plain plotly JSON, so drawing one imports nothing heavy.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from html import escape
+from typing import TYPE_CHECKING, Any, Self
+
+from cardgrid.display import plotly_json
+from cardgrid.display.markup import as_text
+from cardgrid.display.plotly_json import COLOURS, GREY, PLOTLY, plain, safe
+from cardgrid.i18n import number, percent, say
+
+if TYPE_CHECKING:
+    from cardgrid.odds import Distribution
+
+Values = Iterable[Any]
+_DASHES = ("solid", "dash", "dot", "dashdot")
+_SYMBOLS = ("circle", "diamond", "square", "triangle-up", "x", "star")
+_MOST_LISTED = 60
+
+
+class Chart:
+    """A plotly chart. `title` states the finding, and `text` tells it to one who cannot see it.
+
+    `x` and `y` label the axes. Add to it with `bars`, `line`, `points`, `band` and `mark`, or start
+    from any plotly `figure`. `percent` shows y as a percentage.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        *,
+        x: str,
+        y: str,
+        text: str,
+        percent: bool = False,
+        log_x: bool = False,
+        x_range: tuple[float, float] | None = None,
+        y_range: tuple[float, float] | None = None,
+        figure: Any = None,
+    ) -> None:
+        if not all(isinstance(words, str) and words.strip() for words in (title, x, y, text)):
+            raise ValueError(
+                say(
+                    "A chart needs four texts: a title that states its finding, the labels x= and "
+                    "y=, and text= for a reader who cannot see it."
+                )
+            )
+        self._title, self._x, self._y, self._text, self._percent = title, x, y, text, percent
+        self._traces, self._layout = plotly_json.parts(figure)
+        self._marks: list[str] = []
+        self._series = len(self._traces)
+        self._layout.setdefault("xaxis", {}).update(plotly_json.axis(x, x_range, log=log_x))
+        self._layout.setdefault("yaxis", {}).update(plotly_json.axis(y, y_range, percent=percent))
+
+    def bars(
+        self,
+        x: Values,
+        y: Values | None = None,
+        *,
+        name: str = "",
+        errors: Values | None = None,
+        highlight: Values | None = None,
+    ) -> Self:
+        """Bars, from a mapping or from x and y. Those whose x is in `highlight` stand out."""
+        trace = self._trace("bar", x, y, name, errors)
+        colour: str | list[str] = self._colour()
+        opacity = 1 if errors is None else 0.55  # so that error bars show through
+        if highlight is not None:
+            chosen = plain(highlight)
+            colour = [COLOURS[1] if value in chosen else COLOURS[0] for value in trace["x"]]
+        return self._add(trace | {"marker": {"color": colour, "opacity": opacity}})
+
+    def line(self, x: Values, y: Values | None = None, *, name: str = "") -> Self:
+        """A line, from a mapping or from x and y. Each line has its own dashes."""
+        lines = sum(trace.get("mode") == "lines" for trace in self._traces)
+        style = {"color": self._colour(), "width": 2.5, "dash": _DASHES[lines % len(_DASHES)]}
+        return self._add(self._trace("scatter", x, y, name) | {"mode": "lines", "line": style})
+
+    def points(
+        self, x: Values, y: Values | None = None, *, name: str = "", errors: Values | None = None
+    ) -> Self:
+        """Dots, from a mapping or from x and y. `errors` are half-widths of error bars."""
+        symbol = _SYMBOLS[self._series % len(_SYMBOLS)]
+        style = {"color": self._colour(), "size": 9, "symbol": symbol}
+        trace = self._trace("scatter", x, y, name, errors)
+        return self._add(trace | {"mode": "markers", "marker": style})
+
+    def band(self, x: Values, low: Values, high: Values, *, name: str = "") -> Self:
+        """A shaded band between two curves."""
+        xs = plain(x)
+        there, back = self._trace("scatter", xs, low, name), self._trace("scatter", xs, high, name)
+        outline = {"x": xs + xs[::-1], "y": there["y"] + back["y"][::-1], "hoverinfo": "skip"}
+        shade = {"mode": "none", "fill": "toself", "fillcolor": "rgba(128,128,128,0.22)"}
+        self._traces.insert(0, there | outline | shade)
+        return self
+
+    def mark(self, label: str, *, x: Any = None, y: Any = None) -> Self:
+        """A labelled rule: upright at `x`, or level at `y`."""
+        if (x is None) == (y is None):
+            raise ValueError(say("A mark needs either x= or y=, and only one of them."))
+        axis, at = ("y", plain(y)) if x is None else ("x", plain(x))
+        plotly_json.add_rule(self._layout, axis, at, label)
+        self._marks.append(f"{label}: {axis} = {self._written(at, axis)}")
+        return self
+
+    def _trace(
+        self, kind: str, x: Values, y: Values | None, name: str, errors: Values | None = None
+    ) -> dict[str, Any]:
+        if y is None and isinstance(x, Mapping):
+            y, x = list(x.values()), list(x)
+        xs, ys, spreads = plain(x), plain(y), plain(errors)
+        columns = [xs, ys] if errors is None else [xs, ys, spreads]
+        if not all(isinstance(column, list) and len(column) == len(xs) for column in columns):
+            raise ValueError(say("Give a mapping from x to y, or lists of the same length."))
+        if any(isinstance(value, str) for value in xs):
+            self._layout["xaxis"]["type"] = "category"
+        elif xs and all(isinstance(value, int) for value in xs):
+            plotly_json.tick_whole_numbers(self._layout["xaxis"], xs)
+        trace = {"type": kind, "x": xs, "y": ys, "name": safe(name), "showlegend": bool(name)}
+        if errors is not None:
+            trace["error_y"] = {"array": spreads, "color": GREY, "thickness": 1.5, "width": 4}
+        return trace
+
+    def _colour(self) -> str:
+        return COLOURS[self._series % len(COLOURS)]
+
+    def _add(self, trace: dict[str, Any]) -> Self:
+        self._traces.append(trace)
+        self._series += 1
+        return self
+
+    def _figure(self) -> dict[str, Any]:
+        return plotly_json.finished(self._traces, self._layout, self._title)
+
+    def _written(self, value: Any, axis: str = "") -> str:
+        if isinstance(value, list):
+            return "[" + " ".join(self._written(item) for item in value) + "]"
+        if not isinstance(value, int | float):
+            return "–" if value is None else plotly_json.unsafe(str(value))
+        if axis == "y" and self._percent:
+            return percent(value, max(1, plotly_json.decimals(100 * value, 3)))
+        return number(value, plotly_json.decimals(value, 4))
+
+    def _numbers(self) -> list[str]:
+        return [self._listed(trace) for trace in self._traces] + self._marks
+
+    def _listed(self, trace: dict[str, Any]) -> str:
+        """One series in words. A long one is thinned out evenly, and keeps its last point."""
+        xs, ys = trace.get("x"), trace.get("y")
+        if "z" in trace or not xs or not ys:
+            entries = [
+                self._written(v) for v in trace.get("z") or trace.get("values") or xs or ys or []
+            ]
+        else:
+            pairs = zip(xs, ys, strict=False)
+            entries = [f"{self._written(x)} → {self._written(y, 'y')}" for x, y in pairs]
+            for i, spread in enumerate(trace.get("error_y", {}).get("array", [])[: len(entries)]):
+                entries[i] += f" ± {self._written(spread, 'y')}"
+        step = len(entries) // _MOST_LISTED + 1
+        listed = "; ".join(entries[:-1:step] + entries[-1:])
+        thinned = " (" + say("one point in {step}", step=step) + ")" if step > 1 else ""
+        return f"{plotly_json.unsafe(trace.get('name') or '') or self._y}{thinned}: {listed}"
+
+    def _caption(self) -> str:
+        summary = say("The chart’s numbers")
+        numbers = "".join(f"<p>{escape(line)}</p>" for line in self._numbers())
+        return as_text(
+            f'{escape(self._text)}<details style="font-size:90%">'
+            f'<summary style="cursor:pointer">{summary}</summary>{numbers}'
+            "</details>",
+            "max-width:46em",
+        )
+
+    def __repr__(self) -> str:
+        return "\n".join([self._title, self._text, f"{self._x} → {self._y}", *self._numbers()])
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        return {PLOTLY: self._figure(), "text/plain": repr(self)}
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import publish_display_data
+
+        publish_display_data(self._repr_mimebundle_())  # type: ignore[no-untyped-call]
+        caption = {"text/html": self._caption(), "text/plain": self._text}
+        publish_display_data(caption)  # type: ignore[no-untyped-call]
+
+
+def of_distribution(distribution: Distribution) -> dict[str, Any]:
+    """How a distribution shows itself: a bar for each value, and its mean."""
+    name = distribution.name or say("Value")
+    mean, sd = number(distribution.mean, 2), number(distribution.sd, 2)
+    low, high = number(min(distribution)), number(max(distribution))
+    chart = Chart(
+        say("{name}: {mean} on average, give or take {sd}", name=name, mean=mean, sd=sd),
+        x=name,
+        y=say("Chance"),
+        text=say("The exact chance of each value, from {low} to {high}.", low=low, high=high),
+        percent=True,
+    )
+    chart.bars(distribution).mark(say("mean {mean}", mean=mean), x=distribution.mean)
+    return chart._repr_mimebundle_()

@@ -1,0 +1,181 @@
+"""The panels beside the cards, as plain data: the odds and the score sheet.
+
+A panel is a title and blocks, such as those of `text`, `facts`, `bars` and `sheet`.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from cardgrid import odds
+from cardgrid.display.card_art import css_colour
+from cardgrid.display.view import Mark, Scene
+from cardgrid.engine.game import Game
+from cardgrid.engine.grid import COLUMNS, DOWN
+from cardgrid.engine.moves import Move
+from cardgrid.engine.position import Position
+from cardgrid.i18n import number, percent, say, say_as
+from cardgrid.odds.cards import drawable, one_pool
+
+MOST_LABELS = 16  # more bars than this have no room for a figure each
+
+
+def panel(title: str, *blocks: Scene) -> Scene:
+    return {"title": title, "blocks": list(blocks)}
+
+
+def text(words: str, *, strong: bool = False) -> Scene:
+    return {"kind": "text", "text": words, "strong": strong}
+
+
+def buttons(row: Iterable[Scene], label: str = "") -> Scene:
+    return {"kind": "buttons", "buttons": list(row), "label": label}
+
+
+def scale(worst: str, best: str) -> Scene:
+    """The colours of a heat map, between the names of its two ends."""
+    return {"kind": "scale", "ends": [worst, best]}
+
+
+def facts(rows: Iterable[tuple[str, str]]) -> Scene:
+    """Lines of a label and its figure."""
+    return {"kind": "facts", "rows": [list(row) for row in rows]}
+
+
+def bars(label: str, columns: Iterable[Scene]) -> Scene:
+    """A small chart. Each bar has a `height` up to 1, and may have `colour`, `over` and `under`."""
+    return {"kind": "bars", "label": label, "bars": list(columns)}
+
+
+def sheet(head: Sequence[str], rows: Iterable[Sequence[str]]) -> Scene:
+    """A table whose first column names the rows, and whose last one stands out."""
+    return {"kind": "sheet", "head": list(head), "rows": [list(row) for row in rows]}
+
+
+def score_sheet(game: Game) -> Scene:
+    rows = [
+        [name]
+        + [
+            number(ended.scores[seat]) + ("*" if ended.doubled and ended.closer == seat else "")
+            for ended in game.rounds
+        ]
+        + [number(game.totals[seat])]
+        for seat, name in enumerate(game.players)
+    ]
+    rounds = [str(n + 1) for n in range(len(game.rounds))]
+    blocks = [sheet([say("Round"), *rounds, say("Total")], rows)]
+    if any(ended.doubled for ended in game.rounds):
+        blocks.append(text(say("* doubled")))
+    return panel(
+        say("Score sheet (game ends at {target})", target=number(game.rules.target)), *blocks
+    )
+
+
+def odds_panels(position: Position, seat: int, name: str) -> list[Scene]:
+    """The exact odds of the cards, and those of one seat's grid."""
+    unseen = position.unseen()
+    return [
+        panel(say("Cards not yet seen: {n}", n=number(unseen.total())), _counts(unseen, position)),
+        _next_card(position),
+        _total(position, seat, name),
+        *_pairs(position, seat),
+    ]
+
+
+def one_turn_marks(position: Position) -> dict[Move, Mark]:
+    """Each move's `one_turn` value. The opening flips are all worth the same, and get none."""
+    if position.over or position.opening:
+        return {}
+    values = odds.one_turn(position)
+    lowest = min(values.values())
+    return {
+        move: Mark(
+            number(value, 1),
+            say(
+                "Mean score {n}, the lowest, looking one turn ahead"
+                if value == lowest
+                else "Mean score {n}, looking one turn ahead",
+                n=number(value, 1),
+            ),
+            best=value == lowest,
+        )
+        for move, value in values.items()
+    }
+
+
+def one_turn_legend() -> Scene:
+    return panel(
+        say("Small numbers on the cards"),
+        text(
+            say("Your mean score if you play there, looking only one turn ahead. ★ is the lowest.")
+        ),
+    )
+
+
+def _counts(cards: Counter[int], position: Position) -> Scene:
+    deck, most = position.rules.deck, max(cards.values(), default=1)
+    columns = [{"height": cards[v] / most, "colour": css_colour(v, deck)} for v in deck]
+    for column, value in zip(columns, deck, strict=True):
+        if len(deck) <= MOST_LABELS:
+            column.update(over=number(cards[value]), under=number(value))
+        elif value in (min(deck), max(deck)):
+            column.update(under=number(value))
+    listed = (say("card {card}: {n} left", card=number(v), n=number(cards[v])) for v in deck)
+    return bars("; ".join(listed), columns)
+
+
+def _next_card(position: Position) -> Scene:
+    card = odds.next_card(position)
+    below = percent(card.at_most(position.top - 1), 1)
+    rows = [
+        (say("Mean"), number(card.mean, 2)),
+        (say("Lower than the discard ({card})", card=number(position.top)), below),
+    ]
+    if one_pool(position):
+        return panel(say("Next card drawn (exact odds)"), facts(rows))
+    return panel(
+        say("Next card: a reshuffled discard"), _counts(drawable(position), position), facts(rows)
+    )
+
+
+def _total(position: Position, seat: int, name: str) -> Scene:
+    total = odds.grid_total(position, seat)
+    low, high = total.quantile(0.1), total.quantile(0.9)
+    inside = percent(total.at_most(high) - total.at_most(low - 1))
+    between = say("From {low} to {high}", low=number(low), high=number(high))
+    chances = {value: float(chance) for value, chance in total.items()}
+    return panel(
+        say("{name}: score if turned up now", name=name),
+        _histogram(chances, low, high, f"{between}: {inside}"),
+        facts([(say("Mean"), number(total.mean, 1)), (between, inside)]),
+    )
+
+
+def _histogram(chances: Mapping[int, float], low: int, high: int, label: str) -> Scene:
+    """The likely values, with those from `low` to `high` in a stronger colour."""
+    peak = max(chances.values())
+    visible = [value for value, chance in chances.items() if chance > peak / 50]
+    first, last = min(*visible, low) - 2, max(*visible, high) + 2
+    step = (last - first) // 100 + 1
+    starts = range(first, last + 1, step)
+    heights = [sum(chances.get(start + i, 0) for i in range(step)) for start in starts]
+    columns = (
+        {
+            "height": round(height / max(heights), 3),
+            "pale": not low - step < start <= high,
+            "under": next((number(v) for v in (low, high) if start <= v < start + step), ""),
+        }
+        for start, height in zip(starts, heights, strict=True)
+    )
+    return bars(label, columns) | {"dense": True}
+
+
+def _pairs(position: Position, seat: int) -> list[Scene]:
+    """For each column with two equal cards: the chance to draw the third, or to hold it already."""
+    rows = []
+    for letter, column in zip(COLUMNS, position.grids[seat].columns, strict=True):
+        for value in {card for card in column if isinstance(card, int) and column.count(card) == 2}:
+            hidden = percent(odds.face_down(position)[value], 1) if DOWN in column else "–"
+            name = say("{column}: two {card}s", column=letter, card=number(value))
+            rows.append([name, hidden, percent(odds.next_card(position)[value], 1)])
+    head = [say("Column"), say_as("a narrow column", "Face down"), say("Next draw")]
+    return [panel(say("Chance to complete a pair"), sheet(head, rows))] if rows else []

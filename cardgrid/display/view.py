@@ -1,0 +1,167 @@
+"""A position as plain data for the board to draw. It is given no face-down card, so it shows none.
+
+The data is a *scene*: `static/board.js` lists its entries.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from cardgrid.display.card_art import css_colour, level
+from cardgrid.display.moment import card_action, card_key
+from cardgrid.engine.grid import CELLS, DOWN, GONE, Cell, is_triple
+from cardgrid.engine.moves import CLEAR, DRAW, KEEP, Move
+from cardgrid.engine.position import Position, pile_size
+from cardgrid.engine.scoring import grid_score, triple_score
+from cardgrid.i18n import number, phrase, say, say_as
+
+Scene = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A note on a card or a pile."""
+
+    text: str  # some five characters
+    label: str  # the same in full, for a tooltip and a screen reader
+    best: bool = False
+    heat: float | None = None  # from 0 (worst) to 1 (best): colours the note and rings the card
+
+
+def button(action: str, label: str, **more: object) -> Scene:
+    """A button. It may have `enabled`, `pressed`, `primary`, `hint`, `shortcut` and `value`."""
+    return {"action": action, "label": label, "enabled": True, **more}
+
+
+def cards(
+    position: Position,
+    names: Sequence[str],
+    *,
+    lifted: bool = False,
+    playable: bool = False,
+    marks: Mapping[Move, Mark] | None = None,
+) -> Scene:
+    """The scene's "seats" and "piles". With `playable`, what may be clicked is lit."""
+    seats = [_seat(position, seat, name) for seat, name in enumerate(names)]
+    scene = {"seats": seats, "piles": _piles(position, lifted)}
+    shown = by_key(scene)
+    for key in _playable(position, lifted) if playable else ():
+        shown[key]["live"] = True
+    for key, mark in _placed(position, lifted, marks or {}).items():
+        annotate(shown[key], mark)
+    for move, mark in (marks or {}).items():
+        if move.action == "flip" != card_action(position, lifted) and mark.heat is not None:
+            annotate(shown[card_key(position.turn, move.cell)], mark, "flip")
+    return scene
+
+
+def choices(position: Position, marks: Mapping[Move, Mark]) -> list[Scene]:
+    """The buttons for `clear` and `keep`, if a column awaits them."""
+    labels = {CLEAR: say("Clear the column"), KEEP: say("Keep it")} if position.pending else {}
+    return [
+        button("move", label, value=move, primary=True)
+        | ({"mark": asdict(marks[move])} if move in marks else {})
+        for move, label in labels.items()
+    ]
+
+
+def focus(position: Position, lifted: bool) -> str:
+    """Where the mover needs a keyboard next: a pile, their grid, or the buttons."""
+    if position.pending:
+        return "buttons"
+    choosing = not (position.opening or lifted or position.drawn is not None)
+    return "draw" if choosing else str(position.turn)
+
+
+def by_key(scene: Scene) -> dict[str, Scene]:
+    """Every card and pile of a scene, to read or to change."""
+    in_grids = [card for seat in scene.get("seats", ()) for card in seat["cards"]]
+    return {card["key"]: card for card in (*scene.get("piles", ()), *in_grids)}
+
+
+def annotate(card: Scene, mark: Mark, place: str = "mark") -> None:
+    """A card has a "mark" for the move that a click makes, and may have one for its "flip"."""
+    card[place] = asdict(mark)
+    card["label"] += f". {mark.label}"
+
+
+def _card(position: Position, key: str, place: str, cell: Cell | None) -> Scene:
+    if isinstance(cell, int):
+        deck, text = position.rules.deck, number(cell)
+        look = {
+            "text": text,
+            "colour": css_colour(cell, deck),
+            "level": round(level(cell, deck), 2),
+        }
+        return {
+            "key": key,
+            "face": "up",
+            "label": say("{place}: {card}", place=place, card=text),
+            **look,
+        }
+    said = {DOWN: phrase("face down"), GONE: phrase("cleared"), None: phrase("empty")}[cell]
+    label = say("{place}: {card}", place=place, card=say(said))
+    return {"key": key, "face": "down" if cell == DOWN else "none", "label": label}
+
+
+def _seat(position: Position, seat: int, name: str) -> Scene:
+    grid, moving = position.grids[seat], seat == position.turn and not position.over
+    shown = [_card(position, card_key(seat, at), at, grid[at]) for at in CELLS]
+    revealed = position.over and DOWN not in grid
+    for i, column in enumerate(grid.columns):
+        if revealed and is_triple(column) and triple_score(int(column[0]), position.rules) == 0:
+            for card in shown[i::4]:
+                card.update(faded=True, label=card["label"] + ", " + say("cleared"))
+        elif moving and position.pending == CELLS[i][0]:
+            for card in shown[i::4]:
+                card["chosen"] = True
+    points = grid_score(grid, position.rules) if revealed else grid.showing
+    return {
+        "name": name,
+        "cards": shown,
+        "active": moving,
+        "tag": say("closed") if seat == position.closer else "",
+        "note": say("Score {n}" if revealed else "Showing {n}", n=number(points)),
+        "total": say("Total {n}", n=number(position.totals[seat])),
+    }
+
+
+def _piles(position: Position, lifted: bool) -> list[Scene]:
+    discard, hand, left = position.discard, position.drawn, pile_size(position)
+    if lifted:
+        discard, hand = (discard[:-1], discard[-1]) if hand is None else ((*discard, hand), None)
+    piles = [
+        _card(position, key, title, cell) | {"title": title}
+        for key, title, cell in (
+            ("draw", say_as("the pile", "Draw"), DOWN if left else None),
+            ("discard", say("Discard"), discard[-1] if discard else None),
+            ("hand", say("In hand"), hand),
+        )
+    ]
+    piles[0].update(count=f"×{left}", label=say("Draw pile, cards left: {n}", n=number(left)))
+    piles[2]["chosen"] = hand is not None
+    return piles
+
+
+def _playable(position: Position, lifted: bool) -> list[str]:
+    if position.over or position.pending:
+        return []
+    action = card_action(position, lifted)
+    if action == "take" and not lifted:
+        return ["draw", "discard"]
+    own = [card_key(position.turn, move.cell) for move in position.moves() if move.action == action]
+    return [*own, "discard"] if action == "swap" else own
+
+
+def _placed(position: Position, lifted: bool, marks: Mapping[Move, Mark]) -> dict[str, Mark]:
+    """Each move's mark where you would click for it. The best flip's is on the discard pile."""
+    action = card_action(position, lifted)
+    flips = [marks[move] for move in marks if move.action == "flip"]
+    if lifted and action == "flip" and len(set(flips)) == 1:
+        return {"discard": flips[0]}  # no need to write the same on every card
+    placed = {card_key(position.turn, m.cell): marks[m] for m in marks if m.action == action}
+    if DRAW in marks:
+        placed["draw"] = marks[DRAW]
+    if action == "swap" and flips:
+        placed["discard"] = max(flips, key=lambda mark: (mark.best, mark.heat or 0))
+    return placed

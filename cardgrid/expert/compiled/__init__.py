@@ -1,0 +1,1 @@
+"""The expert in the compiled kernel. It makes the same moves as `expert.policy`."""

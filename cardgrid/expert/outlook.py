@@ -1,0 +1,131 @@
+"""The expert's values in points and chances, for advice and reviews. All are estimates."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cardgrid.engine.grid import CELLS, FRESH
+from cardgrid.engine.moves import Move, read_move
+from cardgrid.engine.position import Position
+from cardgrid.engine.rules import DEFAULT, Rules
+from cardgrid.expert import columns as col
+from cardgrid.expert import encoding as at
+from cardgrid.expert import judgement, network
+from cardgrid.expert.policy import Seat, by_card, options
+
+# For `judgement.worth`: advice ranks moves by one goal, so a drawn card is used for that goal too.
+_WEIGHT = {"win": judgement.LEAST_WEIGHT, "margin": network.CERTAIN}
+
+
+class Outlook(NamedTuple):
+    margin: float  # in this round: the rivals' mean score less this seat's
+    win: float  # the chance to win the game
+
+
+def trained_for(rules: Rules) -> bool:
+    return replace(rules, must_clear=False) == DEFAULT
+
+
+def move_outlooks(position: Position, goal: str = "win") -> dict[Move, Outlook]:
+    """The mover's outlook after each legal move, before chance answers.
+
+    With goal="margin", the round is valued as if every total were 0.
+    """
+    if position.over:
+        return {}
+    view = _view(position, goal)
+    listed = {
+        option.move: _outlook(option.margin, option.chance, position.rules)
+        for option in options(network.load(), view, _WEIGHT[goal])
+    }
+    return {move: listed[_first_alike(move, view)] for move in position.moves()}
+
+
+def card_outlooks(position: Position, move: Move, goal: str = "win") -> dict[int, Outlook]:
+    """The mover's outlook for each value that `move` could reveal (or draw, and use well)."""
+    margins, chances = by_card(network.load(), _view(position, goal), move, _WEIGHT[goal])
+    rules, code = position.rules, at.codes(position.rules)
+    return {c: _outlook(int(margins[code[c]]), int(chances[code[c]]), rules) for c in rules.deck}
+
+
+def standings(position: Position, goal: str = "win") -> tuple[Outlook, ...]:
+    """Each seat's outlook. The margins add up to 0 and the chances to 1.
+
+    The mover's is that of the best move. After the round, the margins are 0.
+    """
+    if position.over:
+        chances = next_round(position.totals, position.turn, position.rules)
+        return tuple(Outlook(0.0, chance) for chance in chances)
+    view, mover, weights = _view(position, goal), position.turn, network.load()
+    best = max(
+        (option for option in options(weights, view, _WEIGHT[goal]) if option.considered),
+        key=lambda option: judgement.worth(option.margin, option.chance, _WEIGHT[goal]),
+    )
+    mine = _outlook(best.margin, best.chance, position.rules)
+    others = {
+        seat: _outlook(*Seat(weights, view, seat, mover).standing(view[at.TOP]), position.rules)
+        for seat in range(len(position.grids))
+        if seat != mover
+    }
+    excess = (mine.margin + sum(other.margin for other in others.values())) / len(others)
+    share = (1 - mine.win) / sum(other.win for other in others.values())
+    fitted = {seat: Outlook(o.margin - excess, o.win * share) for seat, o in others.items()}
+    return tuple(fitted.get(seat, mine) for seat in range(len(position.grids)))
+
+
+def next_round(totals: Sequence[int], starter: int | None, rules: Rules) -> tuple[float, ...]:
+    """Each seat's chance to win before the next deal. Exact if the game is over."""
+    if max(totals) >= rules.target:
+        shares = [float(total == min(totals)) for total in totals]
+    elif len(totals) == 2 and starter is not None:
+        first = float(two_player_chances(totals[0], totals[1], starter == 0, rules))
+        shares = [first, 1 - first]
+    else:
+        view = undealt(totals, starter, rules)
+        seats = range(len(totals))
+        shares = [Seat(network.load(), view, seat, 0).standing(col.UNKNOWN)[1] for seat in seats]
+    return tuple(share / sum(shares) for share in shares)
+
+
+def two_player_chances(mine: Any, theirs: Any, i_start: Any, rules: Rules) -> Any:
+    """`next_round` for one of two players, on arrays of totals."""
+    mine, theirs, duel = np.asarray(mine), np.asarray(theirs), network.load().duel
+    mine_at, theirs_at = (total + 100 - rules.target for total in (mine, theirs))
+    lift = np.maximum(0, network.LOWEST_TOTAL - np.minimum(mine_at, theirs_at))  # keeps the gap
+    a, b = (np.minimum(total + lift, 99) - network.LOWEST_TOTAL for total in (mine_at, theirs_at))
+    going_on = duel[np.asarray(i_start, int), a, b] / 65535
+    ended = (1 + np.sign(theirs - mine)) / 2
+    return np.where(np.maximum(mine, theirs) >= rules.target, ended, going_on)
+
+
+def undealt(totals: Sequence[int], starter: int | None, rules: Rules) -> list[int]:
+    """The view of a table on which no card has been seen yet."""
+    card = min(rules.deck)
+    fresh = Position([FRESH] * len(totals), [card], totals=totals, starter=starter, rules=rules)
+    view = at.view_of(fresh)
+    view[at.TOP] = col.UNKNOWN
+    for pool in (at.UNSEEN, at.DRAWABLE):
+        view[pool + at.codes(rules)[card]] += 1
+    return view
+
+
+def _view(position: Position, goal: str) -> list[int]:
+    view = at.view_of(position)
+    if goal == "margin":
+        view[at.TOTALS : at.TOTALS + 8] = [0] * 8
+    return view
+
+
+def _outlook(margin: int, chance: int, rules: Rules) -> Outlook:
+    return Outlook(margin / network.POINT * at.spread(rules) / 14, chance / network.CERTAIN)
+
+
+def _first_alike(move: Move, view: list[int]) -> Move:
+    """The same move on the first equal card of its column, which is the one that gets valued."""
+    if move.cell is None:
+        return move
+    cells = view[at.CELLS + 12 * view[at.TURN] :]
+    slot = next(s for s in range(move.slot % 4, 12, 4) if cells[s] == cells[move.slot])
+    return read_move(f"{move.action} {CELLS[slot]}")

@@ -1,0 +1,44 @@
+"""The expert as a bot."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardgrid._files import StrPath
+from cardgrid.engine.moves import Move
+from cardgrid.engine.position import Position
+from cardgrid.engine.rules import whole
+from cardgrid.i18n import say
+from cardgrid.odds.cards import checked
+
+
+@dataclass(frozen=True, repr=False)
+class Expert:
+    _level: int
+    _weights: Path | None
+
+    def __call__(self, position: Position) -> Move:
+        from cardgrid.expert import encoding, network, policy
+
+        if checked(position).over:
+            raise ValueError(
+                say("The game is over, so there is no move to choose. Start a new game.")
+            )
+        return policy.choose(network.load(self._weights), encoding.view_of(position), self._level)
+
+    def __repr__(self) -> str:
+        level = [f"level={self._level}"] * (self._level != 5)
+        weights = [f"weights={str(self._weights)!r}"] * (self._weights is not None)
+        return f"expert({', '.join(level + weights)})"
+
+
+def expert(level: int = 5, *, weights: StrPath | None = None) -> Expert:
+    """The kit's strongest player, for 2 to 8 seats. It knows the totals and plays to win the game.
+
+    level: from 1, gentle enough for a child, to 5, full strength.
+    weights: a file from your own training run, in place of the kit's.
+    """
+    from cardgrid.expert import network
+
+    bot = Expert(whole(level, "level", 1, 5), None if weights is None else Path(weights))
+    network.load(bot._weights)
+    return bot

@@ -1,0 +1,130 @@
+"""The kernel's entry points: many rounds or games in one call."""
+
+import threading
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from types import FunctionType
+from typing import Any
+
+import numpy as np
+
+from cardgrid.bots.compiled.choosing import choose
+from cardgrid.bots.compiled.sprint import sprint
+from cardgrid.kernel.compiling import entry, inlined
+from cardgrid.kernel.moves import apply, over, score
+from cardgrid.kernel.table import (
+    GAMMA,
+    NOBODY,
+    Table,
+    branch,
+    deal,
+    i64,
+    mix,
+    new_table,
+    scaled,
+    u64,
+)
+from cardgrid.simulation.job import Job, Records
+from cardgrid.simulation.limits import MAX_TURNS, max_rounds
+from cardgrid.simulation.lineup import EXPERT, SEATING, THRESHOLD, is_expert, padded, row_of
+
+_building = threading.Lock()
+
+
+def rows_of(job: Job) -> Any:
+    """Each bot as a row of numbers, or None if one of them cannot run in the kernel."""
+    rows = [_expert_row(bot) if is_expert(bot) else row_of(bot) for bot in job.bots]
+    return None if None in rows else np.array(rows, np.int64)
+
+
+def play(job: Job, rows: Any, start: int, records: Records) -> int:
+    """Fill `records` with the games from number `start`. Returns how many came to an end."""
+    experts = [bot for bot in job.bots if is_expert(bot)]
+    with _building:
+        run = _entry_point(bool(experts))
+    table, weights = new_table(len(rows), job.rules), _expert().weights(experts) if experts else 0
+    rounds = max_rounds(job.rules) if job.whole_games else 0
+    return run(table, rows, weights, u64(job.seed), start, rounds, job.shuffled, records.arrays)
+
+
+def _expert() -> Any:
+    return import_module("cardgrid.expert.compiled.player")
+
+
+def _expert_row(bot: Any) -> tuple[int, ...] | None:
+    knobs = _expert().knobs(bot)
+    return None if knobs is None else padded((EXPERT, *knobs))
+
+
+@cache
+def _entry_point(with_expert: bool) -> Callable[..., int]:
+    """`_games`, compiled apart for tables with an expert so that the others need not wait."""
+    scope = globals() | {"expert_move": _expert().choose} if with_expert else globals()
+    return entry(FunctionType(_games.__code__, scope))
+
+
+@inlined
+def expert_move(table: Table, weights: Any, row: Any) -> int:
+    """The place of `cardgrid.expert.compiled.player.choose`, at a table with no expert."""
+    return 0
+
+
+@inlined
+def _shuffle(table: Table, seating: Any, state: Any) -> None:
+    """As `lineup.seating`, with the pile as a notepad."""
+    for bot in range(u64(table.players)):
+        table.pile[bot] = bot
+    for seat in range(table.players):
+        state += GAMMA
+        at = scaled(mix(state), table.players - seat)
+        seating[seat], table.pile[at] = table.pile[at], table.pile[table.players - seat - 1]
+
+
+def _games(
+    table: Table,
+    rows: Any,
+    weights: Any,
+    seed: Any,
+    start: int,
+    rounds: int,
+    shuffled: bool,
+    out: Any,
+) -> int:
+    """Play games of at most `rounds` rounds, or first rounds only if that is 0."""
+    scores, lengths, doubled, closers, seatings = out
+    players, all_threshold, seating = u64(table.players), True, table.seating
+    for seat in range(players):
+        all_threshold &= rows[seat, 0] == THRESHOLD
+        seating[seat] = seat
+    for game in range(u64(len(scores))):
+        game_seed = branch(seed, u64(start) + game)
+        if shuffled:
+            _shuffle(table, seating, branch(game_seed, SEATING))
+        for seat in range(players):
+            table.totals[seat], table.limits[seat] = 0, rows[seating[seat], 1]
+        played, starter, most = 0, NOBODY, 0
+        while played == 0 or (rounds and most < table.target):
+            deal(table, branch(game_seed, played), i64(starter))
+            if all_threshold:
+                sprint(table)
+            while not over(table) and table.turns < MAX_TURNS:
+                bot = i64(seating[u64(table.turn)])
+                if rows[bot, 0] == EXPERT:
+                    apply(table, i64(expert_move(table, weights, rows[bot])))
+                else:
+                    apply(table, i64(choose(table, rows, bot)))
+            if not over(table) or (rounds and played == rounds):
+                ended: int = i64(game)
+                return ended
+            doubled[game], played, starter = score(table), played + 1, table.closer
+            for seat in range(players):
+                table.totals[seat] += table.scores[seat]
+                most = max(most, table.totals[seat])
+        lengths[game] = played if rounds else table.turns
+        closers[game] = seating[u64(table.closer)]
+        for seat in range(players):
+            scores[game, seating[seat]] = table.totals[seat]
+            if shuffled:
+                seatings[game, seat] = seating[seat]
+    return len(scores)

@@ -1,0 +1,93 @@
+"""The copy of the course that `cardgrid lab` and `cardgrid site` hand out."""
+
+import argparse
+import json
+import os
+from pathlib import Path
+
+from cardgrid._files import shipped, write
+from cardgrid.i18n import LANGUAGES, say
+
+FIRST = "00-start-here.ipynb"
+
+Settings = dict[str, dict[str, object]]
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    """The options that choose a copy."""
+    parser.add_argument("--solutions", action="store_true", help="keep the solutions and outputs")
+    parser.add_argument(
+        "--lang",
+        choices=LANGUAGES,
+        default="en",
+        help="the language of the menus, and of the lessons that are translated",
+    )
+
+
+def settings(lang: str) -> Settings:
+    """JupyterLab's defaults for the course: the language, and no question before the first cell."""
+    chosen: Settings = {
+        "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
+        "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
+    }
+    if locale := LANGUAGES[lang].jupyter_locale:
+        chosen["@jupyterlab/translation-extension:plugin"] = {"locale": locale}
+    return chosen
+
+
+def sources(lang: str) -> dict[Path, Path]:
+    """Each file of the course by its name in a copy. A translation replaces its namesake."""
+    notebooks = shipped("notebooks")
+    found = files_under(notebooks)
+    english = {name: path for name, path in found if name.parts[0] not in LANGUAGES}
+    return english | dict(files_under(notebooks / lang))
+
+
+def lesson(path: Path, *, solutions: bool) -> bytes:
+    """The content of one file of the copy."""
+    content = path.read_bytes()
+    if path.parent.parent == shipped("notebooks"):  # a translation moves up among the other lessons
+        content = content.replace(b"](../", b"](")
+    if solutions or path.suffix != ".ipynb":
+        return content
+    from cardgrid.teaching.copies import student_copy
+
+    notebook = student_copy(json.loads(content))
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+
+
+def copy_to(folder: Path, lang: str, *, solutions: bool) -> tuple[list[Path], list[Path]]:
+    """Add the files that `folder` lacks; return the names of those added and of those kept."""
+    copied, kept = [], []
+    make_folder(folder)
+    for name, source in sources(lang).items():
+        if os.path.lexists(folder / name):
+            kept.append(name)
+        else:
+            make_folder((folder / name).parent)
+            write(folder / name, lesson(source, solutions=solutions))
+            copied.append(name)
+    return copied, kept
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise ValueError(
+            say(
+                "Could not make the folder {folder} ({why}). Name a folder where you may write.",
+                folder=folder,
+                why=error.strerror,
+            )
+        ) from error
+
+
+def files_under(folder: Path) -> list[tuple[Path, Path]]:
+    """The (name, path) of each file under `folder`, less checkpoints and caches."""
+    found = [(path.relative_to(folder), path) for path in sorted(folder.rglob("*"))]
+    return [
+        (name, path)
+        for name, path in found
+        if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in name.parts)
+    ]

@@ -1,0 +1,93 @@
+"""Run a notebook again and save it clean: the same code gives the same file."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from cardgrid._files import write
+from cardgrid.display.plotly_json import PLOTLY, WIDTH
+from cardgrid.i18n import say
+from cardgrid.teaching.chart_pictures import photograph
+from cardgrid.teaching.copies import Notebook
+from cardgrid.teaching.running import code_cells, errors_in, execute, place, read
+
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def refresh(path: Path) -> list[str]:
+    """Rewrite the notebook at `path`, unless a cell fails. Returns what is worth a warning."""
+    import nbformat
+
+    before = path.read_bytes()
+    notebook = read(path)
+    pictures = {_key(out): out["data"].get("image/png") for out in charts_in(notebook)}
+    _run(notebook, path)
+    warnings = _add_pictures(notebook, pictures)
+    _clean(notebook)
+    if path.read_bytes() != before:
+        raise ValueError(
+            say(
+                "{path} was edited while it ran, and was left as it is. Refresh it again.",
+                path=path,
+            )
+        )
+    v4: Any = nbformat.v4
+    write(path, (v4.writes(v4.to_notebook(notebook)) + "\n").encode(), overwrite=True)
+    return warnings
+
+
+def charts_in(notebook: Notebook) -> Iterator[dict[str, Any]]:
+    for cell in code_cells(notebook):
+        yield from (output for output in cell["outputs"] if PLOTLY in output.get("data", {}))
+
+
+def _key(output: dict[str, Any]) -> str:
+    return json.dumps(output["data"][PLOTLY], sort_keys=True)
+
+
+def _run(notebook: Notebook, path: Path) -> None:
+    cells = code_cells(notebook)
+    results = execute([cell["source"] for cell in cells], path.parent)
+    for count, (cell, outputs) in enumerate(zip(cells, results, strict=True), start=1):
+        if errors := errors_in(outputs):
+            raise ValueError(
+                say(
+                    "{path} was left as it was. {cell} failed with {error}",
+                    path=path,
+                    cell=place(cell),
+                    error=errors[0],
+                )
+            )
+        cell.update(outputs=outputs, execution_count=count)
+
+
+def _add_pictures(notebook: Notebook, pictures: dict[str, str | None]) -> list[str]:
+    """Give each chart a PNG, which is what GitHub shows. An unchanged chart keeps its own."""
+    charts, warnings = list(charts_in(notebook)), []
+    new = sorted({_key(output) for output in charts if not pictures.get(_key(output))})
+    try:
+        pictures = pictures | dict(zip(new, photograph(new, WIDTH), strict=True))
+    except ValueError as error:
+        warnings.append(str(error))
+    for output in charts:
+        if picture := pictures.get(_key(output)):
+            output["data"]["image/png"] = picture
+            output["metadata"]["image/png"] = {"width": WIDTH}
+    return warnings
+
+
+def _clean(notebook: Notebook) -> None:
+    """Drop what differs from run to run, and what an editor leaves behind."""
+    notebook["metadata"].pop("widgets", None)
+    notebook["metadata"].update(METADATA)
+    notebook["nbformat_minor"] = max(5, notebook.get("nbformat_minor", 0))
+    taken = {cell.get("id") for cell in notebook["cells"]}
+    fresh = (f"cell-{n}" for n in range(2 * len(taken) + len(notebook["cells"])))
+    for cell in notebook["cells"]:
+        cell["id"] = cell.get("id") or next(name for name in fresh if name not in taken)
+        for noise in ("execution", "collapsed", "scrolled", "trusted", "ExecuteTime"):
+            cell["metadata"].pop(noise, None)
