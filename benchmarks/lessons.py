@@ -5,7 +5,7 @@ The exit status is 1 on a miss.
 
 import sys
 
-from cardgrid.teaching.running import code_cells, errors_in, execute, notebooks_in, read
+from cardgrid.teaching.notebook_runner import code_cells, errors_in, execute, notebooks_in, read
 from engine import ROOT, report
 
 BEFORE = "from cardgrid.teaching import kernel_checks; kernel_checks.imitate_browser()"

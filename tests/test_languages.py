@@ -11,8 +11,8 @@ from cardgrid import i18n
 from cardgrid.classroom import Chart, sheets
 from cardgrid.cli import main
 from cardgrid.i18n import LANGUAGES, Language, number, percent, say, say_as, speaking
-from cardgrid.teaching.copies import student_copy
 from cardgrid.teaching.questions import questions
+from cardgrid.teaching.student_copies import student_copy
 
 USES = list(catalogue.uses())
 TRANSLATED = [lang for lang, record in LANGUAGES.items() if record.catalogue]

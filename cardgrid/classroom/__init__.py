@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from cardgrid.classroom.checks import exercise
     from cardgrid.classroom.controls import bigger, button, choice, control, slider, toggle
     from cardgrid.classroom.predictions import Guess, prediction
-    from cardgrid.classroom.showing import prose, tabulate
+    from cardgrid.classroom.text_and_tables import prose, tabulate
     from cardgrid.display.charts import Chart
     from cardgrid.widgets.puzzle import Puzzle, Puzzles
 
@@ -20,7 +20,7 @@ _HOMES = {
     "classroom.checks": ("exercise",),
     "classroom.controls": ("bigger", "button", "choice", "control", "slider", "toggle"),
     "classroom.predictions": ("Guess", "prediction"),
-    "classroom.showing": ("prose", "tabulate"),
+    "classroom.text_and_tables": ("prose", "tabulate"),
     "display.charts": ("Chart",),
     "widgets.puzzle": ("Puzzle", "Puzzles"),
 }

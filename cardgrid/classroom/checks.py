@@ -7,7 +7,7 @@ from typing import Any
 from cardgrid.classroom.answers import Answer, Unanswered, brief, described
 from cardgrid.classroom.numerals import readings
 from cardgrid.classroom.registry import Registry
-from cardgrid.classroom.showing import note
+from cardgrid.classroom.text_and_tables import note
 from cardgrid.display.plotly_json import COLOURS, GREY, decimals
 from cardgrid.i18n import number, say
 

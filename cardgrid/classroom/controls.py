@@ -14,7 +14,7 @@ import ipywidgets
 import traitlets
 
 from cardgrid.classroom.answers import described
-from cardgrid.classroom.showing import note, prose, script
+from cardgrid.classroom.text_and_tables import note, prose, script
 from cardgrid.display.charts import Chart
 from cardgrid.display.plotly_json import COLOURS, PLOTLY, decimals, subtitled
 from cardgrid.i18n import language, number, say, speaking

@@ -14,7 +14,7 @@ import traitlets
 
 from cardgrid.classroom.numerals import readings
 from cardgrid.classroom.registry import Registry
-from cardgrid.classroom.showing import note, script
+from cardgrid.classroom.text_and_tables import note, script
 from cardgrid.display.plotly_json import COLOURS
 from cardgrid.i18n import customs, language, number, percent, phrase, say, speaking
 

@@ -1,17 +1,21 @@
 """The `cardgrid` command.
 
 Each module named in `COMMANDS` is one subcommand. Its docstring is the help, `configure(parser)`
-declares its arguments, and `run(args)` does the work and returns the exit status.
+declares its arguments, and `run(args)` calls `cardgrid.teaching`, prints, and returns the exit
+status.
 """
 
 import argparse
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
+from cardgrid.cli import lab, pyodide, refresh, site, validate, worksheet
 from cardgrid.i18n import speaking
 
-COMMANDS = ("lab", "site", "pyodide", "refresh", "validate", "worksheet")
+COMMANDS = {
+    module.__name__.rpartition(".")[2]: module
+    for module in (lab, site, pyodide, refresh, validate, worksheet)
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -36,8 +40,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="cardgrid", description="A probability course on the 12-card-grid game, in Jupyter."
     )
     commands = parser.add_subparsers(dest="command", required=True, title="commands")
-    for name in COMMANDS:
-        module = import_module(f"cardgrid.cli.{name}")
+    for name, module in COMMANDS.items():
         summary = (module.__doc__ or "").partition("\n")[0]
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         command.set_defaults(run=module.run)

@@ -1,29 +1,11 @@
-"""Download a local Pyodide, for a site that needs no network (see `site --pyodide`).
-
-The interpreter comes from npm and the packages from PyPI, which has no WebAssembly SciPy or pandas.
-"""
+"""Download a local Pyodide, for a site that needs no network (see `site --pyodide`)."""
 
 import argparse
-import hashlib
-import json
-import re
-import shutil
-import sys
-import tarfile
-import tempfile
-from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-from cardgrid.cli.outputs import Output, run_tool
 from cardgrid.i18n import say
-
-LOCK = "pyodide-lock.json"
-CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
-NEEDED = ("micropip", "ipython", "jedi", "numpy")
-WELCOME = ("scipy", "pandas")
-
-Packages = dict[str, dict[str, Any]]
+from cardgrid.teaching.site.pyodide import download
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,128 +13,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    version = wanted_version()
-    npm = shutil.which("npm")
-    if npm is None:
-        raise ValueError(
-            say(
-                "This needs npm, which comes with Node.js. Or unpack Pyodide's own release "
-                "{version}, and give that folder to cardgrid site --pyodide.",
-                version=version,
-            )
-        )
-    output = Output(args.folder, "pyodide")
-    print(say("Downloading Pyodide {version} and its packages…", version=version), flush=True)
-    with tempfile.TemporaryDirectory(prefix="cardgrid-") as scratch:
-        draft = Path(scratch)
-        _fetch_interpreter(npm, version, draft)
-        _fetch_packages(draft)
-        output.fill_from(draft)
+    folder = download(args.folder, report=partial(print, flush=True))
     print(
         say(
             'Done. Build the site with: cardgrid site SITE --pyodide "{folder}"',
-            folder=output.folder,
+            folder=folder,
         )
     )
     return 0
-
-
-def wanted_version() -> str:
-    """The release of Pyodide that the installed JupyterLite kernel was made for."""
-    try:
-        from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
-    except ImportError as error:
-        raise ValueError(
-            say(
-                "This needs JupyterLite. In the project's folder, run: "
-                'python -m pip install ".[site]"'
-            )
-        ) from error
-    return str(PYODIDE_VERSION)
-
-
-def copy_needed(source: Path, target: Path) -> None:
-    """Copy the interpreter and the packages that the course uses, out of any Pyodide folder."""
-    lock = _read_lock(source)
-    packages = lock["packages"]
-    present = [name for name in WELCOME if _has(source, packages, name)]
-    lock["packages"] = _with_dependencies(packages, [*NEEDED, *present])
-    target.mkdir(parents=True)
-    for name in [*CORE, *(package["file_name"] for package in lock["packages"].values())]:
-        if not (source / name).is_file():
-            raise _not_pyodide(source, name)
-        shutil.copyfile(source / name, target / name)
-    (target / LOCK).write_text(json.dumps(lock), encoding="utf-8")
-
-
-def _read_lock(source: Path) -> dict[str, Any]:
-    try:
-        lock: dict[str, Any] = json.loads((source / LOCK).read_bytes())
-        _with_dependencies(lock["packages"], NEEDED)
-    except (OSError, ValueError, LookupError, TypeError) as error:
-        raise _not_pyodide(source, LOCK) from error
-    return lock
-
-
-def _not_pyodide(source: Path, name: str) -> ValueError:
-    return ValueError(
-        say(
-            "{folder} is not a complete Pyodide {version}: {name} is missing or damaged. "
-            "Make one with: cardgrid pyodide FOLDER",
-            folder=source,
-            name=name,
-            version=wanted_version(),
-        )
-    )
-
-
-def _has(source: Path, packages: Packages, name: str) -> bool:
-    return name in packages and (source / packages[name]["file_name"]).is_file()
-
-
-def _with_dependencies(packages: Packages, names: Iterable[str]) -> Packages:
-    found: Packages = {}
-    waiting = list(names)
-    while waiting:
-        name = _canonical(waiting.pop())
-        if name not in found:
-            found[name] = packages[name]
-            waiting += found[name]["depends"]
-    return found
-
-
-def _canonical(name: str) -> str:
-    return re.sub(r"[-_.]+", "-", name).lower()
-
-
-def _fetch_interpreter(npm: str, version: str, draft: Path) -> None:
-    run_tool("npm", [npm, "pack", f"pyodide@{version}"], draft)
-    (archive,) = draft.glob("*.tgz")
-    with tarfile.open(archive) as files:
-        for name in (*CORE, LOCK):
-            file = files.extractfile(f"package/{name}")
-            assert file is not None
-            (draft / name).write_bytes(file.read())
-    archive.unlink()
-
-
-def _fetch_packages(draft: Path) -> None:
-    """Download each package, and make the lock file describe the wheels that came."""
-    lock = _read_lock(draft)
-    packages = lock["packages"] = _with_dependencies(lock["packages"], NEEDED)
-    # PyPI has WebAssembly wheels of only the newest releases, so the compiled ones are not pinned.
-    wanted = [
-        f"{name}=={package['version']}" if package["file_name"].endswith("any.whl") else name
-        for name, package in packages.items()
-    ]
-    target = [
-        f"--python-version={lock['info']['python']}",
-        f"--platform=pyemscripten_{lock['info']['abi_version']}_wasm32",
-    ]
-    download = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-    run_tool("pip", [*download, *target, *wanted], draft)
-    for wheel in draft.glob("*.whl"):
-        name, version, *_ = wheel.name.split("-")
-        digest = hashlib.sha256(wheel.read_bytes()).hexdigest()
-        packages[_canonical(name)].update(file_name=wheel.name, version=version, sha256=digest)
-    (draft / LOCK).write_text(json.dumps(lock), encoding="utf-8")

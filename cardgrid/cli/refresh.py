@@ -13,8 +13,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from cardgrid.teaching.notebook_runner import notebooks_in
     from cardgrid.teaching.refresh import refresh
-    from cardgrid.teaching.running import notebooks_in
 
     status = 0
     for path in notebooks_in(args.paths):

@@ -1,30 +1,17 @@
 """Build the course as a static site that runs in the browser, with nothing to install."""
 
 import argparse
-import json
-import sys
-import tempfile
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-from cardgrid.cli import pyodide, wheels
-from cardgrid.cli.outputs import Output, run_tool
+from cardgrid.cli.options import add_copy_options
 from cardgrid.i18n import say
-from cardgrid.teaching import course
-
-KERNEL = "@jupyterlite/pyodide-kernel-extension"
-EXTENSIONS = (KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget", "jupyterlab-plotly")
-_AUTOSAVE: course.Settings = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5}}
-# The kernel reads addresses from its own folder, extensions/KERNEL/static, so the site can move.
-_ROOT_FROM_KERNEL = "../../../../"
-# The front page would go to the launcher: send it to the first lesson.
-_OPEN_LAUNCHER = b"await import('./config-utils.js');"
-_OPEN_FIRST = f"location.replace('lab/index.html?path={course.FIRST}');".encode()
+from cardgrid.teaching.site.build import build_site
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="FOLDER", help="new, or a site made before")
-    course.add_options(parser)
+    add_copy_options(parser)
     parser.add_argument(
         "--pyodide",
         type=Path,
@@ -34,81 +21,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    pyodide.wanted_version()  # fails at once without JupyterLite
-    with tempfile.TemporaryDirectory(prefix="cardgrid-") as scratch:
-        parts = Path(scratch)
-        if args.pyodide:
-            pyodide.copy_needed(args.pyodide.expanduser(), parts / "static" / "pyodide")
-        output = Output(args.folder, "site")
-        print(say("Building the site…"), flush=True)
-        course.copy_to(parts / "files", args.lang, solutions=args.solutions)
-        output.fill_from(_build(parts, args.lang, offline=bool(args.pyodide)))
+    folder = build_site(
+        args.folder,
+        args.lang,
+        solutions=args.solutions,
+        local_pyodide=args.pyodide,
+        report=partial(print, flush=True),
+    )
     print(
         say(
             "The site is in {folder}. To try it at http://localhost:8000, run:\n  python -m "
             'http.server --bind 127.0.0.1 --directory "{folder}"',
-            folder=output.folder,
+            folder=folder,
         )
     )
     return 0
-
-
-def _build(parts: Path, lang: str, *, offline: bool) -> Path:
-    packed = wheels.pack_all(parts / "packed")
-    preloaded = [f"{_ROOT_FROM_KERNEL}wheels/{wheel.name}" for wheel in packed]
-    _write_json(parts / "jupyter-lite.json", _site_settings(lang, preloaded, offline=offline))
-    _write_json(parts / "jupyter_lite_config.json", _build_settings())
-    run_tool("JupyterLite", [sys.executable, "-m", "jupyterlite_core", "build"], parts)
-    site = parts / "_output"
-    (parts / "packed").rename(site / "wheels")
-    index = site / "index.html"
-    index.write_bytes(index.read_bytes().replace(_OPEN_LAUNCHER, _OPEN_FIRST))
-    return site
-
-
-def _site_settings(lang: str, preloaded: list[str], *, offline: bool) -> dict[str, Any]:
-    kernel = {
-        "disablePyPIFallback": offline,
-        "loadPyodideOptions": {"packages": ["numpy", *preloaded]},
-    }
-    return {
-        "jupyter-lite-schema-version": 0,
-        "jupyter-config-data": {
-            "appName": "cardgrid",
-            "exposeAppInBrowser": True,
-            "litePluginSettings": {f"{KERNEL}:kernel": kernel},
-            "settingsOverrides": _AUTOSAVE | course.settings(lang),
-        },
-    }
-
-
-def _build_settings() -> dict[str, Any]:
-    return {
-        "LiteBuildConfig": {
-            "apps": ["lab"],
-            "no_sourcemaps": True,
-            "ignore_sys_prefix": ["federated_extensions"],
-            "federated_extensions": [str(_extension(name)) for name in EXTENSIONS],
-        }
-    }
-
-
-def _extension(name: str) -> Path:
-    from jupyter_core.paths import jupyter_path
-
-    # This environment's first: its extensions are the ones that match the wheels.
-    own = Path(sys.prefix, "share", "jupyter", "labextensions")
-    for folder in [own, *map(Path, jupyter_path("labextensions"))]:
-        if (folder / name).is_dir():
-            return folder / name
-    raise ValueError(
-        say(
-            "The JupyterLab extension {name} is not installed. "
-            "Install cardgrid again, in a new environment.",
-            name=name,
-        )
-    )
-
-
-def _write_json(path: Path, value: dict[str, Any]) -> None:
-    path.write_text(json.dumps(value), encoding="utf-8")

@@ -17,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from cardgrid.teaching.running import notebooks_in
+    from cardgrid.teaching.notebook_runner import notebooks_in
     from cardgrid.teaching.validate import validate
 
     status = 0

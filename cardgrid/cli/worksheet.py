@@ -1,13 +1,9 @@
 """Make each lesson's questions into a worksheet to print, with an answer key."""
 
 import argparse
-import sys
-from collections.abc import Iterator
 from pathlib import Path
 
-from cardgrid._files import write
 from cardgrid.i18n import LANGUAGES, say
-from cardgrid.teaching import course
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -23,72 +19,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    notebooks = _notebooks(args.paths, args.lang)
-    made: dict[Path, bytes] = {}
-    for path in notebooks:
-        for name, content in _made_from(path, args.copies):
-            if made.setdefault(args.to / name, content) != content:
-                raise ValueError(
-                    say(
-                        "Two notebooks are called {name}. "
-                        "Do them one at a time, each with its own --to.",
-                        name=path.name,
-                    )
-                )
-    if not made:
-        raise ValueError(
-            say('No question was found. Start each with a heading such as "### Exercise 1".')
-        )
-    changed = {p: new for p, new in made.items() if not p.exists() or p.read_bytes() != new}
-    for path in changed:
-        if any(path.resolve() == notebook.resolve() for notebook in notebooks):
-            raise ValueError(
-                say(
-                    "The student’s copy would replace {path} itself, so nothing was written. "
-                    "Choose another folder with --to.",
-                    path=path,
-                )
-            )
-        if path.exists() and not args.overwrite:
-            raise ValueError(
-                say(
-                    "{path} already exists, so nothing was written. "
-                    "Choose another folder with --to, or add --overwrite.",
-                    path=path,
-                )
-            )
-    for path, content in changed.items():
-        course.make_folder(path.parent)
-        write(path, content, overwrite=args.overwrite)
+    from cardgrid.teaching.handouts import find_notebooks, write_handouts
+
+    notebooks = find_notebooks(args.paths, args.lang)
+    made = write_handouts(notebooks, args.to, copies=args.copies, overwrite=args.overwrite)
     print(*made, say("Open a page in a browser to print it, or to save it as a PDF."), sep="\n")
     return 0
-
-
-def _notebooks(names: list[str], lang: str) -> list[Path]:
-    from cardgrid.teaching.running import notebooks_in
-
-    lessons = [path for path in course.sources(lang).values() if path.suffix == ".ipynb"]
-    found = []
-    for name in names:
-        numbered = [path for path in lessons if path.name.startswith(f"{name:0>2}-")]
-        found += numbered if numbered and not Path(name).exists() else notebooks_in([name])
-    return found or lessons
-
-
-def _made_from(path: Path, copies: bool) -> Iterator[tuple[Path, bytes]]:
-    """Keys go in a folder of their own, so that the rest can be handed out as it is."""
-    from cardgrid.teaching.running import read
-    from cardgrid.teaching.worksheets import worksheet
-
-    notebook = read(path)
-    language = path.parent.name if path.parent.name in LANGUAGES else ""
-    sys.path.insert(0, str(path.parent))  # a teacher's module lies beside the notebook
-    try:
-        for folder, key in (("students", False), ("keys", True)):
-            if page := worksheet(notebook, key=key):
-                yield Path(folder, language, f"{path.stem}.html"), page.encode()
-    finally:
-        sys.path.remove(str(path.parent))
-    if copies:
-        for file in (path, *path.parent.glob("*_lesson.py")):
-            yield Path("students", language, file.name), course.lesson(file, solutions=False)

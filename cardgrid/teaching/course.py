@@ -1,6 +1,5 @@
 """The copy of the course that `cardgrid lab` and `cardgrid site` hand out."""
 
-import argparse
 import json
 import os
 from pathlib import Path
@@ -11,17 +10,6 @@ from cardgrid.i18n import LANGUAGES, say
 FIRST = "00-start-here.ipynb"
 
 Settings = dict[str, dict[str, object]]
-
-
-def add_options(parser: argparse.ArgumentParser) -> None:
-    """The options that choose a copy."""
-    parser.add_argument("--solutions", action="store_true", help="keep the solutions and outputs")
-    parser.add_argument(
-        "--lang",
-        choices=LANGUAGES,
-        default="en",
-        help="the language of the menus, and of the lessons that are translated",
-    )
 
 
 def settings(lang: str) -> Settings:
@@ -50,7 +38,7 @@ def lesson(path: Path, *, solutions: bool) -> bytes:
         content = content.replace(b"](../", b"](")
     if solutions or path.suffix != ".ipynb":
         return content
-    from cardgrid.teaching.copies import student_copy
+    from cardgrid.teaching.student_copies import student_copy
 
     notebook = student_copy(json.loads(content))
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()

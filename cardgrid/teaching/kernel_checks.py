@@ -48,7 +48,7 @@ def hold(markdown: str, names: dict[str, Any]) -> None:
 def finish(names: dict[str, Any], timed: bool) -> None:
     """Check the clock and the figures that waited, then work every control."""
     seconds = time.process_time()
-    from cardgrid.teaching.driving import drive
+    from cardgrid.teaching.rehearsal import drive
 
     problems = [fault for claim in _waiting for fault in _faults(claim, names)]
     if timed and seconds > BROWSER_SECONDS:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from cardgrid.i18n import LANGUAGES
-from cardgrid.teaching.copies import Cell, Notebook, is_notes, source
+from cardgrid.teaching.student_copies import Cell, Notebook, is_notes, source
 
 _PREDICTION = re.compile(r"""\bpredict\(\s*["']([^"']+)["']""")
 _CHECK = re.compile(r"""\bcheck\(\s*["']([^"']+)["']""")

@@ -9,8 +9,8 @@ from cardgrid._files import write
 from cardgrid.display.plotly_json import PLOTLY, WIDTH
 from cardgrid.i18n import say
 from cardgrid.teaching.chart_pictures import photograph
-from cardgrid.teaching.copies import Notebook
-from cardgrid.teaching.running import code_cells, errors_in, execute, place, read
+from cardgrid.teaching.notebook_runner import code_cells, errors_in, execute, place, read
+from cardgrid.teaching.student_copies import Notebook
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},

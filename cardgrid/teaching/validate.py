@@ -8,19 +8,19 @@ from typing import Any
 
 from cardgrid.classroom.checks import BLANK, RIGHT, WRONG
 from cardgrid.i18n import say
-from cardgrid.teaching import running
-from cardgrid.teaching.copies import Cell, Notebook, source, student_copy, without_solutions
-from cardgrid.teaching.running import WIDGET_VIEW, code_cells, errors_in, place
+from cardgrid.teaching import kernel_checks, notebook_runner
+from cardgrid.teaching.notebook_runner import WIDGET_VIEW, code_cells, errors_in, place
+from cardgrid.teaching.student_copies import Cell, Notebook, source, student_copy, without_solutions
 
 Outputs = list[dict[str, Any]]
 LARGEST = 500_000
-_PROBES = "__import__('importlib').import_module('cardgrid.teaching.kernel_checks')"
+_PROBES = f"__import__('importlib').import_module({kernel_checks.__name__!r})"
 _PICTURES = ("image/png", "image/jpeg")
 
 
 def validate(path: Path, *, browser: bool = False) -> list[str]:
     """The notebook's problems, in words. `browser` takes away what Pyodide lacks."""
-    notebook = running.read(path)
+    notebook = notebook_runner.read(path)
     problems = list(saved_problems(notebook, path.stat().st_size))
     return list(dict.fromkeys([*problems, *_run_problems(notebook, path.parent, browser)]))
 
@@ -56,7 +56,7 @@ def _run_problems(notebook: Notebook, folder: Path, browser: bool) -> Iterator[s
         "%reset -f",
         *map(source, blank),
     ]
-    results = iter(running.execute(script, folder))
+    results = iter(notebook_runner.execute(script, folder))
     yield from errors_in(next(results))
     for cell, outputs in zip(cells, results, strict=False):
         is_code = cell["cell_type"] == "code"
@@ -104,7 +104,7 @@ def _cell_problems(cell: Cell, outputs: Outputs, browser: bool) -> Iterator[str]
         yield from (
             say("The solution does not pass its check: {verdict}", verdict=line) for line in failed
         )
-    saved, fresh = _comparable(running.tidy(cell["outputs"])), _comparable(outputs)
+    saved, fresh = _comparable(notebook_runner.tidy(cell["outputs"])), _comparable(outputs)
     if saved != fresh and not (browser and "scipy" in source(cell)):
         yield _difference(saved, fresh)
 

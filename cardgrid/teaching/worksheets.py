@@ -12,7 +12,8 @@ from cardgrid.classroom.answers import Number, OneOf
 from cardgrid.classroom.checks import EXERCISES, RIGHT, echo
 from cardgrid.classroom.predictions import PREDICTIONS
 from cardgrid.i18n import language, say, speaking
-from cardgrid.teaching.copies import (
+from cardgrid.teaching.questions import Question, checks_in, is_solved, questions
+from cardgrid.teaching.student_copies import (
     HELD,
     WRITTEN,
     Cell,
@@ -22,7 +23,6 @@ from cardgrid.teaching.copies import (
     source,
     without_solutions,
 )
-from cardgrid.teaching.questions import Question, checks_in, is_solved, questions
 
 _MATH = re.compile(r"(```.*?```|`[^`]*`)|(?<!\\)(\$\$?)(?!\$)(.+?)(?<!\\)\2", re.S)
 _ONLY_BLANKS = re.compile(r"(\s*#.*\n)*(\s*\w+ = \.\.\.(  #.*)?)*\s*")

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from browser.harness import Course, browse
 from browser.notebook import CACHE
-from cardgrid.cli import main, pyodide
+from cardgrid.cli import main
+from cardgrid.teaching.site import pyodide
 
 
 def local_pyodide():

@@ -19,7 +19,7 @@ from cardgrid.classroom import (
 )
 from cardgrid.display.plotly_json import PLOTLY
 from cardgrid.i18n import speaking
-from cardgrid.teaching.driving import drive
+from cardgrid.teaching.rehearsal import drive
 
 
 def knobs(shown):

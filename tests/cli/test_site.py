@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 from cardgrid._files import shipped
-from cardgrid.cli import main, pyodide
-from cardgrid.cli.outputs import Output, run_tool
+from cardgrid.cli import main
+from cardgrid.teaching.output_folder import Output, run_tool
+from cardgrid.teaching.site import pyodide
 
 
 def files(folder):

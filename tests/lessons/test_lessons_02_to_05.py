@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import cardgrid as cg
-from cardgrid.classroom.lessons import dealing, lesson03, lesson04, lesson05
+from cardgrid.classroom.lessons import lesson03, lesson04, lesson05, seeded_deals
 from cardgrid.i18n import say
 
 RIGHT = {
@@ -152,4 +152,4 @@ def test_a_deal_puts_no_card_back():
         def random(self):
             return 0.0
 
-    assert dealing.deal(Lowest()) == [-2] * 5 + [-1] * 7
+    assert seeded_deals.deal(Lowest()) == [-2] * 5 + [-1] * 7

@@ -12,7 +12,7 @@ from cardgrid.classroom.lessons import lesson09, lesson10, lesson11
 from cardgrid.classroom.predictions import PREDICTIONS
 from cardgrid.engine.grid import Grid
 from cardgrid.i18n import speaking
-from cardgrid.teaching.driving import drive
+from cardgrid.teaching.rehearsal import drive
 
 CARDS = [card for card, copies in cg.Rules().deck.items() for _ in range(copies // 5)]
 MEAN = Fraction(76, 15)

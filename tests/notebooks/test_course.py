@@ -9,11 +9,11 @@ import pytest
 from cardgrid._files import shipped
 from cardgrid.classroom.checks import EXERCISES, check
 from cardgrid.i18n import LANGUAGES, speaking
-from cardgrid.teaching.copies import is_notes, language_of, source, student_copy
 from cardgrid.teaching.course import lesson
+from cardgrid.teaching.notebook_runner import code_cells, notebooks_in, read
 from cardgrid.teaching.questions import checks_in, questions
 from cardgrid.teaching.refresh import charts_in
-from cardgrid.teaching.running import code_cells, notebooks_in, read
+from cardgrid.teaching.student_copies import is_notes, language_of, source, student_copy
 from cardgrid.teaching.validate import validate
 from cardgrid.teaching.worksheets import worksheet
 

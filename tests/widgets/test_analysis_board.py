@@ -9,7 +9,7 @@ import pytest
 import cardgrid as cg
 from cardgrid.display.view import by_key
 from cardgrid.expert import network
-from cardgrid.teaching.driving import drive
+from cardgrid.teaching.rehearsal import drive
 from widgets.clicking import blocks, click, play, press
 
 WHICH = "Which card should I turn over?"

@@ -9,7 +9,7 @@ import cardgrid as cg
 from cardgrid.display.view import by_key
 from cardgrid.expert import network
 from cardgrid.i18n import number, speaking
-from cardgrid.teaching.driving import drive
+from cardgrid.teaching.rehearsal import drive
 from cardgrid.widgets.puzzle import Puzzle, Puzzles
 from widgets.clicking import blocks, click, let_bots_play, play, press
 

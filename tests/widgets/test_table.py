@@ -6,7 +6,7 @@ from ipywidgets.widgets.widget import _instances
 
 import cardgrid as cg
 from cardgrid.display.view import by_key
-from cardgrid.teaching.driving import drive
+from cardgrid.teaching.rehearsal import drive
 from cardgrid.widgets.stage import Stage
 from widgets.clicking import click, keys_for, let_bots_play, press
 

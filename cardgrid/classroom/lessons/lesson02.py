@@ -19,7 +19,7 @@ from cardgrid.classroom import (
     slider,
 )
 from cardgrid.classroom.controls import Control
-from cardgrid.classroom.lessons.dealing import CARD, CARDS, COUNTS, flips, shares
+from cardgrid.classroom.lessons.seeded_deals import CARD, CARDS, COUNTS, flips, shares
 from cardgrid.i18n import number, percent, say
 from cardgrid.odds import Distribution
 

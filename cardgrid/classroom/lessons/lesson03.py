@@ -16,8 +16,8 @@ from cardgrid.classroom import (
     toggle,
 )
 from cardgrid.classroom.controls import Control
-from cardgrid.classroom.lessons.dealing import CARD, CARDS, COUNTS, GRID, deals, shares
-from cardgrid.classroom.lessons.trees import Node, Tree
+from cardgrid.classroom.lessons.seeded_deals import CARD, CARDS, COUNTS, GRID, deals, shares
+from cardgrid.classroom.lessons.tree_charts import Node, Tree
 from cardgrid.i18n import number, percent, say, say_as
 
 SEED = 3

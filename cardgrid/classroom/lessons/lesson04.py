@@ -18,7 +18,7 @@ from cardgrid.classroom import (
     slider,
 )
 from cardgrid.classroom.controls import Control
-from cardgrid.classroom.lessons.dealing import CARD, CARDS, COUNTS, GRID, deals, shares
+from cardgrid.classroom.lessons.seeded_deals import CARD, CARDS, COUNTS, GRID, deals, shares
 from cardgrid.display import still, view
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import Rules

@@ -16,8 +16,8 @@ from cardgrid.classroom import (
     slider,
 )
 from cardgrid.classroom.controls import Control
-from cardgrid.classroom.lessons.dealing import CARD, CARDS, flips
-from cardgrid.classroom.lessons.trees import Node, Tree
+from cardgrid.classroom.lessons.seeded_deals import CARD, CARDS, flips
+from cardgrid.classroom.lessons.tree_charts import Node, Tree
 from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position
 from cardgrid.i18n import number, phrase, say

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cardgrid.i18n import say
-from cardgrid.teaching.copies import Cell, Notebook, source
+from cardgrid.teaching.student_copies import Cell, Notebook, source
 
 LARGEST_READ = 50_000_000
 CELL_SECONDS = 300

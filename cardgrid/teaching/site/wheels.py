@@ -24,6 +24,7 @@ LIBRARIES = {
     "tqdm": ["tqdm"],
     "typing_extensions": ["typing_extensions"],
 }
+_TEACHERS_OWN = {"teaching", "cli", "__main__.py"}
 _UNUSED_FOLDERS = {"labextension", "nbextension", "notebooks", "tests"}
 _UNUSED_FILES = ("*.so", "*.pyd", "*.pyi", "widgetbundle.js")
 # plotly shows no figure until it has read nbformat's version. It never calls nbformat, whose
@@ -34,16 +35,23 @@ Files = dict[str, bytes]
 
 
 def pack_all(folder: Path) -> list[Path]:
-    """Write the kit's wheel, without the solutions, and a wheel for each library."""
+    """Write the kit's wheel, and a wheel for each library."""
     folder.mkdir(parents=True)
-    data = {f"cardgrid/data/{name.as_posix()}": path for name, path in files_under(shipped("data"))}
-    kit = _module("cardgrid") | {name: path.read_bytes() for name, path in data.items()}
     stand_in = {"nbformat.py": f"__version__ = {_NBFORMAT!r}\n".encode()}
     return [
-        _pack(folder, "cardgrid", _kit_version(), kit),
+        _pack(folder, "cardgrid", _kit_version(), kit_files()),
         _pack(folder, "nbformat", _NBFORMAT, stand_in),
         *(_library(folder, name) for name in LIBRARIES),
     ]
+
+
+def kit_files() -> Files:
+    """What a running lesson needs of the kit: no solutions, and none of the teacher's tools."""
+    code = _module("cardgrid")
+    data = files_under(shipped("data"))
+    return {name: code[name] for name in code if name.split("/")[1] not in _TEACHERS_OWN} | {
+        f"cardgrid/data/{name.as_posix()}": path.read_bytes() for name, path in data
+    }
 
 
 def _library(folder: Path, name: str) -> Path:

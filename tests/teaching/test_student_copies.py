@@ -1,7 +1,7 @@
 import pytest
 
-from cardgrid.teaching.copies import source, student_copy
 from cardgrid.teaching.prose_figures import claims, faults
+from cardgrid.teaching.student_copies import source, student_copy
 
 BEGIN, END, BLANK = "# BEGIN SOLUTION", "# END SOLUTION", "...  # your answer here"
 

@@ -1,0 +1,16 @@
+"""Options that several commands share."""
+
+import argparse
+
+from cardgrid.i18n import LANGUAGES
+
+
+def add_copy_options(parser: argparse.ArgumentParser) -> None:
+    """The options that choose a copy of the course."""
+    parser.add_argument("--solutions", action="store_true", help="keep the solutions and outputs")
+    parser.add_argument(
+        "--lang",
+        choices=LANGUAGES,
+        default="en",
+        help="the language of the menus, and of the lessons that are translated",
+    )

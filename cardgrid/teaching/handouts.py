@@ -1,0 +1,78 @@
+"""A folder to hand out: worksheets and students' copies, with the answer keys apart."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from cardgrid._files import write
+from cardgrid.i18n import LANGUAGES, say
+from cardgrid.teaching import course
+from cardgrid.teaching.notebook_runner import notebooks_in, read
+from cardgrid.teaching.worksheets import worksheet
+
+
+def write_handouts(notebooks: list[Path], to: Path, *, copies: bool, overwrite: bool) -> list[Path]:
+    """Write each notebook's pages under `to`, and return their paths. A clash writes nothing."""
+    made: dict[Path, bytes] = {}
+    for path in notebooks:
+        for name, content in _made_from(path, copies):
+            if made.setdefault(to / name, content) != content:
+                raise ValueError(
+                    say(
+                        "Two notebooks are called {name}. "
+                        "Do them one at a time, each with its own --to.",
+                        name=path.name,
+                    )
+                )
+    if not made:
+        raise ValueError(
+            say('No question was found. Start each with a heading such as "### Exercise 1".')
+        )
+    changed = {p: new for p, new in made.items() if not p.exists() or p.read_bytes() != new}
+    for path in changed:
+        if any(path.resolve() == notebook.resolve() for notebook in notebooks):
+            raise ValueError(
+                say(
+                    "The student’s copy would replace {path} itself, so nothing was written. "
+                    "Choose another folder with --to.",
+                    path=path,
+                )
+            )
+        if path.exists() and not overwrite:
+            raise ValueError(
+                say(
+                    "{path} already exists, so nothing was written. "
+                    "Choose another folder with --to, or add --overwrite.",
+                    path=path,
+                )
+            )
+    for path, content in changed.items():
+        course.make_folder(path.parent)
+        write(path, content, overwrite=overwrite)
+    return list(made)
+
+
+def find_notebooks(names: list[str], lang: str) -> list[Path]:
+    """The notebooks meant by lesson numbers, files and folders; the whole course if none."""
+    lessons = [path for path in course.sources(lang).values() if path.suffix == ".ipynb"]
+    found = []
+    for name in names:
+        numbered = [path for path in lessons if path.name.startswith(f"{name:0>2}-")]
+        found += numbered if numbered and not Path(name).exists() else notebooks_in([name])
+    return found or lessons
+
+
+def _made_from(path: Path, copies: bool) -> Iterator[tuple[Path, bytes]]:
+    """Keys go in a folder of their own, so that the rest can be handed out as it is."""
+    notebook = read(path)
+    language = path.parent.name if path.parent.name in LANGUAGES else ""
+    sys.path.insert(0, str(path.parent))  # a teacher's module lies beside the notebook
+    try:
+        for folder, key in (("students", False), ("keys", True)):
+            if page := worksheet(notebook, key=key):
+                yield Path(folder, language, f"{path.stem}.html"), page.encode()
+    finally:
+        sys.path.remove(str(path.parent))
+    if copies:
+        for file in (path, *path.parent.glob("*_lesson.py")):
+            yield Path("students", language, file.name), course.lesson(file, solutions=False)

@@ -1,0 +1,148 @@
+"""A local Pyodide, for a site that needs no network.
+
+The interpreter comes from npm and the packages from PyPI, which has no WebAssembly SciPy or pandas.
+"""
+
+import hashlib
+import json
+import re
+import shutil
+import sys
+import tarfile
+import tempfile
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from cardgrid.i18n import say
+from cardgrid.teaching.output_folder import Output, run_tool
+
+LOCK = "pyodide-lock.json"
+CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+NEEDED = ("micropip", "ipython", "jedi", "numpy")
+WELCOME = ("scipy", "pandas")
+
+Packages = dict[str, dict[str, Any]]
+
+
+def download(folder: Path, *, report: Callable[[str], object]) -> Path:
+    """Fill `folder` with Pyodide, and return its full path. `report` hears of the progress."""
+    version = wanted_version()
+    npm = shutil.which("npm")
+    if npm is None:
+        raise ValueError(
+            say(
+                "This needs npm, which comes with Node.js. Or unpack Pyodide's own release "
+                "{version}, and give that folder to cardgrid site --pyodide.",
+                version=version,
+            )
+        )
+    output = Output(folder, "pyodide")
+    report(say("Downloading Pyodide {version} and its packages…", version=version))
+    with tempfile.TemporaryDirectory(prefix="cardgrid-") as scratch:
+        draft = Path(scratch)
+        _fetch_interpreter(npm, version, draft)
+        _fetch_packages(draft)
+        output.fill_from(draft)
+    return output.folder
+
+
+def wanted_version() -> str:
+    """The release of Pyodide that the installed JupyterLite kernel was made for."""
+    try:
+        from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
+    except ImportError as error:
+        raise ValueError(
+            say(
+                "This needs JupyterLite. In the project's folder, run: "
+                'python -m pip install ".[site]"'
+            )
+        ) from error
+    return str(PYODIDE_VERSION)
+
+
+def copy_needed(source: Path, target: Path) -> None:
+    """Copy the interpreter and the packages that the course uses, out of any Pyodide folder."""
+    lock = _read_lock(source)
+    packages = lock["packages"]
+    present = [name for name in WELCOME if _has(source, packages, name)]
+    lock["packages"] = _with_dependencies(packages, [*NEEDED, *present])
+    target.mkdir(parents=True)
+    for name in [*CORE, *(package["file_name"] for package in lock["packages"].values())]:
+        if not (source / name).is_file():
+            raise _not_pyodide(source, name)
+        shutil.copyfile(source / name, target / name)
+    (target / LOCK).write_text(json.dumps(lock), encoding="utf-8")
+
+
+def _read_lock(source: Path) -> dict[str, Any]:
+    try:
+        lock: dict[str, Any] = json.loads((source / LOCK).read_bytes())
+        _with_dependencies(lock["packages"], NEEDED)
+    except (OSError, ValueError, LookupError, TypeError) as error:
+        raise _not_pyodide(source, LOCK) from error
+    return lock
+
+
+def _not_pyodide(source: Path, name: str) -> ValueError:
+    return ValueError(
+        say(
+            "{folder} is not a complete Pyodide {version}: {name} is missing or damaged. "
+            "Make one with: cardgrid pyodide FOLDER",
+            folder=source,
+            name=name,
+            version=wanted_version(),
+        )
+    )
+
+
+def _has(source: Path, packages: Packages, name: str) -> bool:
+    return name in packages and (source / packages[name]["file_name"]).is_file()
+
+
+def _with_dependencies(packages: Packages, names: Iterable[str]) -> Packages:
+    found: Packages = {}
+    waiting = list(names)
+    while waiting:
+        name = _canonical(waiting.pop())
+        if name not in found:
+            found[name] = packages[name]
+            waiting += found[name]["depends"]
+    return found
+
+
+def _canonical(name: str) -> str:
+    return re.sub(r"[-_.]+", "-", name).lower()
+
+
+def _fetch_interpreter(npm: str, version: str, draft: Path) -> None:
+    run_tool("npm", [npm, "pack", f"pyodide@{version}"], draft)
+    (archive,) = draft.glob("*.tgz")
+    with tarfile.open(archive) as files:
+        for name in (*CORE, LOCK):
+            file = files.extractfile(f"package/{name}")
+            assert file is not None
+            (draft / name).write_bytes(file.read())
+    archive.unlink()
+
+
+def _fetch_packages(draft: Path) -> None:
+    """Download each package, and make the lock file describe the wheels that came."""
+    lock = _read_lock(draft)
+    packages = lock["packages"] = _with_dependencies(lock["packages"], NEEDED)
+    # PyPI has WebAssembly wheels of only the newest releases, so the compiled ones are not pinned.
+    wanted = [
+        f"{name}=={package['version']}" if package["file_name"].endswith("any.whl") else name
+        for name, package in packages.items()
+    ]
+    target = [
+        f"--python-version={lock['info']['python']}",
+        f"--platform=pyemscripten_{lock['info']['abi_version']}_wasm32",
+    ]
+    pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
+    run_tool("pip", [*pip, *target, *wanted], draft)
+    for wheel in draft.glob("*.whl"):
+        name, version, *_ = wheel.name.split("-")
+        digest = hashlib.sha256(wheel.read_bytes()).hexdigest()
+        packages[_canonical(name)].update(file_name=wheel.name, version=version, sha256=digest)
+    (draft / LOCK).write_text(json.dumps(lock), encoding="utf-8")
