@@ -1,11 +1,18 @@
 """Every test in this folder needs Chromium: without it they skip, or fail where it is required."""
 
 import os
+from pathlib import Path
 
 import pytest
 
-from browser.harness import Lab, chromium
+from browser.harness import Lab, chromium, close_browser
 from browser.lite import Site, local_pyodide
+
+
+def pytest_runtest_teardown(nextitem):
+    """One Chromium serves the tests of this folder, and stops before any other test."""
+    if nextitem is None or Path(__file__).parent not in nextitem.path.parents:
+        close_browser()
 
 
 @pytest.fixture(scope="session", autouse=True)

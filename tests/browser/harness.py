@@ -4,6 +4,7 @@ with Lab() as lab, lab.notebook("import cardgrid as cg", "cg.Table(seed=1)") as 
     book.run_all().theme("dark").screenshot("table.png")
 """
 
+import atexit
 import json
 import os
 import secrets
@@ -13,8 +14,10 @@ import sys
 import tempfile
 import time
 import urllib.request
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import nbformat
 from playwright.sync_api import sync_playwright
@@ -26,11 +29,20 @@ QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic"]
 QUIET_JUPYTER = [
     "--no-browser",
     "--ip=127.0.0.1",
-    "--port=0",
+    "--LanguageServerManager.autodetect=False",
     "--LabApp.expose_app_in_browser=True",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
 ]
+# Parts of JupyterLab that no lesson uses, and that work at every start.
+UNUSED = [
+    "@jupyterlab/apputils-extension:announcements",
+    "@jupyterlab/debugger-extension",
+    "@jupyterlab/extensionmanager-extension",
+    "@jupyterlab/lsp-extension",
+]
+PHONE = {"viewport": (390, 844), "has_touch": True}  # lab.notebook(..., **PHONE)
+_RUNNING = ExitStack()
 KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
 
 
@@ -40,12 +52,28 @@ def chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+@cache
+def _browser():
+    playwright = _RUNNING.enter_context(sync_playwright())
+    browser = playwright.chromium.launch(executable_path=chromium(), args=QUIET_CHROMIUM)
+    return _RUNNING.enter_context(browser)
+
+
+@atexit.register
+def close_browser():
+    """Stop the Chromium that `browse` keeps. While it runs, this thread can start no event loop."""
+    _browser.cache_clear()
+    _RUNNING.close()
+
+
 @contextmanager
-def browse(url, *, theme="light", viewport=(1280, 720), **context):
-    """The notebook at `url` in a new browser. On leaving, any error not yet seen is raised."""
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium(), args=QUIET_CHROMIUM)
-        book = Notebook(browser.new_context(**context).new_page())
+def browse(url, *, theme="light", viewport=(1280, 720), **options):
+    """The notebook at `url`, with empty storage. On leaving, any error not yet seen is raised.
+
+    The other options are those of Playwright's `new_context`, such as `has_touch`.
+    """
+    with _browser().new_context(**options) as context:
+        book = Notebook(context.new_page())
         try:
             yield book.viewport(*viewport).goto(url).theme(theme)
             book.check()
@@ -55,8 +83,6 @@ def browse(url, *, theme="light", viewport=(1280, 720), **context):
                 book.page.screenshot(path=picture, timeout=10_000)
                 error.add_note(f"The window at that moment: {picture}")
             raise
-        finally:
-            browser.close()
 
 
 class Course:
@@ -89,29 +115,48 @@ class Lab(Course):
         self.folder = self.home / "lessons"
         self.settings = self.home / "settings"
         self.token = secrets.token_hex(16)
-        with (self.home / "log").open("w") as log:
-            self.process = subprocess.Popen(
-                [sys.executable, "-m", "cardgrid", "lab", self.folder, *self.flags, *QUIET_JUPYTER],
-                cwd=self.home,
-                env=os.environ | self._environment(),
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-            )
+        self.port = 0  # any free one
+        config = self.home / "config" / "labconfig" / "page_config.json"
+        config.parent.mkdir(parents=True)
+        config.write_text(json.dumps({"disabledExtensions": dict.fromkeys(UNUSED, True)}))
         try:
-            self.url = self._wait_for_url()
+            self._start()
         except BaseException:
             self.__exit__()
             raise
         return self
 
     def __exit__(self, *_):
+        self._stop()
+        shutil.rmtree(self.home, ignore_errors=True)
+
+    def restart(self):
+        """Stop the server and its kernels, and start it again on the same folder and address."""
+        self._stop()
+        self._start()
+
+    def _start(self):
+        command = [sys.executable, "-m", "cardgrid", "lab", self.folder, *self.flags]
+        with (self.home / "log").open("a") as log:
+            self.process = subprocess.Popen(
+                [*command, *QUIET_JUPYTER, f"--port={self.port}"],
+                cwd=self.home,
+                env=os.environ | self._environment(),
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        self.url = self._wait_for_url()
+        self.port = urlsplit(self.url).port
+
+    def _stop(self):
         self.process.terminate()
         try:
             self.process.wait(30)
         except subprocess.TimeoutExpired:
             self.process.kill()
-        shutil.rmtree(self.home, ignore_errors=True)
+        for stale in self.home.glob("runtime/jpserver-*.json"):
+            stale.unlink()
 
     @contextmanager
     def file(self, path, **options):

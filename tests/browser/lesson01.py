@@ -32,9 +32,9 @@ def finish_table(book, name):
     for step, reason in steps(name):
         serial = scene.get_attribute("data-serial")
         if is_button(step):
-            board.get_by_role("button", name=say(step)).click()
+            book.reach(board.get_by_role("button", name=say(step))).click()
         else:  # a card that is not lit is disabled for a screen reader, but it answers a click
-            board.locator(f'[data-key="{step}"]').click(force=True)
+            book.reach(board.locator(f'[data-key="{step}"]')).click(force=True)
         board.locator(f'.cg-scene:not([data-serial="{serial}"])').wait_for()
         if reason:
             assert _plain(gist(reason)) in _plain(board.locator(".cg-notice").text_content())
@@ -44,14 +44,14 @@ def finish_table(book, name):
 def predict(book):
     box = _output(book, '"01.clearing"').locator(".cg-predict")
     assert say("The next table shows why.") not in box.text_content()
-    box.get_by_role("button", name=say("Yes, always")).click()
+    book.reach(box.get_by_role("button", name=say("Yes, always"))).click()
     expect(box).to_contain_text(say("The next table shows why."))
 
 
 def answer(book, line):
     """Type over the first line of the exercise's cell, and run it."""
     _output(book, EXERCISE)
-    book.cell(EXERCISE).locator(".cm-line").first.click()
+    book.reach(book.cell(EXERCISE).locator(".cm-line").first).click()
     for key in ("Home", "Shift+End"):
         book.page.keyboard.press(key)
     book.page.keyboard.type(line)

@@ -7,7 +7,6 @@ import tarfile
 import tempfile
 from functools import cache
 from pathlib import Path
-from urllib.parse import urlsplit
 
 PATIENCE = 180_000  # milliseconds: only a failing test waits this long
 AXE = "axe-core@4.14.1"
@@ -36,6 +35,23 @@ NO_SPINNERS = """addEventListener('DOMContentLoaded', () => document.head.insert
   'beforeend',
   '<style>[class*=spinner i], [class*=spinner i] *, #jupyterlab-splash * '
   + '{animation: none !important}</style>'))"""
+# JupyterLab lays a cell out only once it is near the window, so a scroll changes the heights of
+# the cells around, and that moves the page again. This waits for frames in which nothing moves.
+AT_REST = """async (node, centre) => {
+  const scroller = node.closest('.jp-WindowedPanel-outer') ?? document.body;
+  const frame = () => new Promise(requestAnimationFrame);
+  for (let still = 0, frames = 0, before; still < 4; frames++) {
+    if (frames > 3000) throw new Error('The page never stops moving.');
+    const box = node.getBoundingClientRect(), view = scroller.getBoundingClientRect();
+    const middle = box.top + box.height / 2;
+    if (centre && (middle < view.top + 10 || middle > view.bottom - 10))
+      node.scrollIntoView({block: 'center', behavior: 'instant'});
+    const now = JSON.stringify([box, scroller.scrollTop, scroller.scrollHeight]);
+    still = now === before ? still + 1 : 0;
+    before = now;
+    await frame();
+  }
+}"""
 EXECUTE = """async code => {
   const kernel = window.jupyterapp.shell.currentWidget.sessionContext.session.kernel;
   const future = kernel.requestExecute({code, store_history: false});
@@ -45,8 +61,8 @@ EXECUTE = """async code => {
   return text.trim();
 }"""
 # JupyterLite's kernel, once installed, is also offered to JupyterLab, which cannot load it.
-# anywidget complains of a script that is slow to load: see widgets/static/patience.js.
-NOT_OURS = re.compile(r"Shared module @jupyterlite/|Failed to initialize model")
+NOT_OURS = re.compile(r"Shared module @jupyterlite/")
+OFF_LOOPBACK = re.compile(r"^https?://(?!(127\.0\.0\.1|localhost)(:\d+)?/)")
 BROKEN_OUTPUT = re.compile(
     "Error displaying widget|Click to show javascript error|Javascript Error"
 )
@@ -57,16 +73,19 @@ class Notebook:
 
     def __init__(self, page):
         self.page = page
+        self.url = None
         self.node = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Notebook")
         self.outputs = self.node.locator(".jp-OutputArea-output")
         self.refused = []
         self._errors = []
         page.set_default_timeout(PATIENCE)
         page.add_init_script(NO_SPINNERS)
-        page.context.route(_off_loopback, self._refuse)
+        page.context.route(OFF_LOOPBACK, self._refuse)
+        page.on("dialog", lambda dialog: dialog.accept())  # "Leave this page?"
         page.on("pageerror", lambda error: self._errors.append(error.stack or error.message))
 
     def goto(self, url):
+        self.url = url
         self.page.goto(url)
         return self._ready()
 
@@ -76,6 +95,30 @@ class Notebook:
         self.page.reload()
         self.page.wait_for_function("window.jupyterapp?.shell.currentWidget?.context?.isReady")
         return self._ready() if kernel else self
+
+    def save(self):
+        """Save as Ctrl+S does, and return the notebook as it was stored."""
+        self.settle().command("docmanager:save")
+        return self.page.evaluate(
+            f"async () => (await jupyterapp.serviceManager.contents.get({PANEL}.context.path))"
+            ".content"
+        )
+
+    def reopen(self, meanwhile=None):
+        """Leave the page, call `meanwhile` (such as `lab.restart`), and open the same file again.
+
+        What was not saved is lost. The browser's storage, where the site saves, is kept.
+        """
+        self.check()
+        self.page.goto("about:blank")
+        if meanwhile:
+            meanwhile()
+        return self.goto(self.url)
+
+    def reach(self, target):
+        """Bring a locator into view and wait until it has stopped moving; return it."""
+        target.evaluate(AT_REST, True)
+        return target
 
     def command(self, name, **args):
         """Run one of JupyterLab's commands, such as "docmanager:save", to its end."""
@@ -94,6 +137,7 @@ class Notebook:
     def show(self, which):
         """Scroll to a cell, as bots wait out of sight; return its locator."""
         self.page.evaluate(f"{PANEL}.content.scrollToItem({self._index(which)}, 'start')")
+        self.cell(which).evaluate(AT_REST, False)
         return self.cell(which)
 
     def source(self, which):
@@ -235,11 +279,6 @@ class Notebook:
     def _refuse(self, route):
         self.refused.append(route.request.url)
         route.abort()
-
-
-def _off_loopback(url):
-    parts = urlsplit(url)
-    return parts.scheme in ("http", "https") and parts.hostname not in ("127.0.0.1", "localhost")
 
 
 @cache
