@@ -16,7 +16,7 @@ import cardgrid as cg
 from cardgrid.classroom.sheets import ClassScores, Scores, SheetWarning, blank_sheet
 from cardgrid.classroom.sheets.cells import tidy
 from cardgrid.classroom.sheets.reading import read_tabs, tabs_of
-from cardgrid.i18n import speaking
+from cardgrid.i18n import LANGUAGES, Language, speaking
 
 pytestmark = pytest.mark.filterwarnings("error::cardgrid.classroom.sheets.SheetWarning")
 
@@ -243,3 +243,17 @@ def test_french(tmp_path):
         with pytest.raises(ValueError, match=r"cellule D3.*n’est pas un score"):
             cg.read_scores(EXAMPLES / "slip.csv")
     assert "<tr><th>Manche</th><td></td><td></td><td></td></tr>" in page
+
+
+def test_an_export_in_a_third_language_reads_back(tmp_path, monkeypatch):
+    words = {"Game": "Spiel", "Round": "Runde", "Player": "Spieler", "Score": "Punkte"}
+    words |= {"Closer": "Beendet von", "Total": "Gesamt"}
+    entries = [f'msgid "{english}"\nmsgstr "{german}"\n' for english, german in words.items()]
+    (tmp_path / "de.po").write_text("\n".join(entries))
+    monkeypatch.setitem(LANGUAGES, "de", Language(tmp_path / "de.po", csv_separator=";"))
+    game = Scores("", ["Gesamt", "Bo"], [[12, 36], [31, -2]], [1, None])
+    for data, reader in ((game, cg.read_scores), (ClassScores([game, GAME]), cg.read_class)):
+        with speaking("de"):
+            data.to_csv(tmp_path / "out.csv", overwrite=True)
+        assert "Runde" in (tmp_path / "out.csv").read_text("utf-8-sig")
+        assert reader(tmp_path / "out.csv") == data

@@ -1,15 +1,15 @@
 """The class's own games: score sheets as people keep them, read without a silent mistake.
 
-A file becomes tabs of cells (`text`, `workbooks`), a tab becomes a block for each game (`layout`,
-`records`), and a block becomes `Scores` (`rounds`).
+A file becomes tabs of cells (`text_files`, `workbooks`), a tab becomes a block for each
+game (`layout`, `records`), and a block becomes `Scores` (`rounds`).
 """
 
 from typing import TYPE_CHECKING
 
 from cardgrid._files import StrPath, shipped
-from cardgrid.classroom.sheets.pages import blank_sheet
+from cardgrid.classroom.sheets.blank import blank_sheet
 from cardgrid.classroom.sheets.reading import read_class, read_scores
-from cardgrid.classroom.sheets.results import ClassScores, Scores, SheetWarning
+from cardgrid.classroom.sheets.scores import ClassScores, Scores, SheetWarning
 
 if TYPE_CHECKING:
     from cardgrid.classroom.sheets.uploading import Upload
@@ -29,7 +29,15 @@ SAMPLES = shipped("data") / "sheets"  # six simulated games
 
 
 def upload(folder: StrPath = "class-sheets") -> "Upload":
-    """A button and a box to paste in, which check each sheet and save it in `folder`."""
+    """A button and a box to paste in, which check each sheet and save it in `folder`.
+
+    Args:
+        folder: where the class's sheets are kept. It is made at the first upload.
+
+    >>> from cardgrid.classroom import sheets
+    >>> sheets.upload("class-sheets")
+    [Upload score sheets] [Add the pasted sheet]
+    """
     from cardgrid.classroom.sheets.uploading import Upload
 
     return Upload(folder)

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from cardgrid.classroom.sheets.cells import Cell, Line, plain
+from cardgrid.classroom.sheets.cells import Cell, Line
+from cardgrid.classroom.sheets.headings import plain
 
 
 class Row(NamedTuple):

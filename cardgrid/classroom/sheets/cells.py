@@ -7,26 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from cardgrid.i18n import say
+from cardgrid.classroom.sheets.headings import keyword, plain
 
-# What a heading or a row's label means, written without accents and in lower case.
-_KEYWORDS = {
-    "round": r"(no? ?|numero )?(de )?(rounds?|manches?|tours?|hands?|turns?|rnd|rd)( no?| number)?"
-    r"|no?|num|numero|nr|number|#|(rounds?|manches?) (players?|joueurs?)"
-    r"|(players?|joueurs?) (rounds?|manches?)",
-    "game": r"(games?|parties?|tables?|groupe?s?|match)( no?| number| id)?",
-    "player": r"players?( names?)?|joueu(r|se)s?|(first )?names?|(pre)?noms?( du joueur)?"
-    r"|eleves?|students?",
-    "score": r"(round )?(scores?|points?|pts?)",
-    "total": r"(.* )?(totals?|totaux|subtotal|cumul\w*|sum|somme)( .*)?|tot|σ"
-    r"|(score )?final( score)?|resultats?|results?",
-    "closer": r"closer|closed( by)?|who closed|ended by|(qui a )?(ferme|fini|termine)( par)?"
-    r"|fermeur|finisseur|cloture",
-    "other": r"dates?|jour|day|time|heure|timestamp|horodateur|duree( min)?|duration( min)?|minutes"
-    r"|notes?|remarks?|remarques?|comments?|commentaires?|observations?|classe?|age|id|unnamed \d+"
-    r"|moyennes?|moy|mean|average|avg|minimum|maximum|ecart|difference|ranks?|rang|place|position"
-    r"|classement|winners?|gagnante?s?|vainqueur|dealer|donneur|doubled?",
-}
 _ROUND = r"(?:rounds?|manche|tour|hand|turn|game|partie|rnd|rd|no?|[rmt#])"
 _ROUND_LABEL = re.compile(
     rf"(?:{_ROUND} ?(?:no? ?|#)?)?(\d{{1,4}})(?: 0+)?"
@@ -94,8 +76,8 @@ class Cell:
 
     @cached_property
     def keyword(self) -> str | None:
-        """Which kind of heading it is, if any: a key of `_KEYWORDS`."""
-        return next((k for k, words in _KEYWORDS.items() if re.fullmatch(words, self._words)), None)
+        """Which kind of heading it is, if any."""
+        return keyword(self.text) if self._words else None
 
     @cached_property
     def round_number(self) -> int | None:
@@ -121,6 +103,11 @@ class Cell:
         return _GUARD.sub("", self.text)
 
     @property
+    def quoted(self) -> str:
+        """Enough of its text for a message."""
+        return self.text if len(self.text) <= 40 else self.text[:39] + "…"
+
+    @property
     def is_date(self) -> bool:
         return bool(_DATE.fullmatch(self.text))
 
@@ -142,40 +129,5 @@ def tidy(text: str) -> str:
     return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", text)).split())
 
 
-def plain(text: str) -> str:
-    """The words alone, in lower case and without accents: "N° de Manche :" is "n de manche"."""
-    letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return " ".join(re.findall(r"[\w#]+", "".join(letters).lower().replace("_", " ")))
-
-
-def quoted(cell: Cell) -> str:
-    """Enough of a cell's text for a message."""
-    return cell.text if len(cell.text) <= 40 else cell.text[:39] + "…"
-
-
 def _value(number: str) -> float:
     return round(float(number.replace(" ", "").replace(",", ".")), 9)
-
-
-class Report:
-    """What there is to say about one sheet, each time with the file and the cell."""
-
-    def __init__(self, source: str) -> None:
-        self.source = source
-        self.notes: list[str] = []
-
-    def note(self, cell: Cell, key: str, **values: object) -> None:
-        """Record a doubt that does not stop the reading."""
-        self.notes.append(self._at(cell, key, values))
-
-    def refusal(self, cell: Cell, key: str, **values: object) -> ValueError:
-        return ValueError(self._at(cell, key, values))
-
-    def _at(self, cell: Cell, key: str, values: dict[str, object]) -> str:
-        problem = say(key, text=quoted(cell), **values)
-        return say(
-            "{source}, cell {cell}: {problem}",
-            source=self.source,
-            cell=cell.address,
-            problem=problem,
-        )

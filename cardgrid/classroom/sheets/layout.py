@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
 from cardgrid.classroom.sheets.blocks import Block, Row
-from cardgrid.classroom.sheets.cells import Cell, Grid, Line, Report, plain
+from cardgrid.classroom.sheets.cells import Cell, Grid, Line
+from cardgrid.classroom.sheets.headings import plain
 from cardgrid.classroom.sheets.records import from_records
+from cardgrid.classroom.sheets.report import Report
 from cardgrid.engine.rules import MAX_PLAYERS
-from cardgrid.i18n import phrase, say
+from cardgrid.i18n import say
 
 _WIDEST = 500  # players and headings, of all the games that stand side by side
 _TITLES = {
@@ -84,7 +86,7 @@ def _players_are_rows(grid: Grid, report: Report) -> bool:
     if not corner.keyword:
         raise report.refusal(
             corner,
-            phrase(
+            say(
                 "the players could be the rows or the columns. "
                 "Write “Player” here if the names are below, or “Round” if they are to the right."
             ),
@@ -92,9 +94,10 @@ def _players_are_rows(grid: Grid, report: Report) -> bool:
     if rounds_across:
         report.note(
             corner,
-            phrase(
+            say(
                 "rows and columns are both numbered, so “{text}” was taken as the heading of the "
-                "numbers below it. To be sure, give the players names."
+                "numbers below it. To be sure, give the players names.",
+                text=corner.quoted,
             ),
         )
     return corner.keyword == "player"
@@ -159,7 +162,7 @@ def _no_names(grid: Grid, report: Report) -> ValueError:
         if len(numbers := [cell for cell in row if cell.score]) >= 2:
             return report.refusal(
                 numbers[0],
-                phrase(
+                say(
                     "the scores start here, with no row of names above them. "
                     "Add one, with a name for each of two to eight players."
                 ),
@@ -179,7 +182,7 @@ def _note_scores_above(grid: Grid, header: int, report: Report) -> None:
         if len(scores) >= 2 and not any(cell.keyword for cell in row):
             report.note(
                 scores[0],
-                phrase(
+                say(
                     "these numbers come before the names, and were not counted. "
                     "If they are a round, move them after the names."
                 ),
@@ -192,7 +195,7 @@ def _columns(grid: Grid, report: Report, turned: bool) -> list[_Column]:
     if len(heads) > _WIDEST:
         raise report.refusal(
             heads[_WIDEST],
-            phrase("the table has too many players or headings. Give each game its own tab."),
+            say("the table has too many players or headings. Give each game its own tab."),
         )
     if _is_subheading(body[0]):
         heads, body = _under_names(heads, body[0]), body[1:]
@@ -206,9 +209,10 @@ def _columns(grid: Grid, report: Report, turned: bool) -> list[_Column]:
             column.role = "name"
             report.note(
                 column.head,
-                phrase(
+                say(
                     "“{text}” could be a heading, but was counted as a player. "
-                    "If it is not one, name it “Notes”."
+                    "If it is not one, name it “Notes”.",
+                    text=column.head.quoted,
                 ),
             )
     for column in columns:
@@ -217,9 +221,10 @@ def _columns(grid: Grid, report: Report, turned: bool) -> list[_Column]:
             if not turned or any(cell.text for cell in column.cells):
                 report.note(
                     column.head,
-                    phrase(
+                    say(
                         "“{text}” has no score in any round, and is not counted as a player. "
-                        "Fill in the scores, or remove the heading."
+                        "Fill in the scores, or remove the heading.",
+                        text=column.head.quoted,
                     ),
                 )
     return columns
@@ -285,14 +290,16 @@ def _find_round_column(columns: list[_Column], report: Report) -> None:
             column.role = "round" if likely else "name"
             report.note(
                 column.head,
-                phrase(
+                say(
                     "“{text}” goes 1, 2, 3…, so it was taken for the round numbers. "
-                    "Name it “Round”, or add such a column if this is a player."
+                    "Name it “Round”, or add such a column if this is a player.",
+                    text=column.head.quoted,
                 )
                 if likely
-                else phrase(
+                else say(
                     "“{text}” scores 1, then 2, and was counted as a player. "
-                    "If these are the round numbers, name it “Round”."
+                    "If these are the round numbers, name it “Round”.",
+                    text=column.head.quoted,
                 ),
             )
 
@@ -311,9 +318,10 @@ def _side_by_side(columns: list[_Column], report: Report, turned: bool) -> list[
         elif gap and close and column.role == "name":
             report.note(
                 column.head,
-                phrase(
+                say(
                     "“{text}” stands apart from the others, and was counted as a player. "
-                    "If it is not one, name it “Notes”."
+                    "If it is not one, name it “Notes”.",
+                    text=column.head.quoted,
                 ),
             )
         if column.role == "unnamed":
@@ -337,17 +345,19 @@ def _check_unnamed(column: _Column, aside: bool, report: Report) -> None:
         if not aside:
             raise report.refusal(
                 first,
-                phrase(
+                say(
                     "“{text}” belongs to no player. Write a name in {head}, or remove the number. "
-                    "Scores are whole numbers, with no comma."
+                    "Scores are whole numbers, with no comma.",
+                    text=first.quoted,
+                    head=column.head.address,
                 ),
-                head=column.head.address,
             )
         report.note(
             first,
-            phrase(
+            say(
                 "“{text}” is beside the table, under no name, and was not counted. "
-                "If it is a score, give it a player's name."
+                "If it is a score, give it a player's name.",
+                text=first.quoted,
             ),
         )
 

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import cast
 
 from cardgrid._files import StrPath
-from cardgrid.classroom.sheets.cells import Report
 from cardgrid.classroom.sheets.layout import find_games, says_running
-from cardgrid.classroom.sheets.results import ClassScores, Scores, SheetWarning
+from cardgrid.classroom.sheets.report import Report
 from cardgrid.classroom.sheets.rounds import read_block
+from cardgrid.classroom.sheets.scores import ClassScores, Scores, SheetWarning
 from cardgrid.classroom.sheets.tabs import MAX_BYTES, Tab, check_size
-from cardgrid.classroom.sheets.text import decode, read_text
+from cardgrid.classroom.sheets.text_files import decode, read_text
 from cardgrid.classroom.sheets.workbooks import read_workbook
 from cardgrid.engine.rules import DEFAULT, MAX_TARGET, whole
 from cardgrid.i18n import say
@@ -31,9 +31,15 @@ def read_scores(
 ) -> Scores:
     """One game's score sheet, from a CSV, xlsx or ods file, or from text pasted in its place.
 
-    running: True if the numbers are running totals, False if they are round scores.
-    tab: which tab of a workbook, if several hold games.
-    target: the total that ended the game.
+    Args:
+        path: the file, or the text.
+        running: True if the numbers are running totals, False if they are round scores.
+        tab: which tab of a workbook, if several hold games.
+        target: the total that ended the game.
+
+    >>> import cardgrid as cg
+    >>> cg.read_scores("Round,Ana,Bo\\n1,12,18x2\\n2,31,8").totals
+    [43, 44]
     """
     _check_options(running, target)
     tabs = _open(path) if tab is None else _named(_open(path), tab)
@@ -57,7 +63,18 @@ def read_scores(
 def read_class(
     path: StrPath | Iterable[StrPath], *, running: bool | None = None, target: int = DEFAULT.target
 ) -> ClassScores:
-    """Every game in a folder, a workbook or a list of files. A bad sheet is named and left out."""
+    """Every game in a folder, a workbook or a list of files. A bad sheet is named and left out.
+
+    Args:
+        path: a folder, a file, pasted text, or a list of those.
+        running: True if all the numbers are running totals, False if they are round scores.
+        target: the total that ended the games.
+
+    >>> import cardgrid as cg
+    >>> from cardgrid.classroom import sheets
+    >>> cg.read_class(sheets.SAMPLES)
+    <ClassScores: 6 games, 24 rounds>
+    """
     _check_options(running, target)
     single = isinstance(path, str | os.PathLike) or not isinstance(path, Iterable)
     paths = cast("Iterable[StrPath]", [path] if single else path)

@@ -1,9 +1,10 @@
 """Sheets with one score to a line, under the headings Game, Round, Player, Score and Closer."""
 
 from cardgrid.classroom.sheets.blocks import Block, Row
-from cardgrid.classroom.sheets.cells import Cell, Grid, Report
+from cardgrid.classroom.sheets.cells import Cell, Grid
+from cardgrid.classroom.sheets.report import Report
 from cardgrid.engine.rules import MAX_PLAYERS
-from cardgrid.i18n import phrase
+from cardgrid.i18n import say
 
 _Record = dict[str | None, Cell]
 _NO = ("no", "non", "false", "faux", "0")
@@ -21,7 +22,7 @@ def from_records(grid: Grid, report: Report) -> list[Block]:
             if not any(cell.round_number is not None for cell in row):
                 raise report.refusal(
                     row[headings.index("score")],
-                    phrase(
+                    say(
                         "there is one score to a line, but no column “Round”. "
                         "Add it, or give each player a column."
                     ),
@@ -45,21 +46,23 @@ def _block(records: list[_Record], report: Report) -> Block:
         if not (player := record["player"]).text:
             raise report.refusal(
                 record["score"],
-                phrase(
+                say(
                     "“{text}” belongs to no player. Write a name in {head}, or remove the number. "
-                    "Scores are whole numbers, with no comma."
+                    "Scores are whole numbers, with no comma.",
+                    text=record["score"].quoted,
+                    head=player.address,
                 ),
-                head=player.address,
             )
         names.setdefault(player.text, player)
         if len(names) > MAX_PLAYERS:
             raise report.refusal(
                 player,
-                phrase(
+                say(
                     "with “{text}”, this game has more than {most} players. "
-                    "Check the spelling of the names, and number the games in a column “Game”."
+                    "Check the spelling of the names, and number the games in a column “Game”.",
+                    text=player.quoted,
+                    most=MAX_PLAYERS,
                 ),
-                most=MAX_PLAYERS,
             )
     rows = [_row(group, list(names), report) for group in _grouped(records, "round")]
     title = records[0]["game"].name if "game" in records[0] else ""
@@ -73,9 +76,10 @@ def _row(records: list[_Record], names: list[str], report: Report) -> Row:
         if (player := record["player"]).text in scores:
             raise report.refusal(
                 player,
-                phrase(
+                say(
                     "“{text}” has two scores in one round. "
-                    "Give two players two names, and two games two numbers in a column “Game”."
+                    "Give two players two names, and two games two numbers in a column “Game”.",
+                    text=player.quoted,
                 ),
             )
         scores[player.text] = record["score"]

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from cardgrid.classroom.sheets.blocks import Block, Row
-from cardgrid.classroom.sheets.cells import Cell, Report, plain
-from cardgrid.classroom.sheets.results import Points, Scores, sums
+from cardgrid.classroom.sheets.cells import Cell
+from cardgrid.classroom.sheets.headings import plain
+from cardgrid.classroom.sheets.report import Report
+from cardgrid.classroom.sheets.scores import Points, Scores, sums
 from cardgrid.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from cardgrid.i18n import number, phrase
+from cardgrid.i18n import number, say
 
 # The lowest grid has five −2s and seven −1s; the highest has 12, 12, 11 in each column.
 LOWEST, HIGHEST = -17, 140
@@ -20,9 +22,10 @@ def read_block(block: Block, report: Report, running: bool | None, target: int) 
     if not rows:
         raise report.refusal(
             block.names[0],
-            phrase(
+            say(
                 "there is no round for “{text}” and the others. "
-                "Write a row of scores for each round, not only the totals."
+                "Write a row of scores for each round, not only the totals.",
+                text=block.names[0].quoted,
             ),
         )
     written = [_points(row) for row in rows]
@@ -37,13 +40,13 @@ def read_block(block: Block, report: Report, running: bool | None, target: int) 
     if (last := _last_round(rounds, target)) and last < len(rounds):
         report.note(
             rows[last].start,
-            phrase(
+            say(
                 "a total had reached {target} in round {round}, but the scores go on. "
                 "All were counted. Give a new game its own names, or pass target= if you played "
-                "to another total."
+                "to another total.",
+                round=last,
+                target=target,
             ),
-            round=last,
-            target=target,
         )
     closers = [_closer(*pair, players, report) for pair in zip(rows, rounds, strict=True)]
     return Scores(report.source, players, rounds, closers, running, report.notes)
@@ -55,13 +58,13 @@ def _players(block: Block, report: Report) -> list[str]:
         cell = block.names[min(count - 1, MAX_PLAYERS)]
         raise report.refusal(
             cell,
-            phrase(
+            say(
                 "a game has {low} to {high} players, and this one has {n}. "
-                "Give each player a name and scores, and each game its own tab."
+                "Give each player a name and scores, and each game its own tab.",
+                n=count,
+                low=MIN_PLAYERS,
+                high=MAX_PLAYERS,
             ),
-            n=count,
-            low=MIN_PLAYERS,
-            high=MAX_PLAYERS,
         )
     written = [cell.name for cell in block.names]
     players: list[str] = []
@@ -92,17 +95,19 @@ def _sort_rows(
                 if i < last:
                     report.note(
                         words,
-                        phrase(
+                        say(
                             "“{text}” stands between two rounds, and was skipped. "
-                            "If this is a round, write its scores in digits."
+                            "If this is a round, write its scores in digits.",
+                            text=words.quoted,
                         ),
                     )
                 elif not totals and _may_be_a_round(row, block):
                     report.note(
                         words,
-                        phrase(
+                        say(
                             "“{text}” stands under the last round, and was skipped. "
-                            "If this is a round, write its scores in digits."
+                            "If this is a round, write its scores in digits.",
+                            text=words.quoted,
                         ),
                     )
         elif (
@@ -114,7 +119,7 @@ def _sort_rows(
         elif numbered and row.number is None and totals and totals[-1][1]:
             report.note(
                 row.start,
-                phrase(
+                say(
                     "these numbers come after the totals, with no round number, and were not "
                     "counted. If they are a round, number it."
                 ),
@@ -156,7 +161,7 @@ def _adds_up(row: Row, so_far: list[int], numbered: bool, report: Report, target
         if row.number is not None or not (unnumbered or over):
             report.note(
                 row.start,
-                phrase(
+                say(
                     "this looks like the sum of the rounds before it, so it was not counted as a "
                     "round. If so, label it “Total”."
                 ),
@@ -165,12 +170,12 @@ def _adds_up(row: Row, so_far: list[int], numbered: bool, report: Report, target
     if row.number is None and 2 * same >= len(so_far) and any(so_far):
         report.note(
             row.start,
-            phrase(
+            say(
                 "this looks like the sum of the rounds before it, so it was not counted as a "
                 "round. If so, label it “Total”."
             )
             if unnumbered or over
-            else phrase(
+            else say(
                 "this was counted as a round, but it is nearly the sum of the rounds before it. "
                 "If it holds the totals, label it “Total”."
             ),
@@ -184,7 +189,7 @@ def _check_cells(row: Row, report: Report) -> None:
         if cell.flaw == "merged":
             raise report.refusal(
                 cell,
-                phrase(
+                say(
                     "this cell is merged with another. "
                     "Unmerge them, and give each player a score in each round."
                 ),
@@ -194,7 +199,7 @@ def _check_cells(row: Row, report: Report) -> None:
     if short := next((cell for cell in row.cells if cell.flaw == "missing"), None):
         report.note(
             short,
-            phrase(
+            say(
                 "the line stops before this cell, which was read as an absent player. "
                 "Check that no score has slipped, and write abs for whoever was absent."
             ),
@@ -203,19 +208,22 @@ def _check_cells(row: Row, report: Report) -> None:
 
 def _why_not_a_score(cell: Cell) -> str:
     if cell.is_date:
-        return phrase(
+        return say(
             "“{text}” looks like a date or a time, not a score. A spreadsheet may have changed "
-            "it: set the cell's format to Number, and type the score again."
+            "it: set the cell's format to Number, and type the score again.",
+            text=cell.quoted,
         )
     return (
-        phrase(
+        say(
             "“{text}” is a formula with no result. "
-            "Type the score itself, or mend the formula in a spreadsheet and save again."
+            "Type the score itself, or mend the formula in a spreadsheet and save again.",
+            text=cell.quoted,
         )
         if cell.text[0] in "=#"
-        else phrase(
+        else say(
             "“{text}” is not a score. Write a whole number such as 12 or -2, 18x2 if it was "
-            "doubled, 14* for the closer, or nothing for an absent player."
+            "doubled, 14* for the closer, or nothing for an absent player.",
+            text=cell.quoted,
         )
     )
 
@@ -230,11 +238,12 @@ def _in_order(rows: list[Row], report: Report) -> list[Row]:
         if row.number != expected:
             report.note(
                 row.start,
-                phrase(
+                say(
                     "round {expected} was expected here, not “{text}”. These scores were counted "
-                    "as a round: check that none is missing or typed twice."
+                    "as a round: check that none is missing or typed twice.",
+                    text=row.start.quoted,
+                    expected=expected,
                 ),
-                expected=expected,
             )
         expected = (expected if row.number is None else row.number) + 1
     return rows
@@ -258,7 +267,7 @@ def _are_running(
         if sum(step < 0 for row in steps[1:] for step in row if step) > len(rows[0].cells) / 2:
             report.note(
                 rows[-1].start,
-                phrase(
+                say(
                     "the numbers were read as running totals, though several go down. "
                     "If this row is the totals, label it “Total”. "
                     "Pass running=True or running=False to settle it."
@@ -270,7 +279,7 @@ def _are_running(
     if rising or (len(rows) >= 2 and any(_points(row) == written[-1] for row, _ in totals)):
         report.note(
             rows[-1].start,
-            phrase(
+            say(
                 "these numbers may be running totals, but were read as round scores. "
                 "To settle it, write “Running totals” or “Round scores” in a row above the names, "
                 "or pass running=True or running=False."
@@ -306,44 +315,48 @@ def _check_round(row: Row, points: Points, running: bool, report: Report) -> Non
         if running and cell.score and cell.score.doubled:
             raise report.refusal(
                 cell,
-                phrase(
+                say(
                     "“{text}” is a doubled round score, not a running total. "
-                    "Write the total, or pass running=False."
+                    "Write the total, or pass running=False.",
+                    text=cell.quoted,
                 ),
             )
         if score is not None and not _possible(score):
-            key = (
-                phrase(
-                    "as a running total, “{text}” means a round of {score}, but a grid makes "
-                    "{low} to {high}, or twice that for the closer. "
-                    "Correct it, or pass running=False if these are round scores."
-                )
-                if running
-                else phrase(
-                    "no grid can score {score}: a grid makes {low} to {high}, or twice that for "
-                    "the closer. Correct “{text}”, or pass running=True if these are running "
-                    "totals."
-                )
-            )
-            raise report.refusal(cell, key, score=number(score), low=number(LOWEST), high=HIGHEST)
+            raise report.refusal(cell, _why_impossible(cell, score, running))
     if sum(not LOWEST <= (score or 0) <= HIGHEST for score in points) > 1:
         report.note(
             row.start,
-            phrase(
+            say(
                 "several scores of this round lie outside {low} to {high}, yet only the closer "
-                "can be doubled. Check them."
+                "can be doubled. Check them.",
+                low=number(LOWEST),
+                high=HIGHEST,
             ),
-            low=number(LOWEST),
-            high=HIGHEST,
         )
     if sum(score is not None for score in points) < MIN_PLAYERS:
         report.note(
             row.start,
-            phrase(
+            say(
                 "only one player has a score in this round. It was counted: "
                 "fill in the others, or remove it."
             ),
         )
+
+
+def _why_impossible(cell: Cell, score: int, running: bool) -> str:
+    values = {"text": cell.quoted, "score": number(score), "low": number(LOWEST), "high": HIGHEST}
+    if running:
+        return say(
+            "as a running total, “{text}” means a round of {score}, but a grid makes {low} to "
+            "{high}, or twice that for the closer. "
+            "Correct it, or pass running=False if these are round scores.",
+            **values,
+        )
+    return say(
+        "no grid can score {score}: a grid makes {low} to {high}, or twice that for the closer. "
+        "Correct “{text}”, or pass running=True if these are running totals.",
+        **values,
+    )
 
 
 def _possible(score: int) -> bool:
@@ -355,12 +368,13 @@ def _check_totals(row: Row, totals: list[int], players: list[str], report: Repor
         if cell.numeric and (not cell.score or cell.score.points != total):
             report.note(
                 cell,
-                phrase(
+                say(
                     "the total of {player} is written “{text}”, but the rounds add up to {total}. "
-                    "The rounds were kept: check them, or correct the total."
+                    "The rounds were kept: check them, or correct the total.",
+                    text=cell.quoted,
+                    player=player,
+                    total=number(total),
                 ),
-                player=player,
-                total=number(total),
             )
 
 
@@ -372,7 +386,7 @@ def _closer(row: Row, points: Points, players: list[str], report: Report) -> int
     if len(seats) > 1:
         report.note(
             row.cells[max(seats)],
-            phrase(
+            say(
                 "two players are marked as the closer of this round, so neither mark was kept. "
                 "Leave one only."
             ),
@@ -384,12 +398,12 @@ def _closer(row: Row, points: Points, players: list[str], report: Report) -> int
     if score > 0 and score % 2 and any(rival is not None and rival < score for rival in points):
         report.note(
             row.cells[seat],
-            phrase(
+            say(
                 "{player} ended the round and was beaten, but {score} is not a doubled score. "
-                "It was counted as written: write {score}x2 to double it."
+                "It was counted as written: write {score}x2 to double it.",
+                player=players[seat],
+                score=score,
             ),
-            player=players[seat],
-            score=score,
         )
     return seat
 
@@ -401,9 +415,10 @@ def _named(cell: Cell, points: Points, players: list[str], report: Report) -> se
     if not seats:
         report.note(
             cell,
-            phrase(
+            say(
                 "the closer “{text}” is not a player in this round. "
-                "Write the name as it is in the heading."
+                "Write the name as it is in the heading.",
+                text=cell.quoted,
             ),
         )
     return seats

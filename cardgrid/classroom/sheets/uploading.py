@@ -11,9 +11,8 @@ from typing import Any
 import ipywidgets as widgets
 
 from cardgrid._files import StrPath, write
-from cardgrid.classroom.sheets import pages
 from cardgrid.classroom.sheets.reading import read_tabs, tabs_of
-from cardgrid.classroom.sheets.results import ClassScores
+from cardgrid.classroom.sheets.scores import ClassScores
 from cardgrid.display.markup import as_text
 from cardgrid.i18n import language, say, speaking
 
@@ -70,9 +69,10 @@ class Upload(widgets.VBox):  # type: ignore[misc]
             if found.games:
                 code = f"cg.read_class({json.dumps(self._folder.as_posix(), ensure_ascii=False)})"
                 lines.append(say("Read the whole class with {code}", code=code))
+            table = found._repr_mimebundle_()["text/html"]
             self._said.value = (
                 '<div role="status" class="jp-RenderedHTMLCommon" style="line-height:1.5">'
-                f"{pages.of_class(found)}{as_text('<br>'.join(map(escape, lines)))}</div>"
+                f"{table}{as_text('<br>'.join(map(escape, lines)))}</div>"
             )
         return bool(found.games)
 

@@ -2,6 +2,14 @@
 
 Both are zipped XML. The standard library reads them, so they open in a browser too, and only the
 filled cells are kept, so a stray cell a million rows down costs nothing.
+
+python-calamine 0.11 has a wheel for the browser and gets the dates right, but cannot stand in:
+
+- It gives "" for an error such as #DIV/0! and for a formula with no saved result. Either would
+  pass, in silence, for an absent player.
+- It gives no merged ranges for ods, so a score merged over two players would read as an absence.
+- It builds the whole rectangle, and refuses a tab with one stray cell at XFD1048576.
+- It has no limit on unzipping: a workbook of 100 kB took 390 MB of memory.
 """
 
 import io

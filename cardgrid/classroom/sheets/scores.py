@@ -5,18 +5,26 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from html import escape
 
 from cardgrid._files import StrPath, write
-from cardgrid.classroom.sheets import pages
 from cardgrid.classroom.sheets.cells import Cell
-from cardgrid.i18n import customs, phrase, say
+from cardgrid.classroom.sheets.html_tables import row, warnings_list
+from cardgrid.display.markup import as_text
+from cardgrid.i18n import customs, number, say
 
 Points = list[int | None]
 
 
 class SheetWarning(UserWarning):
-    """Something on a sheet deserves a look, but the reading went on."""
+    """Something on a sheet deserves a look, but the reading went on.
+
+    >>> import warnings
+    >>> import cardgrid as cg
+    >>> with warnings.catch_warnings(action="ignore", category=SheetWarning):
+    ...     cg.read_scores("Ana,Bo\\n12,30\\n5,").notes
+    ['Pasted text, cell A3: only one player has a score in this round. ...']
+    """
 
 
 def sums(rounds: Sequence[Sequence[int | None]]) -> list[int]:
@@ -32,6 +40,11 @@ class Scores:
     closers: for each round, the seat that ended it, or None if the sheet does not say.
     running: were the numbers on the sheet read as running totals?
     notes: the warnings that reading it gave.
+
+    >>> import cardgrid as cg
+    >>> game = cg.read_scores("Ana,Bo\\n12,18x2\\n31,8*")
+    >>> game.rounds, game.closers
+    ([[12, 36], [31, 8]], [1, 1])
     """
 
     source: str = field(compare=False)
@@ -43,6 +56,7 @@ class Scores:
 
     @property
     def totals(self) -> list[int]:
+        """Each player's total."""
         return sums(self.rounds)
 
     @property
@@ -54,7 +68,17 @@ class Scores:
         ]
 
     def to_csv(self, path: StrPath, *, overwrite: bool = False) -> None:
-        """Write a row for each round. Names stay text in a spreadsheet, even "=1+1"."""
+        """Write a row for each round. Names stay text in a spreadsheet, even "=1+1".
+
+        Args:
+            path: the CSV file to write.
+            overwrite: replace the file if it exists.
+
+        >>> import cardgrid as cg
+        >>> cg.read_scores("Ana,Bo\\n12,30").to_csv("game.csv")
+        >>> cg.read_scores("game.csv").rounds
+        [[12, 30]]
+        """
         names = [_as_text(name) for name in self.players]
         rows: list[list[object]] = [[say("Round"), *names, say("Closer")]]
         for n, (points, closer) in enumerate(zip(self.rounds, self.closers, strict=True), start=1):
@@ -66,13 +90,19 @@ class Scores:
         reading = ", read as running totals" if self.running else ""
         return f"<Scores of {len(self.rounds)} rounds{reading}: {totals}>"
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        return {"text/html": pages.of_scores(self)}
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        return {"text/html": _html_of_scores(self)}
 
 
 @dataclass(frozen=True)
 class ClassScores:
-    """A class's games, and a message for each sheet that could not be read."""
+    """A class's games, and a message for each sheet that could not be read.
+
+    >>> import cardgrid as cg
+    >>> games = cg.read_class(["Ana,Bo\\n12,30", "Cy,Di\\n7,22"])
+    >>> games[1].players, games.scores
+    (['Cy', 'Di'], [12, 30, 7, 22])
+    """
 
     games: list[Scores]
     problems: list[str] = field(default_factory=list, compare=False)
@@ -93,15 +123,20 @@ class ClassScores:
         return [was for game in self.games for was in game.doubled if was is not None]
 
     def to_csv(self, path: StrPath, *, overwrite: bool = False) -> None:
-        """Write a row for each score. Names stay text in a spreadsheet, even "=1+1"."""
-        keys = (
-            phrase("Game"),
-            phrase("Round"),
-            phrase("Player"),
-            phrase("Score"),
-            phrase("Closer"),
-        )
-        rows: list[list[object]] = [[say(key) for key in keys]]
+        """Write a row for each score. Names stay text in a spreadsheet, even "=1+1".
+
+        Args:
+            path: the CSV file to write.
+            overwrite: replace the file if it exists.
+
+        >>> import cardgrid as cg
+        >>> cg.read_class("Ana,Bo\\n12,30").to_csv("class.csv")
+        >>> cg.read_class("class.csv").scores
+        [12, 30]
+        """
+        rows: list[list[object]] = [
+            [say("Game"), say("Round"), say("Player"), say("Score"), say("Closer")]
+        ]
         for g, game in enumerate(self.games, start=1):
             for n, (points, closer) in enumerate(zip(game.rounds, game.closers, strict=True), 1):
                 rows += [
@@ -129,8 +164,45 @@ class ClassScores:
         unread = f", {len(self.problems)} sheets not read" if self.problems else ""
         return f"<ClassScores: {len(self)} games, {len(self.rounds)} rounds{unread}>"
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        return {"text/html": pages.of_class(self)}
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        return {"text/html": _html_of_class(self)}
+
+
+def _html_of_scores(game: Scores) -> str:
+    rows = [row("th", [say("Round"), *game.players])]
+    for n, (points, closer) in enumerate(zip(game.rounds, game.closers, strict=True), start=1):
+        cells = [_written(score, seat == closer) for seat, score in enumerate(points)]
+        rows.append(row("td", [str(n), *cells]))
+    rows.append(row("th", [say("Total"), *map(number, game.totals)]))
+    key = say(
+        "{source}, read as running totals. The table shows each round's score."
+        if game.running
+        else "{source}, read as round scores.",
+        source=game.source,
+    )
+    if any(closer is not None for closer in game.closers):
+        key += " " + say("A star marks who ended the round.")
+    return as_text(f"<table>{''.join(rows)}</table><p>{escape(key)}</p>{warnings_list(game.notes)}")
+
+
+def _html_of_class(found: ClassScores) -> str:
+    rows = [row("th", [say("Sheet"), say("Rounds"), say("Totals"), say("Read as")], "left")]
+    for game in found:
+        totals = ", ".join(
+            f"{p} {number(t)}" for p, t in zip(game.players, game.totals, strict=True)
+        )
+        reading = say("running totals") if game.running else say("round scores")
+        rows.append(row("td", [game.source, str(len(game.rounds)), totals, reading], "left"))
+    summary = say("Games: {games}. Rounds: {rounds}.", games=len(found), rounds=len(found.rounds))
+    table = f"<table>{''.join(rows)}</table><p>{escape(summary)}</p>" if found.games else ""
+    left_out = [say("Left out: {problem}", problem=problem) for problem in found.problems]
+    return as_text(
+        table + warnings_list(left_out + [note for game in found for note in game.notes])
+    )
+
+
+def _written(score: int | None, closer: bool) -> str:
+    return "–" if score is None else ("* " if closer else "") + number(score)
 
 
 def _beaten(points: Points, closer: int) -> bool:

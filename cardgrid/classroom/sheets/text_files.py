@@ -6,9 +6,10 @@ import io
 import re
 from itertools import compress
 
-from cardgrid.classroom.sheets.cells import Cell, Report, tidy
+from cardgrid.classroom.sheets.cells import Cell, tidy
+from cardgrid.classroom.sheets.report import Report
 from cardgrid.classroom.sheets.tabs import MAX_CELLS, Tab, too_many_cells
-from cardgrid.i18n import phrase, say
+from cardgrid.i18n import say
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -54,7 +55,7 @@ def read_text(text: str, source: str) -> Tab:
             if "\n" in field and re.search(rf"\n.*{re.escape(separator)} ?-?\d", field):
                 raise Report(source).refusal(
                     Cell(tidy(field), r, c),
-                    phrase(
+                    say(
                         "a quotation mark opens here and swallows the next lines. "
                         "Close it or remove it."
                     ),
