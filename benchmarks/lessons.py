@@ -5,10 +5,12 @@ The exit status is 1 on a miss.
 
 import sys
 
+from cardgrid.i18n import LANGUAGES
+from cardgrid.teaching import kernel_checks
 from cardgrid.teaching.notebook_runner import code_cells, errors_in, execute, notebooks_in, read
 from engine import ROOT, report
 
-BEFORE = "from cardgrid.teaching import kernel_checks; kernel_checks.imitate_browser()"
+BEFORE = f"from {kernel_checks.__name__} import imitate_browser; imitate_browser()"
 AFTER = "print(__import__('time').process_time())"
 
 
@@ -21,6 +23,6 @@ def cpu_seconds(path):
 
 
 if __name__ == "__main__":
-    paths = [path for path in notebooks_in([ROOT / "notebooks"]) if path.parent.name != "fr"]
+    paths = [path for path in notebooks_in([ROOT / "notebooks"]) if path.parent.name not in LANGUAGES]
     met = [report(path.name, cpu_seconds(path), "s", most=20) for path in paths]
     sys.exit(0 if all(met) else 1)

@@ -48,8 +48,10 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> Any:
-    for home, names in _HOMES.items():
-        if name in names:
-            return getattr(import_module(f"cardgrid.{home}"), name)
-    raise AttributeError(f"module 'cardgrid.classroom' has no attribute {name!r}")
+if not TYPE_CHECKING:  # a type checker would take any misspelt name for one of these
+
+    def __getattr__(name: str) -> Any:
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"cardgrid.{home}"), name)
+        raise AttributeError(f"module 'cardgrid.classroom' has no attribute {name!r}")

@@ -41,9 +41,23 @@ class Answer:
 
 @dataclass
 class Number(Answer):
-    """A number: exact, or rounded to at least `digits` significant digits.
+    """A number: exact, or rounded.
 
-    For an estimate, `within` is how far from `right` it may lie.
+    Args:
+        right: the answer.
+        digits: the fewest significant digits that a rounded answer may have.
+        within: for an estimate, how far from `right` it may lie.
+        wrong: each usual wrong answer, with its hint.
+        hint: what any other wrong answer is told.
+        why: what is said once the answer is right.
+
+    >>> import cardgrid as cg
+    >>> from cardgrid.classroom import Number, exercise
+    >>> @exercise("demo.six")
+    ... def _six():
+    ...     return Number(1 / 6, wrong={6: "A chance is at most 1."})
+    >>> cg.check("demo.six", 6)
+    ✗ Not yet. A chance is at most 1.
     """
 
     right: Any
@@ -110,9 +124,22 @@ class Number(Answer):
 
 @dataclass
 class OneOf(Answer):
-    """A word, a move, a cell or a yes or no, in any letter case. A set holds several right ones.
+    """A word, a move, a cell or a yes or no, in any letter case.
 
-    With `options`, anything else is told what the choices are.
+    Args:
+        right: the answer, or a set of right ones.
+        options: the choices, which any other answer is told.
+        wrong: each usual wrong answer, with its hint.
+        hint: what any other wrong answer is told.
+        why: what is said once the answer is right.
+
+    >>> import cardgrid as cg
+    >>> from cardgrid.classroom import OneOf, exercise
+    >>> @exercise("demo.move")
+    ... def _move():
+    ...     return OneOf("draw", options=["draw", "take"])
+    >>> cg.check("demo.move", "Draw")
+    ✓ Right: Draw.
     """
 
     right: Any
@@ -138,7 +165,23 @@ class OneOf(Answer):
 
 @dataclass
 class ListOf(Answer):
-    """Several numbers, words or moves. The keys of `wrong` are tuples."""
+    """Several numbers, words or moves.
+
+    Args:
+        right: the items.
+        ordered: whether their order counts.
+        wrong: each usual wrong answer as a tuple, with its hint.
+        hint: what any other wrong answer is told.
+        why: what is said once the answer is right.
+
+    >>> import cardgrid as cg
+    >>> from cardgrid.classroom import ListOf, exercise
+    >>> @exercise("demo.ends")
+    ... def _ends():
+    ...     return ListOf([-2, 12], ordered=False)
+    >>> cg.check("demo.ends", [12, -2])
+    ✓ Right: 12; −2.
+    """
 
     right: Iterable[Any]
     _: KW_ONLY
@@ -175,9 +218,22 @@ class ListOf(Answer):
 
 @dataclass
 class Function(Answer):
-    """A function that must agree with `right` on `cases`: each an argument, or a tuple of them.
+    """A function that must agree with a right one on some cases.
 
-    The keys of `wrong` are functions too. Where `right` returns a set, any member will do.
+    Args:
+        right: a function that is right. Where it returns a set, any member will do.
+        cases: what to try: each an argument, or a tuple of them.
+        wrong: each usual wrong answer as a function, with its hint.
+        hint: what any other wrong answer is told.
+        why: what is said once the answer is right.
+
+    >>> import cardgrid as cg
+    >>> from cardgrid.classroom import Function, exercise
+    >>> @exercise("demo.twice")
+    ... def _twice():
+    ...     return Function(lambda x: 2 * x, [2, 3], hint="Double it.")
+    >>> cg.check("demo.twice", lambda x: x * x)
+    ✗ Not yet. f(3) gave 9. Double it.
     """
 
     right: Callable[..., Any]
@@ -221,7 +277,22 @@ class Function(Answer):
 
 @dataclass
 class Judged(Answer):
-    """Anything else: `judge(answer)` returns a hint, or None if the answer is right."""
+    """Any other kind of answer, judged by a function of your own.
+
+    Args:
+        judge: takes the answer, and returns a hint, or None if it is right.
+        wrong: not used, since `judge` gives the hints.
+        hint: what is added if `judge` raises an error.
+        why: what is said once the answer is right.
+
+    >>> import cardgrid as cg
+    >>> from cardgrid.classroom import Judged, exercise
+    >>> @exercise("demo.even")
+    ... def _even():
+    ...     return Judged(lambda n: "That is odd." if n % 2 else None)
+    >>> cg.check("demo.even", 7)
+    ✗ Not yet. That is odd.
+    """
 
     judge: Callable[[Any], str | None]
 

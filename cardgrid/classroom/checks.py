@@ -1,5 +1,6 @@
 """`cg.check`: is this answer right, and if not, what might help?"""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 from typing import Any
@@ -12,7 +13,6 @@ from cardgrid.display.plotly_json import COLOURS, GREY, decimals
 from cardgrid.i18n import number, say
 
 EXERCISES: Registry[Answer] = Registry()
-exercise = EXERCISES.named
 
 RIGHT, WRONG, BLANK = "✓", "✗", "…"
 _COLOURS = {RIGHT: COLOURS[2], WRONG: COLOURS[1], BLANK: GREY}
@@ -37,8 +37,36 @@ class Verdict:
         return note(words, _COLOURS[self._sign])
 
 
+def exercise(name: str) -> Callable[[Callable[[], Answer]], Callable[[], Answer]]:
+    """Mark a function that returns an exercise's answer, such as a `Number`.
+
+    Args:
+        name: a lesson, a dot and a word. `cg.check` looks for "dice.six" in `dice_lesson.py`.
+
+    >>> import cardgrid as cg
+    >>> from cardgrid.classroom import Number, exercise
+    >>> @exercise("demo.faces")
+    ... def _faces():
+    ...     return Number(6)
+    >>> cg.check("demo.faces", 6)
+    ✓ Right: 6.
+    """
+    return EXERCISES.named(name)
+
+
 def check(name: str, answer: Any = ...) -> Verdict:
-    """Check `answer` to the exercise called `name`. A wrong one gets a hint."""
+    """Check an answer to an exercise. A wrong one gets a hint.
+
+    Args:
+        name: the exercise, such as "02.negative".
+        answer: your answer. Three dots stand for none yet.
+
+    >>> import cardgrid as cg
+    >>> cg.check("02.negative", "10%")
+    ✓ Right: 10%. When outcomes cannot happen together, their chances add.
+    >>> bool(cg.check("02.negative", 2 / 15))
+    False
+    """
     wanted = EXERCISES.make(name)
     try:
         if answer is ... or (isinstance(answer, str) and answer.strip() in ("", "...")):

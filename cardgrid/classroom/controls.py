@@ -33,24 +33,65 @@ class Knob:
 
 
 def slider(label: str, values: Iterable[Any], start: Any = None) -> Knob:
-    """A slider over `values`, such as `range(-2, 13)` or `[1, 10, 1000]`. A mapping names them."""
+    """A slider, for `control`.
+
+    Args:
+        label: the words beside it.
+        values: a range, a list, or a mapping from each text to its value.
+        start: the value that it starts on; the first by default.
+
+    >>> from cardgrid.classroom import control, slider
+    >>> control(lambda x: f"x is {x}", x=slider("Card", range(-2, 13), start=5))
+    [Card 5]
+    x is 5
+    """
     layout = {"width": f"min(100%, {320 + 7 * len(label)}px)"}
     return _selection(ipywidgets.SelectionSlider, label, values, start, layout=layout)
 
 
 def choice(label: str, values: Iterable[Any], start: Any = None) -> Knob:
-    """A row of buttons, of which one is down. A mapping goes from each one's text to its value."""
+    """A row of buttons of which one is down, for `control`.
+
+    Args:
+        label: the words beside it.
+        values: a range, a list, or a mapping from each text to its value.
+        start: the value that it starts on; the first by default.
+
+    >>> from cardgrid.classroom import choice, control
+    >>> control(lambda x: f"x is {x}", x=choice("Players", {"two": 2, "four": 4}))
+    [Players two]
+    x is 2
+    """
     return _selection(ipywidgets.ToggleButtons, label, values, start)
 
 
 def toggle(label: str, start: bool = False) -> Knob:
-    """A box to tick: True or False."""
+    """A box to tick, for `control`. Its value is True or False.
+
+    Args:
+        label: the words beside it.
+        start: whether it starts ticked.
+
+    >>> from cardgrid.classroom import control, toggle
+    >>> control(lambda x: f"x is {x}", x=toggle("Put it back"))
+    [Put it back ☐]
+    x is False
+    """
     box = ipywidgets.Checkbox(start, description=label, indent=False, layout={"width": "auto"})
     return Knob(box, lambda _: box.value, lambda: "☑" if box.value else "☐")
 
 
 def button(label: str) -> Knob:
-    """A button. Its value is how many times it has been pressed."""
+    """A button, for `control`. Its value is how many times it has been pressed.
+
+    Args:
+        label: the words on it.
+
+    >>> from cardgrid.classroom import button, control
+    >>> control(lambda x: f"x is {x}", x=button("Deal again"))
+    [Deal again]
+    x is 0
+    """
     presses = 0
 
     def read(pressed: bool) -> int:
@@ -62,7 +103,18 @@ def button(label: str) -> Knob:
 
 
 def bigger(label: str, small: int, big: int) -> Knob:
-    """A button for a long run. Its value is `big` for the redraw that it causes, else `small`."""
+    """A button that starts a long run, for `control`.
+
+    Args:
+        label: the words on it.
+        small: its value at first, and when another knob is moved.
+        big: its value for the redraw that pressing it causes.
+
+    >>> from cardgrid.classroom import bigger, control
+    >>> control(lambda x: f"x is {x}", x=bigger("Play a million", 100, 1_000_000))
+    [Play a million]
+    x is 100
+    """
     widget = ipywidgets.Button(description=label)
     return Knob(widget, lambda pressed: big if pressed and not REHEARSING.get() else small)
 
@@ -169,9 +221,17 @@ class Control(ipywidgets.VBox):  # type: ignore[misc]
 
 
 def control(draw: Callable[..., Any], /, **knobs: Knob) -> Control:
-    """Show `draw(**values)` under its knobs, and draw again whenever one is moved.
+    """Show what `draw` returns under some knobs, and draw again whenever one is moved.
 
-    `draw` returns a chart, a sentence, a table, anything that shows itself, or a list of those.
+    Args:
+        draw: takes each knob's value by name. It returns a chart, a sentence, a table, anything
+            that shows itself, or a list of those.
+        knobs: each made with `slider`, `choice`, `toggle`, `button` or `bigger`.
+
+    >>> from cardgrid.classroom import control, slider
+    >>> control(lambda n: f"{12 * n} cards are dealt.", n=slider("Players", range(2, 9)))
+    [Players 2]
+    24 cards are dealt.
     """
     if not all(isinstance(knob, Knob) for knob in knobs.values()):
         raise ValueError(say("Make each knob with slider, choice, toggle, button or bigger."))

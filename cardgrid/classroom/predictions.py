@@ -3,7 +3,7 @@
 The answer stays in Python until then: it is in no output and no widget's state.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from html import escape
 from pathlib import Path
@@ -21,9 +21,19 @@ from cardgrid.i18n import customs, language, number, percent, phrase, say, speak
 
 @dataclass
 class Guess:
-    """A question to guess at: a number, or one of `options`. `why` follows the answer.
+    """A question to guess at before its answer shows.
 
-    A number is shown with `digits` decimals; with `percent`, it is a chance from 0 to 1.
+    Args:
+        question: what is asked.
+        answer: a number, or one of `options`.
+        options: the choices, if the answer is not a number.
+        why: what follows the answer.
+        digits: how many decimals a number is shown with.
+        percent: whether the number is a chance from 0 to 1, typed and shown as a percentage.
+
+    >>> from cardgrid.classroom import Guess
+    >>> Guess("How often does a die show 6?", 1 / 6, percent=True).question
+    'How often does a die show 6?'
     """
 
     question: str
@@ -38,11 +48,6 @@ class Guess:
         if not (self.answer in self.options if self.options else readings(self.answer)):
             raise ValueError(say("A prediction’s answer must be a number, or one of its options."))
 
-    def _written(self, value: Any) -> str:
-        if self.options:
-            return str(value)
-        return (percent if self.percent else number)(value, self.digits)
-
     def _read(self, text: str) -> Any:
         """The guess in `text`, or None. In a box for a percentage, 30 is 30%."""
         if self.options:
@@ -55,8 +60,31 @@ class Guess:
         return value
 
 
+def written(guess: Guess, value: Any) -> str:
+    """A guess at this question, or its answer, as the box and the answer key write it."""
+    if guess.options:
+        return str(value)
+    return (percent if guess.percent else number)(value, guess.digits)
+
+
 PREDICTIONS: Registry[Guess] = Registry()
-prediction = PREDICTIONS.named
+
+
+def prediction(name: str) -> Callable[[Callable[[], Guess]], Callable[[], Guess]]:
+    """Mark a function that returns a `Guess`.
+
+    Args:
+        name: a lesson, a dot and a word. `cg.predict` looks for "dice.sum" in `dice_lesson.py`.
+
+    >>> import cardgrid as cg
+    >>> from cardgrid.classroom import Guess, prediction
+    >>> @prediction("demo.sum")
+    ... def _sum():
+    ...     return Guess("What is the likeliest sum of two dice?", 7)
+    >>> cg.predict("demo.sum")
+    Predict. What is the likeliest sum of two dice?
+    """
+    return PREDICTIONS.named(name)
 
 
 class Prediction(anywidget.AnyWidget):  # type: ignore[misc]
@@ -85,20 +113,17 @@ class Prediction(anywidget.AnyWidget):  # type: ignore[misc]
         with speaking(self._language):
             value = guess._read(text)
             if value is None:
-                key = (
-                    phrase("Type a percentage from 0 to 100 first. A rough guess is fine.")
+                self._reply = {
+                    "said": say("Type a percentage from 0 to 100 first. A rough guess is fine.")
                     if guess.percent
-                    else phrase("Type a number first. A rough guess is fine.")
-                )
-                self._reply = {"said": say(key)}
+                    else say("Type a number first. A rough guess is fine.")
+                }
                 return
-            yours, answer = guess._written(value), guess._written(guess.answer)
-            key = (
-                phrase("Well guessed: {answer}.")
-                if yours == answer
-                else phrase("You said: {guess}. The answer: {answer}.")
-            )
-            said = say(key, guess=yours, answer=answer)
+            yours, answer = written(guess, value), written(guess, guess.answer)
+            if yours == answer:
+                said = say("Well guessed: {answer}.", answer=answer)
+            else:
+                said = say("You said: {guess}. The answer: {answer}.", guess=yours, answer=answer)
         self._reply = {"guess": text, "said": said, "why": guess.why}
 
     def _rehearsal(self) -> list[dict[str, Any]]:
@@ -117,5 +142,13 @@ class Prediction(anywidget.AnyWidget):  # type: ignore[misc]
 
 
 def predict(name: str) -> Prediction:
-    """The box for the prediction called `name`."""
+    """A box that asks for a guess, and only then shows the answer.
+
+    Args:
+        name: the prediction, such as "02.near".
+
+    >>> import cardgrid as cg
+    >>> cg.predict("02.near")
+    Predict. How often is a card close to the mean: a 3, 4, 5, 6 or 7?
+    """
     return Prediction(PREDICTIONS.make(name))

@@ -5,6 +5,7 @@ from importlib import import_module, invalidate_caches
 from importlib.util import find_spec
 from typing import Generic, TypeVar
 
+from cardgrid.classroom import lessons
 from cardgrid.i18n import say
 
 T = TypeVar("T")
@@ -17,14 +18,7 @@ class Registry(Generic[T]):
         self.makers: dict[str, Callable[[], T]] = {}
 
     def named(self, name: str) -> Callable[[Callable[[], T]], Callable[[], T]]:
-        if not (isinstance(name, str) and "." in name):
-            raise ValueError(
-                say(
-                    'A name has a lesson, a dot and a word, in quotes, like "04.mean", and this '
-                    "is {name}.",
-                    name=f"{name!r:.40}",
-                )
-            )
+        _check_name(name)
 
         def register(maker: Callable[[], T]) -> Callable[[], T]:
             self.makers[name] = maker
@@ -34,16 +28,9 @@ class Registry(Generic[T]):
 
     def make(self, name: str) -> T:
         """Look for "04.mean" in the kit's `lesson04`, and "dice.six" in `dice_lesson.py`."""
-        if not (isinstance(name, str) and "." in name):
-            raise ValueError(
-                say(
-                    'A name has a lesson, a dot and a word, in quotes, like "04.mean", and this '
-                    "is {name}.",
-                    name=f"{name!r:.40}",
-                )
-            )
+        _check_name(name)
         lesson = name.partition(".")[0]
-        module = f"{__package__}.lessons.lesson{lesson}" if lesson.isdigit() else f"{lesson}_lesson"
+        module = f"{lessons.__name__}.lesson{lesson}" if lesson.isdigit() else f"{lesson}_lesson"
         if name not in self.makers:
             invalidate_caches()
             if find_spec(module):
@@ -61,5 +48,16 @@ class Registry(Generic[T]):
                 "A lesson that is not the kit’s needs its file {file} beside the notebook.",
                 name=name,
                 file=f"{lesson}_lesson.py",
+            )
+        )
+
+
+def _check_name(name: object) -> None:
+    if not (isinstance(name, str) and "." in name):
+        raise ValueError(
+            say(
+                'A name has a lesson, a dot and a word, in quotes, like "04.mean", and this '
+                "is {name}.",
+                name=f"{name!r:.40}",
             )
         )

@@ -28,7 +28,15 @@ class Shown:
 
 
 def prose(text: str) -> Shown:
-    """Sentences that hold computed figures. `**bold**` and blank lines work; HTML does not."""
+    """Sentences that hold computed figures.
+
+    Args:
+        text: the sentences. `**bold**` and blank lines work; HTML does not.
+
+    >>> from cardgrid.classroom import prose
+    >>> prose(f"A grid has **{3 * 4}** cards.")
+    A grid has 12 cards.
+    """
     marked = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(text))
     paragraphs = "".join(f"<p>{paragraph}</p>" for paragraph in marked.split("\n\n"))
     return Shown(text.replace("**", ""), as_text(paragraphs, "max-width:46em"))
@@ -37,7 +45,19 @@ def prose(text: str) -> Shown:
 def tabulate(
     rows: Iterable[Iterable[Any]] | Mapping[Any, Any], headings: Iterable[str], *, digits: int = 2
 ) -> Shown:
-    """A small table, from rows or from a mapping. Fractions and floats get `digits` decimals."""
+    """A small table.
+
+    Args:
+        rows: the rows, or a mapping from each row's first cell to the rest.
+        headings: one for each column.
+        digits: how many decimals fractions and floats get.
+
+    >>> from cardgrid.classroom import tabulate
+    >>> tabulate({0: 15 / 150, 1: 10 / 150}, ["Card", "Chance"])
+    Card  Chance
+       0    0.10
+       1    0.07
+    """
     if isinstance(rows, Mapping):
         rows = [(k, *v) if isinstance(v, list | tuple) else (k, v) for k, v in rows.items()]
     head = [str(heading) for heading in headings]

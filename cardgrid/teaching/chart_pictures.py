@@ -25,21 +25,19 @@ def photograph(figures: list[str], width: int) -> list[str]:
         try:
             return [_shrunk(shot) for shot in _screenshots(figures, width)]
         except Error as error:
-            raise ValueError(
-                say(
-                    "The charts have no pictures, so GitHub will not show them ({why}). "
-                    "For those, run: pip install playwright pillow && playwright install chromium",
-                    why=error.message.split("\n")[0],
-                )
-            ) from error
+            raise _no_pictures(error.message.split("\n")[0]) from error
     except ImportError as error:
-        raise ValueError(
-            say(
-                "The charts have no pictures, so GitHub will not show them ({why}). "
-                "For those, run: pip install playwright pillow && playwright install chromium",
-                why=error,
-            )
-        ) from error
+        raise _no_pictures(error) from error
+
+
+def _no_pictures(why: object) -> ValueError:
+    return ValueError(
+        say(
+            "The charts have no pictures, so GitHub will not show them ({why}). "
+            "For those, run: pip install playwright pillow && playwright install chromium",
+            why=why,
+        )
+    )
 
 
 def _screenshots(figures: list[str], width: int) -> list[bytes]:

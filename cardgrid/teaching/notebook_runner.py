@@ -38,16 +38,10 @@ def read(path: Path) -> Notebook:
     """A notebook's JSON, with every text in one piece."""
     import nbformat
 
-    if path.stat().st_size > LARGEST_READ:
-        raise ValueError(
-            say(
-                "{path} cannot be read as a notebook ({why}). "
-                "Open it in JupyterLab and save it again.",
-                path=path,
-                why=f"> {LARGEST_READ // 10**6} MB",
-            )
-        )
+    size = path.stat().st_size
     try:
+        if size > LARGEST_READ:
+            raise ValueError(f"> {LARGEST_READ // 10**6} MB")
         data = json.loads(path.read_bytes())
         if data["nbformat"] != 4:
             raise ValueError(f"nbformat {data['nbformat']}")

@@ -10,7 +10,7 @@ from latex2mathml.converter import convert
 
 from cardgrid.classroom.answers import Number, OneOf
 from cardgrid.classroom.checks import EXERCISES, RIGHT, echo
-from cardgrid.classroom.predictions import PREDICTIONS
+from cardgrid.classroom.predictions import PREDICTIONS, written
 from cardgrid.i18n import language, say, speaking
 from cardgrid.teaching.questions import Question, checks_in, is_solved, questions
 from cardgrid.teaching.student_copies import (
@@ -74,7 +74,7 @@ def _prediction(name: str, key: bool) -> str:
     asked = f"<p><b>{heading}</b> {escape(guess.question)}</p>"
     options = "".join(f'<span class="option">☐ {escape(one)}</span>' for one in guess.options)
     if key:
-        answer = f"<b>{escape(guess._written(guess.answer))}</b><br>{escape(guess.why)}"
+        answer = f"<b>{escape(written(guess, guess.answer))}</b><br>{escape(guess.why)}"
         return f'{asked}<div class="answer">{answer}</div>'
     blank = say("Your guess") + f' <span class="blank"></span>{" %" * guess.percent}'
     return f"{asked}<p>{options or blank}</p>"
@@ -83,9 +83,9 @@ def _prediction(name: str, key: bool) -> str:
 def _cell(cell: Cell, key: bool) -> str:
     if cell["cell_type"] == "markdown":
         pieces = WRITTEN.split(source(cell))
-        written = '<div class="answer">{}</div>' if key else _ROOM
+        frame = '<div class="answer">{}</div>' if key else _ROOM
         return "".join(
-            written.format(_markdown(piece)) if i % 2 else _markdown(piece)
+            frame.format(_markdown(piece)) if i % 2 else _markdown(piece)
             for i, piece in enumerate(pieces)
         )
     if not is_solved(cell):

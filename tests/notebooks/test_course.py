@@ -3,6 +3,7 @@
 import ast
 import re
 from html import escape
+from importlib import import_module
 
 import pytest
 
@@ -13,7 +14,7 @@ from cardgrid.teaching.course import lesson
 from cardgrid.teaching.notebook_runner import code_cells, notebooks_in, read
 from cardgrid.teaching.questions import checks_in, questions
 from cardgrid.teaching.refresh import charts_in
-from cardgrid.teaching.student_copies import is_notes, language_of, source, student_copy
+from cardgrid.teaching.student_copies import HELD, is_notes, language_of, source, student_copy
 from cardgrid.teaching.validate import validate
 from cardgrid.teaching.worksheets import worksheet
 
@@ -58,6 +59,15 @@ def test_imports_only_what_later_releases_keep(path):
     code = "\n".join(map(source, code_cells(read(path))))
     modules = set(re.findall(r"(?m)^ *(?:from|import) (cardgrid[\w.]*)", code))
     assert modules <= {"cardgrid", "cardgrid.classroom", "cardgrid.classroom.lessons"}
+    prose = "\n".join(map(source, read(path)["cells"]))
+    all_code = "\n".join([code, *HELD.findall(prose)])
+    for node in ast.walk(ast.parse(code)):
+        if isinstance(node, ast.ImportFrom) and node.module == "cardgrid.classroom.lessons":
+            for alias in node.names:
+                used = re.findall(rf"\b{alias.asname or alias.name}\.(\w+)", all_code)
+                assert set(used) <= set(import_module(f"{node.module}.{alias.name}").__all__)
+        elif isinstance(node, ast.ImportFrom) and node.module in modules:
+            assert {alias.name for alias in node.names} <= set(import_module(node.module).__all__)
 
 
 @each(LESSONS)
