@@ -23,6 +23,8 @@ def cpu_seconds(path):
 
 
 if __name__ == "__main__":
-    paths = [path for path in notebooks_in([ROOT / "notebooks"]) if path.parent.name not in LANGUAGES]
+    paths = [
+        path for path in notebooks_in([ROOT / "notebooks"]) if path.parent.name not in LANGUAGES
+    ]
     met = [report(path.name, cpu_seconds(path), "s", most=20) for path in paths]
     sys.exit(0 if all(met) else 1)

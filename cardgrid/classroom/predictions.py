@@ -16,7 +16,7 @@ from cardgrid.classroom.numerals import readings
 from cardgrid.classroom.registry import Registry
 from cardgrid.classroom.text_and_tables import note, script
 from cardgrid.display.plotly_json import COLOURS
-from cardgrid.i18n import customs, language, number, percent, phrase, say, speaking
+from cardgrid.i18n import customs, language, number, percent, say, speaking
 
 
 @dataclass

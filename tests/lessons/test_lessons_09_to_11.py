@@ -105,7 +105,7 @@ def test_predictions(name, answer):
 
 def test_the_rule_of_thumb_allows_closing_where_it_is_said_to_fail():
     risks = []
-    for rival in lesson10.SAME_LEAD.values():
+    for rival in lesson10.SAME_LEAD:
         grid = Grid(rival)
         assert grid.showing + 5 * len(grid.face_down) - max(grid.face_up.values()) - 2 == 18 + 1
         risks.append(lesson10._against(rival)[0].doubled)

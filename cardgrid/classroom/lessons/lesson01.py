@@ -22,15 +22,17 @@ from cardgrid.classroom.controls import Control
 from cardgrid.engine.game import Game, Round
 from cardgrid.engine.grid import Grid
 from cardgrid.engine.position import pile_size
-from cardgrid.engine.rules import DEFAULT, Rules
+from cardgrid.engine.rules import DEFAULT, SWITCHES, Rules
 from cardgrid.engine.scoring import grid_score, triple_score, with_doubling
 from cardgrid.i18n import number, percent, say
 from cardgrid.simulation.estimates import Estimate, share
 
+__all__ = ["GRID", "deck", "switches"]
+
 DECK = DEFAULT.deck
 CARDS = sum(DECK.values())
 GRID = Grid("7 3 3 3 / 7 -2 0 12 / 7 5 -1 4")
-SUMMARY = Rules(tie_doubles=False, double_nonpositive=True)
+SUMMARY = Rules(tie_doubles=False, double_nonpositive=True)  # the rules, less their details
 CLOSINGS = (8, 12), (8, 8), (-3, -5)  # the closer's sum, and the lowest of the others
 ROUNDS = 400
 
@@ -74,20 +76,8 @@ def switches() -> Control:
             say("**{name}.** In Python: {code}", name=name, code=f"cg.{rules!r}"),
         ]
 
-    return control(
-        draw,
-        must_clear=toggle(
-            say("A column of three equal cards must be cleared (the publisher's rule)"),
-            DEFAULT.must_clear,
-        ),
-        tie_doubles=toggle(
-            say("Whoever closes the round is doubled on a tie too"), DEFAULT.tie_doubles
-        ),
-        double_nonpositive=toggle(
-            say("A score of zero or less can be doubled too (−3 becomes −6)"),
-            DEFAULT.double_nonpositive,
-        ),
-    )
+    boxes = {name: toggle(say(label), getattr(DEFAULT, name)) for name, label in SWITCHES.items()}
+    return control(draw, **boxes)
 
 
 @cache
@@ -141,9 +131,35 @@ def _doubled() -> Guess:
     )
 
 
+# Hints that several exercises share.
+def _hint_two_questions() -> str:
+    return say(
+        "Ask two questions each time. Does another player have the same or less? "
+        "Is the closer's sum above zero?"
+    )
+
+
+def _hint_tie_missed() -> str:
+    return say("Look at the tie. Is the closer strictly the lowest there?")
+
+
+def _hint_negative_doubled() -> str:
+    return say("Doubling is a penalty. What would it do to a negative score?")
+
+
+def _hint_both_missed() -> str:
+    return say("Two details are missing. What does the rule say of a tie, and of a negative score?")
+
+
+def _hint_always_doubled() -> str:
+    return say("The closer is not always doubled. What if everyone else has more?")
+
+
 @exercise("01.pile")
 def _pile() -> Number:
     players = 4
+    one_grid = say("That deals one grid. Each of the four players gets one.")
+    those_dealt = say("That counts cards that have left the deck. How many remain?")
     return Number(
         pile_size(Game(players, seed=1).position),
         digits=3,
@@ -151,13 +167,13 @@ def _pile() -> Number:
             CARDS - 12 * players: say(
                 "Nearly. One more card leaves the deck before anybody plays: where does it go?"
             ),
-            CARDS - 12 - 1: say("That deals one grid. Each of the four players gets one."),
-            CARDS - 12: say("That deals one grid. Each of the four players gets one."),
+            CARDS - 12 - 1: one_grid,
+            CARDS - 12: one_grid,
             CARDS - 13 * players: say(
                 "There is one discard pile for the whole table, not one for each player."
             ),
-            12 * players: say("That counts cards that have left the deck. How many remain?"),
-            12 * players + 1: say("That counts cards that have left the deck. How many remain?"),
+            12 * players: those_dealt,
+            12 * players + 1: those_dealt,
         },
         hint=say("Start from the whole deck. Take away the grids, then the discard pile."),
         why=say("With eight players the pile is about half that, which is why it runs out."),
@@ -168,19 +184,17 @@ def _pile() -> Number:
 def _score() -> Number:
     score = grid_score(GRID, DEFAULT)
     negatives = sum(card for card in GRID.face_up.values() if card < 0)
+    row_cleared = say("Three equal cards in a row do not leave. Only a column does.")
+    sign_lost = say("Mind the minus signs: a negative card lowers the score.")
     return Number(
         score,
         wrong={
             GRID.showing: say("That is the sum of all twelve cards. Look down each column first."),
             score + GRID["A1"]: say("All three cards of a cleared column leave, not just two."),
-            score - 3 * GRID["B1"]: say(
-                "Three equal cards in a row do not leave. Only a column does."
-            ),
-            GRID.showing - 3 * GRID["B1"]: say(
-                "Three equal cards in a row do not leave. Only a column does."
-            ),
-            score - negatives: say("Mind the minus signs: a negative card lowers the score."),
-            score - 2 * negatives: say("Mind the minus signs: a negative card lowers the score."),
+            score - 3 * GRID["B1"]: row_cleared,
+            GRID.showing - 3 * GRID["B1"]: row_cleared,
+            score - negatives: sign_lost,
+            score - 2 * negatives: sign_lost,
         },
         hint=say("Cross out any column of three equal cards, then add up the rest."),
         why=say("The column of 7s leaves, and the row of 3s stays."),
@@ -196,26 +210,13 @@ def _closer() -> ListOf:
     return ListOf(
         [lowest, tie, negative],
         wrong={
-            under(Rules(tie_doubles=False)): say(
-                "Look at the tie. Is the closer strictly the lowest there?"
-            ),
-            under(Rules(double_nonpositive=True)): say(
-                "Doubling is a penalty. What would it do to a negative score?"
-            ),
-            under(SUMMARY): say(
-                "Two details are missing. What does the rule say of a tie, and of a negative score?"
-            ),
-            (2 * lowest, tie, negative): say(
-                "The closer is not always doubled. What if everyone else has more?"
-            ),
-            (2 * lowest, tie, 2 * negative): say(
-                "The closer is not always doubled. What if everyone else has more?"
-            ),
+            under(Rules(tie_doubles=False)): _hint_tie_missed(),
+            under(Rules(double_nonpositive=True)): _hint_negative_doubled(),
+            under(SUMMARY): _hint_both_missed(),
+            (2 * lowest, tie, negative): _hint_always_doubled(),
+            (2 * lowest, tie, 2 * negative): _hint_always_doubled(),
         },
-        hint=say(
-            "Ask two questions each time. Does another player have the same or less? "
-            "Is the closer's sum above zero?"
-        ),
+        hint=_hint_two_questions(),
         why=say("Only the tie is doubled."),
     )
 
@@ -254,22 +255,11 @@ def _function() -> Function:
         _closer_score,
         [(5, 9), (14, 11), (7, 7), (1, 0), (0, -4), (-2, -6), (-1, -1), (-4, 3)],
         wrong={
-            under(Rules(tie_doubles=False)): say(
-                "Look at the tie. Is the closer strictly the lowest there?"
-            ),
-            under(Rules(double_nonpositive=True)): say(
-                "Doubling is a penalty. What would it do to a negative score?"
-            ),
-            under(SUMMARY): say(
-                "Two details are missing. What does the rule say of a tie, and of a negative score?"
-            ),
-            lambda own, _: 2 * own: say(
-                "The closer is not always doubled. What if everyone else has more?"
-            ),
+            under(Rules(tie_doubles=False)): _hint_tie_missed(),
+            under(Rules(double_nonpositive=True)): _hint_negative_doubled(),
+            under(SUMMARY): _hint_both_missed(),
+            lambda own, _: 2 * own: _hint_always_doubled(),
         },
-        hint=say(
-            "Ask two questions each time. Does another player have the same or less? "
-            "Is the closer's sum above zero?"
-        ),
+        hint=_hint_two_questions(),
         why=say("You have turned a rule into a program, odd cases and all."),
     )

@@ -19,9 +19,24 @@ from cardgrid.classroom import (
     slider,
 )
 from cardgrid.classroom.controls import Control
-from cardgrid.classroom.lessons.seeded_deals import CARD, CARDS, COUNTS, flips, shares
+from cardgrid.classroom.lessons.seeded_deals import (
+    ALL_CARDS,  # the deck as a list, lowest first
+    CARD,  # the distribution of one card of a full deck
+    DECK,  # how many cards there are of each value
+    flips,  # flips(count, seed): so many cards, each from a full deck
+    shares,  # shares(results, values): the share of the results that each value has
+)
 from cardgrid.i18n import number, percent, say
 from cardgrid.odds import Distribution
+
+__all__ = [
+    "around_the_mean",
+    "bad_start",
+    "cards_leave",
+    "flip_cards",
+    "flips_against_chances",
+    "running_average",
+]
 
 SEED = 2
 _SIZES = [1, 10, 100, 1_000, 10_000]
@@ -84,21 +99,35 @@ def _due() -> Guess:
     )
 
 
+# Hints that several exercises share.
+def _hint_values_alike() -> str:
+    return say(
+        "You treated every value as equally likely. "
+        "Some values have more cards than others: count cards."
+    )
+
+
+def _hint_full_deck() -> str:
+    return say("That is the mean of the full deck, and this deck is different.")
+
+
+def _hint_not_divided() -> str:
+    return say("That is the total. Divide it by the number of cards.")
+
+
 @exercise("02.negative")
 def _negative() -> Number:
+    one_value = say("That is the chance of one value. Two values are below zero.")
     return Number(
         CARD.at_most(-1),
         wrong={
-            Fraction(2, len(COUNTS)): say(
-                "You treated every value as equally likely. "
-                "Some values have more cards than others: count cards."
-            ),
+            Fraction(2, len(DECK)): _hint_values_alike(),
             CARD.at_most(0): say(
                 "Did you count the 0s? Zero is not below zero. Check the counts too."
             ),
-            CARD[-1]: say("That is the chance of one value. Two values are below zero."),
-            CARD[-2]: say("That is the chance of one value. Two values are below zero."),
-            COUNTS[-2] + COUNTS[-1]: say(
+            CARD[-1]: one_value,
+            CARD[-2]: one_value,
+            DECK[-2] + DECK[-1]: say(
                 "That is the number of cards. A chance is a share: out of how many?"
             ),
         },
@@ -109,24 +138,21 @@ def _negative() -> Number:
 
 @exercise("02.lost")
 def _lost() -> Number:
-    left = [card for card in CARDS if card != -2]
+    left = [card for card in ALL_CARDS if card != -2]
     return Number(
         Fraction(sum(left), len(left)),
         wrong={
-            Fraction(sum(left), len(CARDS)): say(
+            Fraction(sum(left), len(ALL_CARDS)): say(
                 "Your total is right, but the deck has fewer cards now."
             ),
-            Fraction(sum(CARDS), len(left)): say(
+            Fraction(sum(ALL_CARDS), len(left)): say(
                 "You divide by the right number, but the total has changed too."
             ),
-            Fraction(2 * sum(CARDS) - sum(left), len(left)): say(
+            Fraction(2 * sum(ALL_CARDS) - sum(left), len(left)): say(
                 "Mind the sign: does taking away a −2 lower the total, or raise it?"
             ),
-            mean(set(left)): say(
-                "You treated every value as equally likely. "
-                "Some values have more cards than others: count cards."
-            ),
-            CARD.mean: say("That is the mean of the full deck, and this deck is different."),
+            mean(set(left)): _hint_values_alike(),
+            CARD.mean: _hint_full_deck(),
         },
         hint=say("Find the total of the cards that are left, and divide by how many they are."),
         why=say("The best cards are gone, so the mean goes up."),
@@ -136,21 +162,17 @@ def _lost() -> Number:
 @exercise("02.spread")
 def _spread() -> Number:
     pile = [0, 0, 2, 10]
+    not_squared = say("Square each gap before you take the average.")
+    sample_sd = say("Average the squares over all four cards. (On a calculator, that is σ, not s.)")
     return Number(
         pstdev(pile),
         wrong={
             pvariance(pile): say("That is the variance. One step is left."),
-            mean(abs(card - mean(pile)) for card in pile): say(
-                "Square each gap before you take the average."
-            ),
-            0: say("Square each gap before you take the average."),
+            mean(abs(card - mean(pile)) for card in pile): not_squared,
+            0: not_squared,
             mean(pile): say("That is the mean, the first step. Now find each card’s gap from it."),
-            stdev(pile): say(
-                "Average the squares over all four cards. (On a calculator, that is σ, not s.)"
-            ),
-            sqrt(len(pile) * pvariance(pile)): say(
-                "Average the squares over all four cards. (On a calculator, that is σ, not s.)"
-            ),
+            stdev(pile): sample_sd,
+            sqrt(len(pile) * pvariance(pile)): sample_sd,
         },
         hint=say(
             "Four steps: the mean, each card’s gap from it, the average of the squared gaps, the "
@@ -168,22 +190,17 @@ def _points(counts: Mapping[int, int]) -> int:
 def _any_deck() -> Function:
     return Function(
         lambda counts: Distribution(counts).mean,
-        [{0: 3, 12: 1}, {-2: 1, 5: 2, 9: 7}, {7: 4}, COUNTS],
+        [{0: 3, 12: 1}, {-2: 1, 5: 2, 9: 7}, {7: 4}, DECK],
         wrong={
-            (lambda counts: mean(counts)): say(
-                "You treated every value as equally likely. "
-                "Some values have more cards than others: count cards."
-            ),
-            (lambda counts: _points(counts) / len(CARDS)): say(
+            (lambda counts: mean(counts)): _hint_values_alike(),
+            (lambda counts: _points(counts) / len(ALL_CARDS)): say(
                 "Not every deck has 150 cards. Add up the counts."
             ),
             (lambda counts: _points(counts) / len(counts)): say(
                 "len(counts) is the number of different values. You need the number of cards."
             ),
-            (lambda counts: CARD.mean): say(
-                "That is the mean of the full deck, and this deck is different."
-            ),
-            _points: say("That is the total. Divide it by the number of cards."),
+            (lambda counts: CARD.mean): _hint_full_deck(),
+            _points: _hint_not_divided(),
         },
         hint=say("Add up value × copies for each value, then divide by the number of cards."),
         why=say("Give it the cards that nobody has seen yet, and you are counting cards."),
@@ -206,7 +223,7 @@ def _streak() -> Number:
             (10 * 12 + 100 * CARD.mean) / 110: say(
                 "There are 100 flips in all, and the ten 12s are among them."
             ),
-            10 * 12 + 90 * CARD.mean: say("That is the total. Divide it by the number of cards."),
+            10 * 12 + 90 * CARD.mean: _hint_not_divided(),
         },
         digits=3,
         hint=say(
@@ -235,10 +252,10 @@ def flip_cards() -> Control:
 
     def draw(count: int, again: int) -> Chart:
         cards = flips(count, SEED + again)
-        title = say(
-            "With many flips the bars settle: flat, except for −2 and 0"
+        title = (
+            say("With many flips the bars settle: flat, except for −2 and 0")
             if count > 1_000
-            else "With this few flips, luck still shapes the bars"
+            else say("With this few flips, luck still shapes the bars")
         )
         first = ", ".join(map(number, cards[:10])) + ", …" * (count > 10)
         return _tally(title, say("You flipped: {cards}", cards=first), cards)
@@ -344,7 +361,7 @@ def cards_leave() -> Control:
     """The deck without its lowest or its highest cards."""
 
     def draw(low: int, high: int) -> Chart:
-        left = CARDS[low : len(CARDS) - high]
+        left = ALL_CARDS[low : len(ALL_CARDS) - high]
         average, copies = Fraction(sum(left), len(left)), Counter(left)
         chart = Chart(
             say(
@@ -355,7 +372,7 @@ def cards_leave() -> Control:
             x=say("Value of the card"),
             y=say("Cards not yet seen"),
             text=say("The full deck’s mean is {mean}.", mean=number(CARD.mean, 2)),
-            y_range=(0, max(COUNTS.values()) + 1),
+            y_range=(0, max(DECK.values()) + 1),
         )
         chart.bars({value: copies[value] for value in _VALUES})
         return chart.mark(say("mean {mean}", mean=number(average, 2)), x=average)

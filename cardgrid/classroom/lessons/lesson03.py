@@ -16,14 +16,33 @@ from cardgrid.classroom import (
     toggle,
 )
 from cardgrid.classroom.controls import Control
-from cardgrid.classroom.lessons.seeded_deals import CARD, CARDS, COUNTS, GRID, deals, shares
-from cardgrid.classroom.lessons.tree_charts import Node, Tree
+from cardgrid.classroom.lessons.seeded_deals import (
+    ALL_CARDS,  # the deck as a list, lowest first
+    CARD,  # the distribution of one card of a full deck
+    DECK,  # how many cards there are of each value
+    GRID_SIZE,  # twelve cards
+    deals,  # deals(count, seed): so many grids, each from a full deck
+    shares,  # shares(results, values): the share of the results that each value has
+)
+from cardgrid.classroom.lessons.tree_charts import (
+    Node,  # a box: Node(label, words on its branch, children, lit=whether it stands out)
+    Tree,  # a chart of the boxes that grow from one Node
+)
 from cardgrid.i18n import number, percent, say, say_as
 
+__all__ = [
+    "deal_grids",
+    "good_cards_seen",
+    "more_cards",
+    "shrink_the_deck",
+    "three_cards",
+    "two_cards",
+]
+
 SEED = 3
-SIZE, GOOD = len(CARDS), sum(card <= 0 for card in CARDS)
-P = Fraction(GOOD, SIZE)
-_KS = range(GRID + 1)
+SIZE, GOOD = len(ALL_CARDS), sum(card <= 0 for card in ALL_CARDS)
+P = Fraction(GOOD, SIZE)  # the chance of a good card: 0 or less
+_GOOD_COUNTS = range(GRID_SIZE + 1)  # how many good cards a grid may hold
 
 
 def binomial(k: int, n: int, p: Fraction) -> Fraction:
@@ -36,7 +55,7 @@ def hypergeometric(k: int, n: int, good: int, size: int = SIZE) -> Fraction:
 
 @prediction("03.none")
 def _none() -> Guess:
-    chance = hypergeometric(0, GRID, GOOD)
+    chance = hypergeometric(0, GRID_SIZE, GOOD)
     why = say(
         "That is about one deal in {deals}. Let’s see where it comes from.",
         deals=number(1 / chance),
@@ -52,7 +71,7 @@ def _none() -> Guess:
 @prediction("03.small")
 def _small() -> Guess:
     options = [say("Less likely"), say("Just as likely"), say("More likely")]
-    small, full = hypergeometric(0, GRID, 4, 20), hypergeometric(0, GRID, GOOD)
+    small, full = hypergeometric(0, GRID_SIZE, 4, 20), hypergeometric(0, GRID_SIZE, GOOD)
     why = say(
         "It falls from {full} to {small}. All four good cards would have to be among the eight "
         "that you don’t get.",
@@ -71,23 +90,39 @@ def _small() -> Guess:
     )
 
 
+# Hints that several exercises share.
+def _hint_added() -> str:
+    return say(
+        "Did you add? Getting it twice is rarer than getting it once. Along a path, multiply."
+    )
+
+
+def _hint_values_alike() -> str:
+    return say("The fifteen values are not equally likely. How many cards have this value?")
+
+
+def _hint_cards_kept_out() -> str:
+    return say("Here each card goes back, so the deck is the same every time.")
+
+
+def _hint_good_cards() -> str:
+    return say("You used the chance of a good card. This question is about 0s only.")
+
+
+def _hint_cards_put_back() -> str:
+    return say("That is the answer if cards go back in the deck. In a real deal they stay out.")
+
+
 @exercise("03.zeros")
 def _zeros() -> Number:
     return Number(
         CARD[0] ** 2,
         wrong={
-            2 * CARD[0]: say(
-                "Did you add? Getting it twice is rarer than getting it once. "
-                "Along a path, multiply."
-            ),
+            2 * CARD[0]: _hint_added(),
             CARD[0]: say("That is the chance for one card. The second must be a 0 too."),
-            Fraction(1, len(COUNTS)) ** 2: say(
-                "The fifteen values are not equally likely. How many cards have this value?"
-            ),
-            hypergeometric(2, 2, COUNTS[0]): say(
-                "Here each card goes back, so the deck is the same every time."
-            ),
-            P**2: say("You used the chance of a good card. This question is about 0s only."),
+            Fraction(1, len(DECK)) ** 2: _hint_values_alike(),
+            hypergeometric(2, 2, DECK[0]): _hint_cards_kept_out(),
+            P**2: _hint_good_cards(),
         },
         hint=say("Find the chance that one card is a 0. Then follow the path “0, then 0”."),
         why=say("A tenth of a tenth."),
@@ -110,12 +145,8 @@ def _one_zero() -> Number:
             binomial(2, 3, CARD[0]): say(
                 "That is the chance of two 0s. Check which chance you squared."
             ),
-            binomial(1, 3, P): say(
-                "You used the chance of a good card. This question is about 0s only."
-            ),
-            hypergeometric(1, 3, COUNTS[0]): say(
-                "Here each card goes back, so the deck is the same every time."
-            ),
+            binomial(1, 3, P): _hint_good_cards(),
+            hypergeometric(1, 3, DECK[0]): _hint_cards_kept_out(),
         },
         hint=say("Find the chance of the path “0, other, other”. How many paths are like it?"),
         why=say("Three paths, each with the same chance."),
@@ -124,26 +155,19 @@ def _one_zero() -> Number:
 
 @exercise("03.opening")
 def _opening() -> Number:
-    twos = COUNTS[-2]
+    twos = DECK[-2]
     return Number(
         hypergeometric(2, 2, twos),
         wrong={
-            CARD[-2] ** 2: say(
-                "That is the answer if cards go back in the deck. In a real deal they stay out."
-            ),
+            CARD[-2] ** 2: _hint_cards_put_back(),
             Fraction(twos * (twos - 1), SIZE**2): say(
                 "Yes, there is one −2 fewer. The whole deck has one card fewer too."
             ),
             Fraction(twos**2, SIZE * (SIZE - 1)): say(
                 "Yes, the deck has one card fewer. Which card has gone?"
             ),
-            hypergeometric(2, 2, COUNTS[1]): say(
-                "The fifteen values are not equally likely. How many cards have this value?"
-            ),
-            CARD[-2] + Fraction(twos - 1, SIZE - 1): say(
-                "Did you add? Getting it twice is rarer than getting it once. "
-                "Along a path, multiply."
-            ),
+            hypergeometric(2, 2, DECK[1]): _hint_values_alike(),
+            CARD[-2] + Fraction(twos - 1, SIZE - 1): _hint_added(),
         },
         hint=say("After the first −2, how many −2s are left, among how many cards?"),
         why=say(
@@ -154,26 +178,20 @@ def _opening() -> Number:
 
 @exercise("03.best_card")
 def _best_card() -> Number:
-    none = hypergeometric(0, GRID, COUNTS[-2])
+    none = hypergeometric(0, GRID_SIZE, DECK[-2])
     return Number(
         1 - none,
         wrong={
             none: say("That is the chance of no −2. What is the chance that this does not happen?"),
-            GRID * CARD[-2]: say(
+            GRID_SIZE * CARD[-2]: say(
                 "That is the mean number of −2s. It counts a grid with two of them twice."
             ),
-            hypergeometric(1, GRID, COUNTS[-2]): say(
+            hypergeometric(1, GRID_SIZE, DECK[-2]): say(
                 "That is the chance of exactly one. Two or more will do as well."
             ),
-            1 - binomial(0, GRID, CARD[-2]): say(
-                "That is the answer if cards go back in the deck. In a real deal they stay out."
-            ),
-            1 - hypergeometric(0, GRID, COUNTS[1]): say(
-                "The fifteen values are not equally likely. How many cards have this value?"
-            ),
-            1 - binomial(0, GRID, Fraction(1, len(COUNTS))): say(
-                "The fifteen values are not equally likely. How many cards have this value?"
-            ),
+            1 - binomial(0, GRID_SIZE, CARD[-2]): _hint_cards_put_back(),
+            1 - hypergeometric(0, GRID_SIZE, DECK[1]): _hint_values_alike(),
+            1 - binomial(0, GRID_SIZE, Fraction(1, len(DECK))): _hint_values_alike(),
         },
         hint=say("Start with the chance of no −2 at all. Here the “good” cards are the five −2s."),
         why=say("About one grid in three hides a −2."),
@@ -185,25 +203,20 @@ def _even_chance() -> Number:
     def fewest(chance_of_none: Callable[[int], Fraction]) -> int:
         return next(n for n in range(SIZE) if chance_of_none(n) < Fraction(1, 2))
 
-    right = fewest(lambda n: hypergeometric(0, n, COUNTS[-2]))
+    right = fewest(lambda n: hypergeometric(0, n, DECK[-2]))
     by_adding = fewest(lambda n: 1 - n * CARD[-2])
+    added_chances = say(
+        "Did you add the same chance for each card? Then enough cards would take you above 100%."
+    )
     return Number(
         right,
         wrong={
             right - 1: say(
                 "Very close. Work out the chance for that many cards: is it above one half yet?"
             ),
-            fewest(lambda n: binomial(0, n, CARD[-2])): say(
-                "That is the answer if cards go back in the deck. In a real deal they stay out."
-            ),
-            by_adding: say(
-                "Did you add the same chance for each card? "
-                "Then enough cards would take you above 100%."
-            ),
-            by_adding - 1: say(
-                "Did you add the same chance for each card? "
-                "Then enough cards would take you above 100%."
-            ),
+            fewest(lambda n: binomial(0, n, CARD[-2])): _hint_cards_put_back(),
+            by_adding: added_chances,
+            by_adding - 1: added_chances,
             1 / CARD[-2]: say(
                 "That many cards hold one −2 on average. "
                 "An even chance of at least one comes sooner."
@@ -227,7 +240,7 @@ def deal_grids() -> Control:
 
     def draw(count: int, again: int) -> Chart:
         goods = [sum(card <= 0 for card in grid) for grid in deals(count, SEED + again)]
-        seen = shares(goods, _KS)
+        seen = shares(goods, _GOOD_COUNTS)
         title = say(
             "Of {count} deals, {none} had no good card",
             count=number(count),
@@ -323,20 +336,20 @@ def more_cards() -> Control:
         chart.bars(dict.fromkeys(range(17), Fraction(0)) | chances)
         return chart.mark(say("mean {mean}", mean=mean), x=cards * P)
 
-    return control(draw, cards=slider(say("Cards dealt"), [3, 6, 12, 18, 24, 30], start=GRID))
+    return control(draw, cards=slider(say("Cards dealt"), [3, 6, 12, 18, 24, 30], start=GRID_SIZE))
 
 
 def shrink_the_deck() -> Control:
     """The two laws for a grid, dealt from a smaller and smaller deck."""
 
     def draw(size: int) -> Chart:
-        real = {k: hypergeometric(k, GRID, int(size * P), size) for k in _KS}
-        model = {k: binomial(k, GRID, P) for k in _KS}
-        gap = number(100 * max(abs(real[k] - model[k]) for k in _KS), 1)
+        real = {k: hypergeometric(k, GRID_SIZE, int(size * P), size) for k in _GOOD_COUNTS}
+        model = {k: binomial(k, GRID_SIZE, P) for k in _GOOD_COUNTS}
+        gap = number(100 * max(abs(real[k] - model[k]) for k in _GOOD_COUNTS), 1)
         text = say(
             "The deck has {good} good cards, and your grid takes {share} of the deck.",
             good=int(size * P),
-            share=percent(GRID / size),
+            share=percent(GRID_SIZE / size),
         )
         chart = _chart(
             say(

@@ -18,12 +18,30 @@ from cardgrid.classroom import (
     slider,
 )
 from cardgrid.classroom.controls import Control
-from cardgrid.classroom.lessons.seeded_deals import CARD, CARDS, COUNTS, GRID, deals, shares
+from cardgrid.classroom.lessons.seeded_deals import (
+    ALL_CARDS,  # the deck as a list, lowest first
+    CARD,  # the distribution of one card of a full deck
+    DECK,  # how many cards there are of each value
+    GRID_SIZE,  # twelve cards
+    deals,  # deals(count, seed): so many grids, each from a full deck
+    shares,  # shares(results, values): the share of the results that each value has
+)
 from cardgrid.display import still, view
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import Rules
 from cardgrid.i18n import number, percent, say
 from cardgrid.odds import Distribution, grid_total
+
+__all__ = [
+    "Peek",
+    "a_bell_appears",
+    "deal_grids",
+    "each_place",
+    "fresh_deal",
+    "growing_spread",
+    "place_my_deal",
+    "the_bell_fails",
+]
 
 SEED = 4
 _TOTALS = range(10, 116)
@@ -32,7 +50,7 @@ _BLANK = "? ? ? ? / ? ? ? ? / ? ? ? ?"
 
 def _table(mine: str) -> Position:
     """A table at which only `mine` is seen: a spare card starts the discard pile."""
-    return Position([mine, _BLANK], discard=[13], rules=Rules(deck={**COUNTS, 13: 1}))
+    return Position([mine, _BLANK], discard=[13], rules=Rules(deck={**DECK, 13: 1}))
 
 
 def fresh_deal() -> Position:
@@ -41,7 +59,12 @@ def fresh_deal() -> Position:
 
 
 class Peek:
-    """Two deals with every card turned up, which no position allows before a round's end."""
+    """Two deals with every card turned up, which no position allows before a round's end.
+
+    Args:
+        mine: your twelve cards, row by row, with " / " between rows.
+        theirs: your rival's.
+    """
 
     def __init__(self, mine: str, theirs: str) -> None:
         self._position = Position([mine, theirs], discard=[6], closer=0)
@@ -68,7 +91,7 @@ def _ways(cards: int) -> Counter[int]:
         return Counter([0])
     ways: Counter[int] = Counter()
     for total, count in _ways(cards - 1).items():
-        ways.update({total + value: count * copies for value, copies in COUNTS.items()})
+        ways.update({total + value: count * copies for value, copies in DECK.items()})
     return ways
 
 
@@ -93,32 +116,38 @@ def _spread() -> Guess:
     )
     why = say(
         "Twelve times one card’s would be {sd}. The real spread is far smaller.",
-        sd=number(GRID * CARD.sd),
+        sd=number(GRID_SIZE * CARD.sd),
     )
     return Guess(question, _score().sd, digits=0, why=why)
+
+
+# Hints that several exercises share.
+def _hint_sds_added() -> str:
+    return say("Standard deviations don’t add. Add the variances, then take the square root.")
+
+
+def _hint_other_side() -> str:
+    return say("That is the other side of the bell. cdf(x) is the area to the left of x.")
 
 
 @exercise("04.mean")
 def _mean() -> Number:
     showing = [12, 7, 0, -1, 3]
-    down = GRID - len(showing)
+    down = GRID_SIZE - len(showing)
+    miscounted = say(
+        "How many of the twelve cards are still face down? Each of those counts as the mean."
+    )
     return Number(
         sum(showing) + down * Fraction("5.07"),
         wrong={
             sum(showing): say("That is only what shows. The face-down cards count too."),
             down * CARD.mean: say("That is only the face-down cards. Add what shows."),
-            GRID * CARD.mean: say(
+            GRID_SIZE * CARD.mean: say(
                 "That is the mean before you saw anything. "
                 "A face-up card counts for just what it shows."
             ),
-            sum(showing) + GRID * CARD.mean: say(
-                "How many of the twelve cards are still face down? "
-                "Each of those counts as the mean."
-            ),
-            sum(showing) + CARD.mean: say(
-                "How many of the twelve cards are still face down? "
-                "Each of those counts as the mean."
-            ),
+            sum(showing) + GRID_SIZE * CARD.mean: miscounted,
+            sum(showing) + CARD.mean: miscounted,
             sum(map(abs, showing)) + down * CARD.mean: say("Look at the −1 again."),
         },
         within=0.03,
@@ -130,14 +159,13 @@ def _mean() -> Number:
 @exercise("04.nine")
 def _nine() -> Number:
     sd = round(CARD.sd, 2)  # as the question gives it
+    variance = say("That is the variance. One step is left.")
     return Number(
         3 * sd,
         wrong={
-            9 * sd: say(
-                "Standard deviations don’t add. Add the variances, then take the square root."
-            ),
-            9 * sd**2: say("That is the variance. One step is left."),
-            9 * CARD.variance: say("That is the variance. One step is left."),
+            9 * sd: _hint_sds_added(),
+            9 * sd**2: variance,
+            9 * CARD.variance: variance,
             sqrt(9 * sd): say("Square the standard deviation first, to get one card’s variance."),
             sd / 3: say(
                 "That is the spread of their average. A total varies more than one card does."
@@ -152,13 +180,14 @@ def _nine() -> Number:
 
 @exercise("04.z")
 def _z() -> Number:
-    gap, sd = 40 - GRID * CARD.mean, _score().sd
+    gap, sd = 40 - GRID_SIZE * CARD.mean, _score().sd
+    gap_in_points = say("That is the gap in points. How many standard deviations is it?")
     return Number(
         gap / sd,
         wrong={
             -gap / sd: say("The size is right. Is 40 above the mean or below it?"),
-            gap: say("That is the gap in points. How many standard deviations is it?"),
-            -gap: say("That is the gap in points. How many standard deviations is it?"),
+            gap: gap_in_points,
+            -gap: gap_in_points,
             gap / sd**2: say("Divide by the standard deviation, not the variance."),
             gap / CARD.sd: say("You divided by one card’s standard deviation. Use the grid’s."),
             40 / sd: say("Take away the mean before you divide."),
@@ -171,19 +200,13 @@ def _z() -> Number:
 
 @exercise("04.low")
 def _low() -> Number:
-    bell = NormalDist(float(GRID * CARD.mean), _score().sd)
+    bell = NormalDist(float(GRID_SIZE * CARD.mean), _score().sd)
     return Number(
         bell.cdf(50.5),
         wrong={
-            1 - bell.cdf(50.5): say(
-                "That is the other side of the bell. cdf(x) is the area to the left of x."
-            ),
-            1 - bell.cdf(49.5): say(
-                "That is the other side of the bell. cdf(x) is the area to the left of x."
-            ),
-            1 - bell.cdf(50): say(
-                "That is the other side of the bell. cdf(x) is the area to the left of x."
-            ),
+            1 - bell.cdf(50.5): _hint_other_side(),
+            1 - bell.cdf(49.5): _hint_other_side(),
+            1 - bell.cdf(50): _hint_other_side(),
             bell.cdf(50): say("Nearly! That cuts the bar for 50 in half. Where does that bar end?"),
             bell.cdf(49.5): say("That leaves out the bar for 50, and “50 or less” includes it."),
             bell.pdf(50): say(
@@ -206,15 +229,11 @@ def _behind() -> Number:
         tail(sqrt(2) * sd),
         wrong={
             tail(sd): say("You used the spread of one grid. Your rival’s total varies too."),
-            tail(2 * sd): say(
-                "Standard deviations don’t add. Add the variances, then take the square root."
-            ),
+            tail(2 * sd): _hint_sds_added(),
             2 * tail(sqrt(2) * sd): say(
                 "That also counts the deals in which your rival is 20 above you."
             ),
-            1 - tail(sqrt(2) * sd): say(
-                "That is the other side of the bell. cdf(x) is the area to the left of x."
-            ),
+            1 - tail(sqrt(2) * sd): _hint_other_side(),
             0: say(
                 "Did you subtract the variances? A second uncertain total makes the gap more "
                 "uncertain, not less."
@@ -287,7 +306,7 @@ def growing_spread() -> Control:
     """Twelve different cards, against one card counted twelve times, and all between."""
 
     def draw(cards: int) -> Chart:
-        times = GRID // cards
+        times = GRID_SIZE // cards
         total = Distribution({times * value: ways for value, ways in _ways(cards).items()})
         title = say(
             "The more separate cards, the less spread: the sd is {sd}", sd=number(total.sd, 1)
@@ -300,7 +319,9 @@ def growing_spread() -> Control:
             mean=number(total.mean, 1),
         )
         chart = _chart(title, text)
-        return chart.bars({x: total[x] for x in range(GRID * min(CARDS), GRID * max(CARDS) + 1)})
+        return chart.bars(
+            {x: total[x] for x in range(GRID_SIZE * min(ALL_CARDS), GRID_SIZE * max(ALL_CARDS) + 1)}
+        )
 
     return control(draw, cards=slider(say("Separate cards"), [1, 2, 3, 4, 6, 12]))
 
@@ -310,12 +331,12 @@ def a_bell_appears() -> Control:
 
     def draw(cards: int) -> Chart:
         total = Distribution(_ways(cards))
-        shape = say(
-            "One card is nothing like a bell"
+        shape = (
+            say("One card is nothing like a bell")
             if cards == 1
-            else "Two cards already make a peak"
+            else say("Two cards already make a peak")
             if cards == 2
-            else "From three cards on, the total is close to a bell"
+            else say("From three cards on, the total is close to a bell")
         )
         text = say(
             "Bars and curve have the same mean, {mean}, and the same sd, {sd}. "

@@ -16,12 +16,21 @@ from cardgrid.classroom import (
     slider,
 )
 from cardgrid.classroom.controls import Control
-from cardgrid.classroom.lessons.seeded_deals import CARD, CARDS, flips
-from cardgrid.classroom.lessons.tree_charts import Node, Tree
+from cardgrid.classroom.lessons.seeded_deals import (
+    ALL_CARDS,  # the deck as a list, lowest first
+    CARD,  # the distribution of one card of a full deck
+    flips,  # flips(count, seed): so many cards, each from a full deck
+)
+from cardgrid.classroom.lessons.tree_charts import (
+    Node,  # a box: Node(label, words on its branch, children, lit=whether it stands out)
+    Tree,  # a chart of the boxes that grow from one Node
+)
 from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position
-from cardgrid.i18n import number, phrase, say
+from cardgrid.i18n import number, say
 from cardgrid.odds import Distribution, one_turn
+
+__all__ = ["decision_tree", "try_a_limit", "with_a_high_card", "worth_of_choosing"]
 
 SEED = 5
 PAIR = Position(["9 0 ? ? / 9 ? 12 ? / ? 1 ? ?", "3 ? 5 ? / ? 0 ? 2 / 7 ? ? ?"], discard=[9])
@@ -120,10 +129,10 @@ def _pair() -> OneOf:
     def hint(move: Move) -> str:
         if move.cell is None:
             return say("That is what the rule says, but the rule never looks at columns. Do you?")
-        return say(
-            "That saves a little. Another cell saves far more: look down each column."
+        return (
+            say("That saves a little. Another cell saves far more: look down each column.")
             if PAIR.grid[move.cell] == 12
-            else "The 9 does you no good there. Where could it make some cards disappear?"
+            else say("The 9 does you no good there. Where could it make some cards disappear?")
         )
 
     return OneOf(
@@ -143,6 +152,9 @@ def _pair() -> OneOf:
 
 @exercise("05.should_take")
 def _should_take() -> Function:
+    ignores_drawing = say(
+        "It isn’t enough for the discard to improve your grid. It must beat drawing."
+    )
     return Function(
         lambda discard, highest: discard < draw_cost(max(highest, CARD.mean)),
         [(discard, highest) for highest in (12, 8, 6, 5, 2, 0) for discard in range(7)],
@@ -150,15 +162,9 @@ def _should_take() -> Function:
             (lambda discard, highest: discard <= 3): say(
                 "That is the simple rule. Yours must look at highest too."
             ),
-            (lambda discard, highest: discard < highest): say(
-                "It isn’t enough for the discard to improve your grid. It must beat drawing."
-            ),
-            (lambda discard, highest: discard < CARD.mean): say(
-                "It isn’t enough for the discard to improve your grid. It must beat drawing."
-            ),
-            (lambda discard, high: discard < max(high, CARD.mean)): say(
-                "It isn’t enough for the discard to improve your grid. It must beat drawing."
-            ),
+            (lambda discard, highest: discard < highest): ignores_drawing,
+            (lambda discard, highest: discard < CARD.mean): ignores_drawing,
+            (lambda discard, high: discard < max(high, CARD.mean)): ignores_drawing,
             (lambda discard, highest: discard < draw_cost(highest)): say(
                 "If your highest card is low, you would replace a face-down card instead."
             ),
@@ -244,7 +250,7 @@ def _tree(discard: int, old: int | Fraction) -> Tree:
     values = {"card": number(discard), "cost": number(drawing, 2), "old": number(old, 2)}
 
     def share(chance: Fraction) -> str:
-        return f"{len(CARDS) * chance}/{len(CARDS)}"
+        return f"{len(ALL_CARDS) * chance}/{len(ALL_CARDS)}"
 
     draws = drawing <= discard
     low = say("{limit} or less: keep it\nmean cost {cost}", limit=int(old), cost=number(kept, 2))
@@ -258,14 +264,13 @@ def _tree(discard: int, old: int | Fraction) -> Tree:
         sums.append(f"{share(1 - keep)} × {values['old']}")
     take = Node(say("Take the {card}\ncost {card}", **values), lit=discard <= drawing)
     draw = Node(say("Draw: chance chooses\nmean cost {cost}", **values), children=after, lit=draws)
-    key = (
-        phrase("Taking the {card} and drawing are equally good")
-        if discard == drawing
-        else phrase("Draw: it beats taking the {card} by {gap} points")
-        if draws
-        else phrase("Take the {card}: it beats drawing by {gap} points")
-    )
-    title = say(key, gap=number(abs(drawing - discard), 2), **values)
+    gap = number(abs(drawing - discard), 2)
+    if discard == drawing:
+        title = say("Taking the {card} and drawing are equally good", **values)
+    elif draws:
+        title = say("Draw: it beats taking the {card} by {gap} points", gap=gap, **values)
+    else:
+        title = say("Take the {card}: it beats drawing by {gap} points", gap=gap, **values)
     text = say(
         "Drawing costs {terms} ≈ {cost}. The better move is in thick orange.",
         terms=" + ".join(sums),

@@ -21,7 +21,8 @@ from cardgrid.classroom import (
     tabulate,
 )
 from cardgrid.classroom.controls import Control
-from cardgrid.classroom.lessons import measured
+from cardgrid.classroom.lessons import measured  # saved results of long simulations
+from cardgrid.classroom.text_and_tables import Shown
 from cardgrid.engine.dealer import branch, pick
 from cardgrid.engine.game import Game
 from cardgrid.engine.position import Position
@@ -29,6 +30,17 @@ from cardgrid.engine.rules import DEFAULT
 from cardgrid.i18n import number, percent, say, say_as
 from cardgrid.odds import Distribution, next_card
 from cardgrid.simulation.estimates import Estimate
+
+__all__ = [
+    "after_a_reshuffle",
+    "answer",
+    "every_place",
+    "evidence",
+    "long_run",
+    "positions",
+    "tick_off",
+    "worth",
+]
 
 DECK = DEFAULT.deck
 CARDS = sum(DECK.values())
@@ -39,12 +51,22 @@ TABLE = Position(
 
 
 def worth(players: int) -> Estimate:
-    """The points a round that counting adds to a bot's lead, among bots who do not count."""
+    """The points a round that counting adds to a bot's lead, among bots who do not count.
+
+    Args:
+        players: how many sit at the table: 2, 4, 6 or 8.
+    """
     return Estimate(*measured.load("counting")[str(players)][-1])
 
 
 def positions(players: int, seed: int, bot: Callable[[Position], str]) -> Iterator[Position]:
-    """Every position of one round in which `bot` plays all the seats."""
+    """Every position of one round in which `bot` plays all the seats.
+
+    Args:
+        players: how many seats there are.
+        seed: the same one gives the same cards.
+        bot: takes a position, and returns a move.
+    """
     game = Game(players, seed)
     while not game.rounds:
         yield game.position
@@ -105,30 +127,48 @@ def _worth() -> Guess:
     )
 
 
+# Hints that several exercises share.
+def _hint_two_counts() -> str:
+    return say("Make two counts: the unseen cards of that value, and all the unseen cards.")
+
+
+def _hint_fresh_deck() -> str:
+    return say("That is the figure for a fresh deck. Take out the cards that you have seen.")
+
+
+def _hint_wrong_bottom() -> str:
+    return say("The top of your fraction is right. But are there still 150 cards to choose from?")
+
+
+def _hint_wrong_top() -> str:
+    return say(
+        "The bottom of your fraction is right. But a copy that you have seen cannot be drawn."
+    )
+
+
+def _hint_seen_cards() -> str:
+    return say("That describes the cards that you have seen. The question is about the others.")
+
+
+def _hint_ten_copies() -> str:
+    return say("Not every value has ten copies: look at the deck again.")
+
+
 @exercise("06.twelve")
 def _twelve() -> Number:
     copies, out, seen = DECK[12], 3, 40
     return Number(
         Fraction(copies - out, CARDS - seen),
         wrong={
-            Fraction(copies, CARDS): say(
-                "That is the figure for a fresh deck. Take out the cards that you have seen."
-            ),
-            Fraction(copies - out, CARDS): say(
-                "The top of your fraction is right. But are there still 150 cards to choose from?"
-            ),
-            Fraction(copies, CARDS - seen): say(
-                "The bottom of your fraction is right. "
-                "But a copy that you have seen cannot be drawn."
-            ),
+            Fraction(copies, CARDS): _hint_fresh_deck(),
+            Fraction(copies - out, CARDS): _hint_wrong_bottom(),
+            Fraction(copies, CARDS - seen): _hint_wrong_top(),
             Fraction(copies - out, CARDS - out): say(
                 "Every card that you have seen is out of the running, not just the 12s."
             ),
-            Fraction(out, seen): say(
-                "That describes the cards that you have seen. The question is about the others."
-            ),
+            Fraction(out, seen): _hint_seen_cards(),
         },
-        hint=say("Make two counts: the unseen cards of that value, and all the unseen cards."),
+        hint=_hint_two_counts(),
         why=say(
             "Both the top and the bottom shrank, so the chance has hardly moved from a fresh "
             "deck's."
@@ -145,21 +185,12 @@ def _chance() -> Function:
         chance,
         [(7, [7, 7, 3, 12]), (0, [0, 5, 9]), (-2, [-2, -2, 1, 1, 8]), (4, []), (-2, [-2] * 5)],
         wrong={
-            lambda value, seen: DECK[value] / CARDS: say(
-                "That is the figure for a fresh deck. Take out the cards that you have seen."
-            ),
-            lambda value, seen: (DECK[value] - seen.count(value)) / CARDS: say(
-                "The top of your fraction is right. But are there still 150 cards to choose from?"
-            ),
-            lambda value, seen: DECK[value] / (CARDS - len(seen)): say(
-                "The bottom of your fraction is right. "
-                "But a copy that you have seen cannot be drawn."
-            ),
-            lambda value, seen: (10 - seen.count(value)) / (CARDS - len(seen)): say(
-                "Not every value has ten copies: look at the deck again."
-            ),
+            lambda value, seen: DECK[value] / CARDS: _hint_fresh_deck(),
+            lambda value, seen: (DECK[value] - seen.count(value)) / CARDS: _hint_wrong_bottom(),
+            lambda value, seen: DECK[value] / (CARDS - len(seen)): _hint_wrong_top(),
+            lambda value, seen: (10 - seen.count(value)) / (CARDS - len(seen)): _hint_ten_copies(),
         },
-        hint=say("Make two counts: the unseen cards of that value, and all the unseen cards."),
+        hint=_hint_two_counts(),
         why=say("You have written a card counter."),
     )
 
@@ -167,30 +198,20 @@ def _chance() -> Function:
 @exercise("06.crowd")
 def _crowd() -> Number:
     left, down, pile = DECK[-2] - 1, 60, 36
+    only_the_pile = say(
+        "That would be so if every missing −2 were in the pile. Where else could they be?"
+    )
     return Number(
         Fraction(left, down + pile),
         wrong={
-            Fraction(left, pile): say(
-                "That would be so if every missing −2 were in the pile. Where else could they be?"
-            ),
-            Fraction(DECK[-2], pile): say(
-                "That would be so if every missing −2 were in the pile. Where else could they be?"
-            ),
-            Fraction(left, CARDS): say(
-                "The top of your fraction is right. But are there still 150 cards to choose from?"
-            ),
-            Fraction(DECK[-2], down + pile): say(
-                "The bottom of your fraction is right. "
-                "But a copy that you have seen cannot be drawn."
-            ),
-            Fraction(DECK[-2], CARDS): say(
-                "That is the figure for a fresh deck. Take out the cards that you have seen."
-            ),
-            Fraction(9, down + pile): say(
-                "Not every value has ten copies: look at the deck again."
-            ),
+            Fraction(left, pile): only_the_pile,
+            Fraction(DECK[-2], pile): only_the_pile,
+            Fraction(left, CARDS): _hint_wrong_bottom(),
+            Fraction(DECK[-2], down + pile): _hint_wrong_top(),
+            Fraction(DECK[-2], CARDS): _hint_fresh_deck(),
+            Fraction(9, down + pile): _hint_ten_copies(),
         },
-        hint=say("Make two counts: the unseen cards of that value, and all the unseen cards."),
+        hint=_hint_two_counts(),
         why=say(
             "The pile and the face-down cards are one pool, so the size of the pile does not "
             "matter."
@@ -205,19 +226,13 @@ def _mean() -> Number:
     return Number(
         Fraction(points - seen_points, CARDS - seen),
         wrong={
-            Fraction(points, CARDS): say(
-                "That is the figure for a fresh deck. Take out the cards that you have seen."
-            ),
-            Fraction(points - seen_points, CARDS): say(
-                "The top of your fraction is right. But are there still 150 cards to choose from?"
-            ),
+            Fraction(points, CARDS): _hint_fresh_deck(),
+            Fraction(points - seen_points, CARDS): _hint_wrong_bottom(),
             Fraction(points, CARDS - seen): say(
                 "You have the right number of cards. "
                 "But the seen cards took their points with them."
             ),
-            Fraction(seen_points, seen): say(
-                "That describes the cards that you have seen. The question is about the others."
-            ),
+            Fraction(seen_points, seen): _hint_seen_cards(),
         },
         hint=say("How many points are still unseen, and how many cards share them?"),
         why=say(
@@ -373,7 +388,7 @@ def long_run() -> Control:
     return control(draw, stage=slider(say("Deals"), stages))
 
 
-def answer() -> object:
+def answer() -> Shown:
     """The long run's result at each size of table."""
     sizes = map(int, measured.load("counting"))
     rows = [(n, repr(worth(n)), _finding(worth(n))) for n in sizes]
@@ -381,7 +396,12 @@ def answer() -> object:
 
 
 def evidence(if_new: Distribution, if_old: Distribution) -> Control:
-    """Bayes' rule on one drawn card: has the pile been reshuffled?"""
+    """Bayes' rule on one drawn card: has the pile been reshuffled?
+
+    Args:
+        if_new: the drawn card's distribution if the pile has been reshuffled.
+        if_old: the same if it has not.
+    """
 
     def draw(before: Fraction, cards: Sequence[int]) -> Chart:
         new = before * sum(if_new[card] for card in cards)

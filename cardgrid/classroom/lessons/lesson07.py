@@ -18,15 +18,18 @@ from cardgrid.classroom import (
 )
 from cardgrid.classroom.controls import Control
 from cardgrid.engine.position import Position
-from cardgrid.i18n import number, percent, phrase, say
+from cardgrid.i18n import number, percent, say
 from cardgrid.odds import Distribution, face_down
+
+__all__ = ["break_even", "more_draws", "need_a_miracle", "overdue"]
 
 TABLE = Position(
     grids=["7 ? ? ? / 7 ? ? ? / 3 ? ? ?", "0 ? 2 ? / ? ? ? ? / ? 8 ? ?"],
     discard=[11, 9, 12],
     drawn=1,
 )
-UNSEEN, SEVENS, HIDDEN = TABLE.unseen().total(), TABLE.unseen()[7], face_down(TABLE).mean
+UNSEEN, SEVENS = TABLE.unseen().total(), TABLE.unseen()[7]  # unseen cards, and the 7s among them
+HIDDEN = face_down(TABLE).mean  # what a face-down card costs on average
 THIRD = 3  # the card under the pair
 
 
@@ -40,6 +43,7 @@ def _draws_needed(wanted: float | Fraction, copies: int = SEVENS, unseen: int = 
 
 
 def _break_even(value: int) -> Fraction:
+    """The chance of a third card at which keeping a pair of `value` is as good as breaking it."""
     return (value - HIDDEN) / (2 * value + THIRD)
 
 
@@ -85,17 +89,28 @@ def _turns() -> Guess:
     )
 
 
+# Hints that several exercises share.
+def _hint_opposite() -> str:
+    return say("You have used the chance of the opposite event. One subtraction will mend it.")
+
+
+def _hint_added() -> str:
+    return say(
+        "Adding the draws' chances counts twice the deals with two hits. "
+        "Start from the chance that they all miss."
+    )
+
+
 @exercise("07.miss")
 def _miss() -> Number:
     hit = Fraction(6, 120)
+    whole_deck = say("Count only the cards that have not been seen.")
     return Number(
         1 - hit,
         wrong={
-            hit: say(
-                "You have used the chance of the opposite event. One subtraction will mend it."
-            ),
-            Fraction(144, 150): say("Count only the cards that have not been seen."),
-            Fraction(14, 15): say("Count only the cards that have not been seen."),
+            hit: _hint_opposite(),
+            Fraction(144, 150): whole_deck,
+            Fraction(14, 15): whole_deck,
         },
         hint=say("Find the chance that it is a 9. What is left of the whole?"),
         why=say("It either is a 9 or is not, so the two chances add up to 1."),
@@ -109,19 +124,12 @@ def _three() -> Number:
         within(3, 6, 40),
         digits=3,
         wrong={
-            3 * hit: say(
-                "Adding the draws' chances counts twice the deals with two hits. "
-                "Start from the chance that they all miss."
-            ),
+            3 * hit: _hint_added(),
             1 - (1 - hit) ** 3: say(
                 "Close! But a card that misses does not go back: each draw is from one card fewer."
             ),
-            1 - within(3, 6, 40): say(
-                "You have used the chance of the opposite event. One subtraction will mend it."
-            ),
-            (1 - hit) ** 3: say(
-                "You have used the chance of the opposite event. One subtraction will mend it."
-            ),
+            1 - within(3, 6, 40): _hint_opposite(),
+            (1 - hit) ** 3: _hint_opposite(),
             hit: say("That is for one draw, and you have three."),
         },
         hint=say(
@@ -134,15 +142,14 @@ def _three() -> Number:
 @exercise("07.wait")
 def _wait() -> Number:
     copies, unseen = 4, 99
+    gaps_miscounted = say(
+        "Sketch the four 5s in a row. How many gaps do they make, with both ends?"
+    )
     return Number(
         Fraction(unseen + 1, copies + 1),
         wrong={
-            Fraction(unseen, copies): say(
-                "Sketch the four 5s in a row. How many gaps do they make, with both ends?"
-            ),
-            Fraction(unseen - copies, copies): say(
-                "Sketch the four 5s in a row. How many gaps do they make, with both ends?"
-            ),
+            Fraction(unseen, copies): gaps_miscounted,
+            Fraction(unseen - copies, copies): gaps_miscounted,
             Fraction(unseen - copies, copies + 1): say(
                 "Those are the misses before the 5. Drawing the 5 itself takes a draw too."
             ),
@@ -158,6 +165,10 @@ def _wait() -> Number:
 @exercise("07.tens")
 def _tens() -> Number:
     price, prize = 10 - 5, 10 + 10 + 6
+    wrong_price = say(
+        "The 2 goes in your grid either way. "
+        "The price is the difference between the two cards that it could replace."
+    )
     return Number(
         Fraction(price, prize),
         wrong={
@@ -165,17 +176,9 @@ def _tens() -> Number:
             Fraction(price, 30): say(
                 "The prize is what the column costs you now, and the third 10 is not in it."
             ),
-            Fraction(10, prize): say(
-                "The 2 goes in your grid either way. "
-                "The price is the difference between the two cards that it could replace."
-            ),
-            Fraction(10 - 2, prize): say(
-                "The 2 goes in your grid either way. "
-                "The price is the difference between the two cards that it could replace."
-            ),
-            1 - Fraction(price, prize): say(
-                "You have used the chance of the opposite event. One subtraction will mend it."
-            ),
+            Fraction(10, prize): wrong_price,
+            Fraction(10 - 2, prize): wrong_price,
+            1 - Fraction(price, prize): _hint_opposite(),
         },
         hint=say(
             "Find the price of keeping the pair and the prize if the column goes, then divide."
@@ -196,13 +199,8 @@ def _needed() -> Function:
             lambda *case: _draws_needed(*case) + 1: say(
                 "You go one draw too far: the goal was already reached."
             ),
-            lambda wanted, *pool: _draws_needed(1 - wanted, *pool): say(
-                "You have used the chance of the opposite event. One subtraction will mend it."
-            ),
-            lambda wanted, copies, unseen: -(-wanted * unseen // copies): say(
-                "Adding the draws' chances counts twice the deals with two hits. "
-                "Start from the chance that they all miss."
-            ),
+            lambda wanted, *pool: _draws_needed(1 - wanted, *pool): _hint_opposite(),
+            lambda wanted, copies, unseen: -(-wanted * unseen // copies): _hint_added(),
         },
         hint=say(
             "Try 1 draw, then 2, then 3, and return the first for which at_least_one(draws, "
@@ -216,23 +214,20 @@ def _needed() -> Function:
 def _gamble() -> ListOf:
     safe, gamble = Distribution({12: 1}), Distribution({0: 1, 20: 3})
     mean, wins = gamble.mean, gamble.at_most(10)
+    wrong_mean = say("Check the mean: multiply each score by its own chance.")
+    wrong_side = say("The mean is right. But low scores win: which results are 10 or less?")
+    wrong_safe_plan = say(
+        "The first two are right. The safe plan always scores 12: is that ever enough?"
+    )
     return ListOf(
         [mean, wins, safe.at_most(10)],
         wrong={
-            (10, wins, 0): say("Check the mean: multiply each score by its own chance."),
-            (20 - mean, wins, 0): say("Check the mean: multiply each score by its own chance."),
-            (mean, 1 - wins, 0): say(
-                "The mean is right. But low scores win: which results are 10 or less?"
-            ),
-            (mean, 1 - wins, 1): say(
-                "The mean is right. But low scores win: which results are 10 or less?"
-            ),
-            (mean, wins, 1): say(
-                "The first two are right. The safe plan always scores 12: is that ever enough?"
-            ),
-            (mean, wins, 1 - wins): say(
-                "The first two are right. The safe plan always scores 12: is that ever enough?"
-            ),
+            (10, wins, 0): wrong_mean,
+            (20 - mean, wins, 0): wrong_mean,
+            (mean, 1 - wins, 0): wrong_side,
+            (mean, 1 - wins, 1): wrong_side,
+            (mean, wins, 1): wrong_safe_plan,
+            (mean, wins, 1 - wins): wrong_safe_plan,
         },
         hint=say(
             "Give three numbers in square brackets: a mean, then two chances between 0 and 1."
@@ -308,13 +303,13 @@ def break_even() -> Control:
         chances = {n: within(n * (1 + discards), SEVENS - gone) for n in range(11)}
         needed = max(_break_even(value), Fraction(0))
         gain = chances[turns] * (2 * value + THIRD) - (value - HIDDEN)
-        key = (
-            phrase("Keep the {value}s: {points} points better on average")
-            if gain >= 0
-            else phrase("Break the {value}s: {points} points better on average")
-        )
+        facts = {"value": value, "points": number(abs(gain), 1)}
+        if gain >= 0:
+            title = say("Keep the {value}s: {points} points better on average", **facts)
+        else:
+            title = say("Break the {value}s: {points} points better on average", **facts)
         chart = Chart(
-            say(key, value=value, points=number(abs(gain), 1)),
+            title,
             x=say("Turns left"),
             y=say("Chance of a third in time"),
             text=say(
@@ -339,17 +334,21 @@ def break_even() -> Control:
 
 
 def need_a_miracle(keep: Distribution, broken: Distribution) -> Control:
-    """Each plan's chance to score no more than a target."""
+    """Each plan's chance to score no more than a target.
+
+    Args:
+        keep: the distribution of the score if you keep the pair.
+        broken: the same if you break it.
+    """
 
     def draw(target: int) -> Chart:
         chances = keep.at_most(target), broken.at_most(target)
-        key = (
-            phrase("To score {target} or less, keep the pair")
-            if chances[0] > chances[1]
-            else phrase("To score {target} or less, break the pair")
-        )
+        if chances[0] > chances[1]:
+            title = say("To score {target} or less, keep the pair", target=target)
+        else:
+            title = say("To score {target} or less, break the pair", target=target)
         chart = Chart(
-            say(key, target=target),
+            title,
             x=say("Plan"),
             y=say("Chance of a low enough score"),
             text=say(

@@ -22,16 +22,30 @@ from cardgrid.classroom import (
     toggle,
 )
 from cardgrid.classroom.controls import Control
-from cardgrid.classroom.lessons import measured
-from cardgrid.i18n import number, percent, phrase, say
+from cardgrid.classroom.lessons import measured  # saved results of long simulations
+from cardgrid.i18n import number, percent, say
 from cardgrid.simulation import compare
 from cardgrid.simulation.batches import can_compile
 from cardgrid.simulation.estimates import Estimate, digits
 from cardgrid.simulation.lineup import is_ours
 
-MILLION, WITHOUT_NUMBA, PREVIEW = 1_000_000, 3_000, 100
+__all__ = [
+    "TRIAL_ROUNDS",
+    "WITHOUT_NUMBA",
+    "curse",
+    "evenings",
+    "intervals",
+    "million",
+    "seating",
+    "sweep",
+    "true_gap",
+    "upsets",
+    "wins",
+]
+
+MILLION, WITHOUT_NUMBA, PREVIEW = 1_000_000, 3_000, 100  # rounds in a match
 SEED = 8
-TRIAL_ROUNDS = 300
+TRIAL_ROUNDS = 300  # over which a student's bot is judged
 PLAYERS = {"Ana": 2, "Ben": 3}  # each one's threshold
 NEIGHBOURS = {"Ben": 3, "Cleo": 4, "Dan": 6}
 
@@ -47,7 +61,12 @@ def upsets() -> Estimate:
 
 
 def wins(order: str, name: str) -> Estimate:
-    """A player's share of the wins when the thresholds play in that order, such as "346"."""
+    """A player's share of the wins when the thresholds play in some order.
+
+    Args:
+        order: "346", "364", or "any" for shuffled seats.
+        name: "Ben", "Cleo" or "Dan".
+    """
     return Estimate(*measured.load("neighbours")[order][str(NEIGHBOURS[name])])
 
 
@@ -103,18 +122,31 @@ def _seats() -> Guess:
     return Guess(question, after.value, percent=True, digits=0, why=why)
 
 
+# Hints that several exercises share.
+def _hint_no_square_root() -> str:
+    return say("Divide by the square root of the number of rounds, not by the number itself.")
+
+
+def _hint_one_round() -> str:
+    return say("You have used the spread of a single round. A mean of many rounds wobbles less.")
+
+
+def _hint_one_error() -> str:
+    return say("A 95% interval reaches two standard errors each way, not one.")
+
+
+def _hint_too_precise() -> str:
+    return say("Well done for knowing 1.96. Here we round it to 2.")
+
+
 @exercise("08.error")
 def _error() -> Number:
     sd, rounds = 18, 36
     return Number(
         sd / rounds**0.5,
         wrong={
-            sd / rounds: say(
-                "Divide by the square root of the number of rounds, not by the number itself."
-            ),
-            sd: say(
-                "You have used the spread of a single round. A mean of many rounds wobbles less."
-            ),
+            sd / rounds: _hint_no_square_root(),
+            sd: _hint_one_round(),
             2 * sd / rounds**0.5: say(
                 "That is the square root alone, or two standard errors. "
                 "The question asks for one standard error."
@@ -136,14 +168,10 @@ def _interval() -> ListOf:
     return ListOf(
         around(2 * error),
         wrong={
-            around(error): say("A 95% interval reaches two standard errors each way, not one."),
-            around(1.96 * error): say("Well done for knowing 1.96. Here we round it to 2."),
-            around(2 * sd): say(
-                "You have used the spread of a single round. A mean of many rounds wobbles less."
-            ),
-            around(2 * sd / rounds): say(
-                "Divide by the square root of the number of rounds, not by the number itself."
-            ),
+            around(error): _hint_one_error(),
+            around(1.96 * error): _hint_too_precise(),
+            around(2 * sd): _hint_one_round(),
+            around(2 * sd / rounds): _hint_no_square_root(),
             tuple(-end for end in around(-2 * error)): say(
                 "The width is right. But the mean gap is negative: centre the interval on it."
             ),
@@ -162,19 +190,17 @@ def _interval() -> ListOf:
 @exercise("08.rounds")
 def _rounds() -> Number:
     sd, reach = 20, 0.5
+    not_squared = say(
+        "You are on the way to the square root of the number of rounds. "
+        "Finish that, then square it."
+    )
     return Number(
         (2 * sd / reach) ** 2,
         wrong={
-            2 * sd / reach: say(
-                "You are on the way to the square root of the number of rounds. "
-                "Finish that, then square it."
-            ),
-            sd / reach: say(
-                "You are on the way to the square root of the number of rounds. "
-                "Finish that, then square it."
-            ),
-            (sd / reach) ** 2: say("A 95% interval reaches two standard errors each way, not one."),
-            (1.96 * sd / reach) ** 2: say("Well done for knowing 1.96. Here we round it to 2."),
+            2 * sd / reach: not_squared,
+            sd / reach: not_squared,
+            (sd / reach) ** 2: _hint_one_error(),
+            (1.96 * sd / reach) ** 2: _hint_too_precise(),
         },
         hint=say("Solve 2 × sd / √n = 0.5: find √n first."),
         why=say(
@@ -256,7 +282,11 @@ def _samples(gaps: Sequence[int], size: int, count: int = 40) -> dict[int, Seque
 
 
 def evenings(gaps: Sequence[int]) -> Control:
-    """The mean gap of each evening, for longer and longer evenings."""
+    """The mean gap of each evening, for longer and longer evenings.
+
+    Args:
+        gaps: Ana's score minus Ben's, round by round.
+    """
 
     def draw(size: int) -> Chart:
         means = {evening: fmean(sample) for evening, sample in _samples(gaps, size).items()}
@@ -278,7 +308,11 @@ def evenings(gaps: Sequence[int]) -> Control:
 
 
 def intervals(gaps: Sequence[int]) -> Control:
-    """Each evening's interval, and whether it catches the long-run gap."""
+    """Each evening's interval, and whether it catches the long-run gap.
+
+    Args:
+        gaps: Ana's score minus Ben's, round by round.
+    """
     truth = true_gap().value
 
     def draw(size: int, errors: int) -> Chart:
@@ -344,15 +378,15 @@ def million() -> Control:
     def draw(first: int, second: int, rounds: int) -> list[Any]:
         gap, note = _duel(first, second, rounds)
         shown = {number(e.n): e for e in (_played(first, second, PREVIEW), gap)}
-        key = (
-            phrase("Too close to call: a gap of {size} could be luck")
-            if gap.could_be_chance
-            else phrase("Threshold {k} is better, by {size} points a round")
-        )
         places = digits(gap.error)
         size = f"{number(abs(gap.value), places)} ± {number(gap.error, places)}"
+        if gap.could_be_chance:
+            title = say("Too close to call: a gap of {size} could be luck", size=size)
+        else:
+            better = first if gap.value < 0 else second
+            title = say("Threshold {k} is better, by {size} points a round", k=better, size=size)
         chart = Chart(
-            say(key, k=first if gap.value < 0 else second, size=size),
+            title,
             x=say("Rounds played"),
             y=say("First minus second"),
             text=say("The first bot's score minus the second's is {gap}.", gap=repr(gap)),
@@ -443,7 +477,12 @@ def seating() -> Control:
 
 
 def curse(trial: Sequence[float], rematch: Sequence[float]) -> Control:
-    """The best of so many equal bots, in the trial that chose it and in a fresh one."""
+    """The best of so many equal bots, in the trial that chose it and in a fresh one.
+
+    Args:
+        trial: each bot's mean gap to its rival in the contest.
+        rematch: the same on fresh deals.
+    """
 
     def draw(entrants: int) -> Chart:
         best = min(range(entrants), key=trial.__getitem__)

@@ -24,23 +24,40 @@ from cardgrid.classroom.controls import Control
 from cardgrid.engine.grid import DOWN, FRESH, Cell
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import Rules
-from cardgrid.i18n import number, phrase, say
+from cardgrid.i18n import number, say
 from cardgrid.odds import Distribution
+
+__all__ = [
+    "any_column",
+    "beside_a_pair",
+    "step_back",
+    "toy",
+    "twins",
+    "two_columns",
+    "under_the_card",
+]
 
 RULES = Rules.official()
 CARD = Distribution(RULES.deck)
-TOY = (0, 6, 15)
+TOY = (0, 6, 15)  # a deck small enough to solve by hand
 GRID, RIVAL = "0 9 ? 3 / 1 ? ? -1 / ? ? ? ?", "2 ? 5 ? / 1 ? ? ? / 4 ? ? 9"
 UNTOUCHED = (DOWN,) * 3
 
 
 def _draw_for(old: Fraction | int) -> Fraction:
+    """The mean cost of a cell worth `old`, once you may put a drawn card there."""
     return CARD.expect(lambda card: min(card, old))
 
 
 @cache
 def toy(cell: Cell, turns: int, deck: tuple[int, ...] = TOY) -> Fraction:
-    """One cell's best mean score, when the cards of `deck` are equally likely."""
+    """One cell's best mean score, when the cards of `deck` are equally likely.
+
+    Args:
+        cell: the card that shows there, or "?".
+        turns: how many turns are left.
+        deck: the values that a card may have.
+    """
     if turns:
         return Fraction(sum(_toy_choices(cell, turns, deck)), len(deck))
     return Fraction(sum(deck), len(deck)) if cell == DOWN else Fraction(cell)
@@ -57,6 +74,7 @@ def _toy_choices(cell: Cell, turns: int, deck: tuple[int, ...] = TOY) -> list[Fr
 
 
 def _worth(column: Column, turns: int) -> float:
+    """The points saved by seeing the column's first face-down card, with so many turns left."""
     alone = ColumnAlone(RULES, RULES.deck, RULES.deck, turns)
     outcomes = alone.outcomes(column, 4 * column.index(DOWN))
     return alone.score(column) - sum(outcome.chance * outcome.score for outcome in outcomes)
@@ -137,6 +155,32 @@ def _opening() -> Guess:
     )
 
 
+# Hints that several exercises share.
+def _hint_two_means() -> str:
+    return say(
+        "Find two mean scores: that of your best move without a look, and that of your best "
+        "move for each hidden card."
+    )
+
+
+def _hint_score_not_saving() -> str:
+    return say(
+        "That is your mean score with the look. The question is how much lower it is than without."
+    )
+
+
+def _hint_no_blind_move() -> str:
+    return say(
+        "Even without a look, you need not stay with the hidden card. What is your best move then?"
+    )
+
+
+def _hint_wrong_sign() -> str:
+    return say(
+        "The size is right. But a look saves points: take the score with it from the score without."
+    )
+
+
 @exercise("09.two")
 def _two() -> Number:
     low, high, held = 2, 10, 5
@@ -144,32 +188,20 @@ def _two() -> Number:
     return Number(
         min(Fraction(held), mean) - looking,
         wrong={
-            looking: say(
-                "That is your mean score with the look. "
-                "The question is how much lower it is than without."
-            ),
+            looking: _hint_score_not_saving(),
             held - low: say("That is what you save when the card is the low one. How often is it?"),
-            mean - looking: say(
-                "Even without a look, you need not stay with the hidden card. "
-                "What is your best move then?"
-            ),
+            mean - looking: _hint_no_blind_move(),
             mean - held: say(
                 "That is what swapping saves without a look. "
                 "Now work out your mean score if you look first."
             ),
-            looking - held: say(
-                "The size is right. But a look saves points: "
-                "take the score with it from the score without."
-            ),
+            looking - held: _hint_wrong_sign(),
             0: say(
                 "The card stays the same, but your move does not. "
                 "What would you do on seeing each card?"
             ),
         },
-        hint=say(
-            "Find two mean scores: that of your best move without a look, and that of your best "
-            "move for each hidden card."
-        ),
+        hint=_hint_two_means(),
         why=say(
             "Seeing the 10 changes nothing: you swap anyway. "
             "All the worth comes from the times when you see the 2."
@@ -221,14 +253,8 @@ def _four() -> Number:
             blind: say(
                 "That is the score without a look. The question is how much a look takes off it."
             ),
-            blind - worth: say(
-                "That is your mean score with the look. "
-                "The question is how much lower it is than without."
-            ),
-            -worth: say(
-                "The size is right. But a look saves points: "
-                "take the score with it from the score without."
-            ),
+            blind - worth: _hint_score_not_saving(),
+            -worth: _hint_wrong_sign(),
             _worth(column, TURNS): say("That is for three turns. This column gets two."),
             _worth((4, 4, DOWN), turns): say("The column has one 4 and two face-down cards."),
         },
@@ -286,27 +312,15 @@ def _held() -> Function:
         lambda held: min(held, CARD.mean) - _draw_for(held),
         [3, 9, 5, -2, 12, 0, 6],
         wrong={
-            _draw_for: say(
-                "That is your mean score with the look. "
-                "The question is how much lower it is than without."
-            ),
+            _draw_for: _hint_score_not_saving(),
             lambda held: held - _draw_for(held): say(
                 "Even without a look, you may throw away a high card. "
                 "What do you then score, on average?"
             ),
-            lambda held: CARD.mean - _draw_for(held): say(
-                "Even without a look, you need not stay with the hidden card. "
-                "What is your best move then?"
-            ),
-            lambda held: _draw_for(held) - min(held, CARD.mean): say(
-                "The size is right. But a look saves points: "
-                "take the score with it from the score without."
-            ),
+            lambda held: CARD.mean - _draw_for(held): _hint_no_blind_move(),
+            lambda held: _draw_for(held) - min(held, CARD.mean): _hint_wrong_sign(),
         },
-        hint=say(
-            "Find two mean scores: that of your best move without a look, and that of your best "
-            "move for each hidden card."
-        ),
+        hint=_hint_two_means(),
         why=say(
             "With a −2 or a 12 no look could change your move, so it is worth nothing. "
             "It is worth most near the mean, where the choice is closest."
@@ -320,17 +334,24 @@ def twins() -> Control:
     def draw(hidden: int) -> Chart:
         saved = {card: (card if card < CARD.mean else hidden) - min(card, hidden) for card in CARD}
         mean = CARD.expect(saved.__getitem__)
-        story = (
-            phrase(
+        if not mean:
+            story = say(
+                "Whatever they draw, the twins end with the same score. "
+                "Seeing the {card} did not help.",
+                card=number(hidden),
+            )
+        elif hidden < CARD.mean:
+            story = say(
                 "Wherever there is a bar, Blind covers his {card} with a higher card. "
-                "Peek knows better."
+                "Peek knows better.",
+                card=number(hidden),
             )
-            if hidden < CARD.mean
-            else phrase(
+        else:
+            story = say(
                 "Wherever there is a bar, Blind throws away a card that is lower than his {card}. "
-                "Peek keeps it."
+                "Peek keeps it.",
+                card=number(hidden),
             )
-        )
         return Chart(
             say(
                 "When the hidden card is {card}, looking saves {saved} points on average",
@@ -339,13 +360,7 @@ def twins() -> Control:
             ),
             x=say("Card drawn"),
             y=say("Points that Peek saves"),
-            text=say(
-                story
-                if mean
-                else "Whatever they draw, the twins end with the same score. "
-                "Seeing the {card} did not help.",
-                card=number(hidden),
-            ),
+            text=story,
             y_range=(0, 7.5),
         ).bars(saved)
 
@@ -360,7 +375,11 @@ def step_back() -> Control:
     def working(cell: Cell, name: str, turns: int) -> list[str]:
         refused = _toy_refused(cell, turns)
         picks = [
-            say("keep it: {score}" if score < refused else "refuse it: {score}", score=score)
+            (
+                say("keep it: {score}", score=score)
+                if score < refused
+                else say("refuse it: {score}", score=score)
+            )
             for score in _toy_choices(cell, turns)
         ]
         return [name, *picks, str(toy(cell, turns))]
@@ -395,7 +414,11 @@ def _written(column: Column) -> str:
 
 
 def any_column(worth: Callable[[Column, int], float]) -> Control:
-    """The notebook's `worth` of a look, against the turns left."""
+    """The notebook's `worth` of a look, against the turns left.
+
+    Args:
+        worth: takes a column and the turns left, and returns the points that a look saves.
+    """
     turns = range(7)
 
     def draw(first: Cell, second: Cell) -> Chart:
@@ -426,7 +449,11 @@ def any_column(worth: Callable[[Column, int], float]) -> Control:
 
 
 def under_the_card(position: Position) -> Control:
-    """For one face-down card: what it could be, and what you would then do."""
+    """For one face-down card: what it could be, and what you would then do.
+
+    Args:
+        position: one in which you may turn a card over.
+    """
     flips = which_card(position)
 
     def draw(cell: str, card: int) -> list[object]:
@@ -509,16 +536,18 @@ def two_columns() -> Control:
         scores = solved.options([known, "? ? ?"], max(CARD), turns + 1)
         beside, away = scores["flip A3"], scores["flip B1"]
         gap = round(beside - away, 2)
-        key = (
-            phrase("The two looks are equally good, to two decimals.")
-            if not gap
-            else phrase("The look in the untouched column is better, by **{gap}** points.")
-            if gap > 0
-            else phrase("Here the look in column A is better, by **{gap}** points.")
-        )
+        size = number(abs(gap), 2)
+        if not gap:
+            finding = say("The two looks are equally good, to two decimals.")
+        elif gap > 0:
+            finding = say(
+                "The look in the untouched column is better, by **{gap}** points.", gap=size
+            )
+        else:
+            finding = say("Here the look in column A is better, by **{gap}** points.", gap=size)
         rows = {f"A: {known}": beside, "B: ? ? ?": away}
         heads = [say("You look in"), say("Best mean score of both columns")]
-        return [tabulate(rows, heads), say(key, gap=number(abs(gap), 2))]
+        return [tabulate(rows, heads), finding]
 
     return control(
         draw,

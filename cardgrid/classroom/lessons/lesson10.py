@@ -23,9 +23,11 @@ from cardgrid.classroom.controls import Control
 from cardgrid.engine.grid import DOWN, Grid
 from cardgrid.engine.position import Position, arguments
 from cardgrid.engine.rules import Rules
-from cardgrid.engine.scoring import with_doubling
-from cardgrid.i18n import number, percent, phrase, say
+from cardgrid.engine.scoring import is_doubled, with_doubling
+from cardgrid.i18n import number, percent, say
 from cardgrid.odds import face_down
+
+__all__ = ["cliff", "close_or_play_on", "reply", "same_lead", "to_win"]
 
 TABLE = Position(
     grids=["2 0 4 1 / 1 -1 2 1 / 3 0 ? 2", "4 0 2 -1 / 1 7 0 2 / 0 ? 1 3"],
@@ -33,6 +35,7 @@ TABLE = Position(
     drawn=3,
     rules=Rules.official(),
 )
+# Your score if you close with the 3, your rival's face-up sum, and their highest card.
 MINE, THEIRS, HIGHEST = TABLE.grid.showing + 3, TABLE.grids[1].showing, TABLE.grids[1]["B2"]
 HIDDEN = face_down(TABLE)
 
@@ -51,14 +54,14 @@ RIVALS = (
     "6 0 6 -1 / 5 7 0 4 / 0 ? 3 5",
 )
 # Rivals against whom the rule of thumb only just allows closing.
-SAME_LEAD = {
-    phrase("one card down"): "4 0 4 -1 / 3 7 0 2 / 0 ? 1 3",
-    phrase("five cards down"): "? 0 ? -1 / 1 7 0 ? / -2 ? ? -2",
-    phrase("a pair of 7s"): "1 7 0 -1 / 3 7 2 0 / 0 ? 1 3",
-}
+SAME_LEAD = (
+    "4 0 4 -1 / 3 7 0 2 / 0 ? 1 3",
+    "? 0 ? -1 / 1 7 0 ? / -2 ? ? -2",
+    "1 7 0 -1 / 3 7 2 0 / 0 ? 1 3",
+)
 
 
-def _but(**changes: Any) -> Position:
+def _table_with(**changes: Any) -> Position:
     return Position(**arguments(TABLE) | changes)
 
 
@@ -70,13 +73,17 @@ def _margin(mine: int, theirs: int) -> int:
 
 def _lead(rival: str) -> Fraction:
     grid = Grid(rival)
-    return grid.showing + grid.count(DOWN) * face_down(_but(grids=[TABLE.grid, grid])).mean - MINE
+    return (
+        grid.showing
+        + grid.count(DOWN) * face_down(_table_with(grids=[TABLE.grid, grid])).mean
+        - MINE
+    )
 
 
 @cache
 def _both(goal: str, **changes: Any) -> tuple[Verdict, Verdict]:
     """Closing, and the best move that does not, at the lesson's table with some changes."""
-    advice = advise(_but(**changes), goal)
+    advice = advise(_table_with(**changes), goal)
     return advice["swap C3"], next(advice[move] for move in advice if move.cell != "C3")
 
 
@@ -97,7 +104,7 @@ def _asleep() -> Guess:
 @prediction("10.reply")
 def _reply() -> Guess:
     grids = [str(TABLE.grid).replace(DOWN, "3"), TABLE.grids[1]]
-    closed = _but(grids=grids, discard=[*TABLE.discard, 8], turn=1, closer=0, drawn=-1)
+    closed = _table_with(grids=grids, discard=[*TABLE.discard, 8], turn=1, closer=0, drawn=-1)
     options = {
         "swap B2": say("On the 7: it is my worst card"),
         "swap B3": say("On the face-down card"),
@@ -143,25 +150,31 @@ def _win() -> Guess:
     )
 
 
+# Hints that several exercises share.
+def _hint_tie_missed() -> str:
+    return say("The closer must be strictly the lowest. What happens on a tie?")
+
+
+def _hint_no_doubling() -> str:
+    return say("That leaves out the doubling. In which cases is the closer's score doubled?")
+
+
 @exercise("10.tie")
 def _tie() -> Number:
     score = 12
+    own_score_only = say(
+        "That comes from your own score alone. The margin is your rival's score minus yours."
+    )
     return Number(
         _margin(score, score),
         wrong={
-            0: say("The closer must be strictly the lowest. What happens on a tie?"),
+            0: _hint_tie_missed(),
             score: say(
                 "The size is right. But the margin is your rival's score minus yours: "
                 "who came off worse?"
             ),
-            2 * score: say(
-                "That comes from your own score alone. "
-                "The margin is your rival's score minus yours."
-            ),
-            -2 * score: say(
-                "That comes from your own score alone. "
-                "The margin is your rival's score minus yours."
-            ),
+            2 * score: own_score_only,
+            -2 * score: own_score_only,
         },
         hint=say("First decide whether you are doubled. Then take your score from your rival's."),
         why=say(
@@ -210,10 +223,8 @@ def _seat() -> ListOf:
     return ListOf(
         [sure, risky],
         wrong={
-            (0, closer - mean): say(
-                "That leaves out the doubling. In which cases is the closer's score doubled?"
-            ),
-            (0, risky): say("The closer must be strictly the lowest. What happens on a tie?"),
+            (0, closer - mean): _hint_no_doubling(),
+            (0, risky): _hint_tie_missed(),
             (sure, -_margin(closer, mean)): say(
                 "The first is right. For the second you used the mean card, but there is a cliff: "
                 "find the margin for the 0 and for the 12, then average."
@@ -240,18 +251,19 @@ def _rule() -> Number:
     showing, down, highest = 14, 2, 8
     total = showing + 5 * down
     at_best = total - highest + min(HIDDEN)
+    no_last_turn = say("Your rival still has a last turn. Imagine the best that it could bring.")
+    not_replaced = say("You have taken away the 8. Which card goes in its place?")
+    down_cards_missed = say("Count each of the two face-down cards as 5.")
     return Number(
         at_best - 1,
         wrong={
             at_best: say("That is your rival's imagined score. Is it enough to equal it?"),
-            total - 1: say(
-                "Your rival still has a last turn. Imagine the best that it could bring."
-            ),
-            total: say("Your rival still has a last turn. Imagine the best that it could bring."),
-            total - highest - 1: say("You have taken away the 8. Which card goes in its place?"),
-            total - highest: say("You have taken away the 8. Which card goes in its place?"),
-            at_best - 1 - 5: say("Count each of the two face-down cards as 5."),
-            at_best - 1 - 5 * down: say("Count each of the two face-down cards as 5."),
+            total - 1: no_last_turn,
+            total: no_last_turn,
+            total - highest - 1: not_replaced,
+            total - highest: not_replaced,
+            at_best - 1 - 5: down_cards_missed,
+            at_best - 1 - 5 * down: down_cards_missed,
         },
         hint=say(
             "Start from what your rival shows. Add the face-down cards, swap the highest card for "
@@ -265,19 +277,17 @@ def _rule() -> Number:
 def _last() -> Number:
     ahead, mine, theirs = 92 - 74, 16, (10, 15, 16, 20, 22)
     wins = [ahead + _margin(mine, score) > 0 for score in theirs]
-    safe = [score > mine for score in theirs]
+    safe = [not is_doubled(mine, score, TABLE.rules) for score in theirs]
+    doubled_as_lost = say(
+        "Being doubled is not the same as losing the game. "
+        "Add up both totals in each of the five cases."
+    )
     return Number(
         Fraction(sum(wins), len(theirs)),
         wrong={
-            Fraction(sum(safe), len(theirs)): say(
-                "Being doubled is not the same as losing the game. "
-                "Add up both totals in each of the five cases."
-            ),
-            Fraction(sum(safe) + 1, len(theirs)): say(
-                "Being doubled is not the same as losing the game. "
-                "Add up both totals in each of the five cases."
-            ),
-            1: say("That leaves out the doubling. In which cases is the closer's score doubled?"),
+            Fraction(sum(safe), len(theirs)): doubled_as_lost,
+            Fraction(sum(safe) + 1, len(theirs)): doubled_as_lost,
+            1: _hint_no_doubling(),
         },
         hint=say("For each of the five cases, write down both new totals. The lower one wins."),
         why=say("You are doubled three times in five, and yet you win four times in five."),
@@ -289,7 +299,7 @@ def cliff() -> Control:
 
     def draw(mine: int) -> Chart:
         margins = {card: _margin(mine, THEIRS + card) for card in HIDDEN}
-        doubled = [card for card in HIDDEN if margins[card] != THEIRS + card - mine]
+        doubled = [card for card in HIDDEN if is_doubled(mine, THEIRS + card, TABLE.rules)]
         facts = {
             "mine": mine,
             "risk": percent(sum(HIDDEN[card] for card in doubled)),
@@ -312,7 +322,12 @@ def cliff() -> Control:
 
 
 def reply(replies: Callable[[int], Mapping[str, float]]) -> Control:
-    """The rival's three moves with one card, valued by the notebook's `replies`."""
+    """The rival's three moves with one card, valued by the notebook's `replies`.
+
+    Args:
+        replies: takes the card that your rival draws, and returns your mean margin after each of
+            their moves.
+    """
     names = {
         "swap B3": say("put it on the face-down card"),
         "swap B2": say("put it on the 7"),
@@ -333,13 +348,19 @@ def reply(replies: Callable[[int], Mapping[str, float]]) -> Control:
             ),
             x=say("Your rival's move"),
             y=say("Your mean margin"),
-            text=say(
-                "The best reply, in orange, is also the move with your rival's lowest mean score, "
-                "{best}."
+            text=(
+                say(
+                    "The best reply, in orange, is also the move with your rival's lowest mean "
+                    "score, "
+                    "{best}.",
+                    **facts,
+                )
                 if best == lowest
-                else "The best reply, in orange, gives your rival a mean score of {best}. "
-                "Another move would score only {lowest}, but would double you less often.",
-                **facts,
+                else say(
+                    "The best reply, in orange, gives your rival a mean score of {best}. "
+                    "Another move would score only {lowest}, but would double you less often.",
+                    **facts,
+                )
             ),
             y_range=(-21, 14),
         ).bars({names[move]: margins[move] for move in names}, highlight=[names[best]])
@@ -350,7 +371,7 @@ def reply(replies: Callable[[int], Mapping[str, float]]) -> Control:
 def _verdict(close: Verdict, play_on: Verdict) -> str:
     if abs(close.value - play_on.value) <= play_on.error:
         return say("too close to call")
-    return say("close now" if close.value > play_on.value else "play on")
+    return say("close now") if close.value > play_on.value else say("play on")
 
 
 def _compared(chart: Chart, pairs: Mapping[int, tuple[Verdict, Verdict]], most: float) -> Chart:
@@ -415,7 +436,8 @@ def same_lead() -> Control:
             answer,
         ]
 
-    rivals = {say(name): grid for name, grid in SAME_LEAD.items()}
+    names = say("one card down"), say("five cards down"), say("a pair of 7s")
+    rivals = dict(zip(names, SAME_LEAD, strict=True))
     return control(
         draw, rival=choice(say("Your rival has"), rivals), shown=toggle(say("Show the risk"))
     )

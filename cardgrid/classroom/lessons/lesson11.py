@@ -27,8 +27,11 @@ from cardgrid.engine.rules import DEFAULT
 from cardgrid.i18n import number, percent, say, say_as
 from cardgrid.odds import Distribution
 
+__all__ = ["how_long", "long_run", "one_turn", "round_by_round"]
+
 CARD = Distribution(DEFAULT.deck)
 MEAN = CARD.mean
+# The forecast before the turn: the mean cost of drawing for a face-down card.
 START = CARD.expect(lambda card: min(Fraction(card), MEAN))
 DISCARD = 4
 SPREAD = 40  # the standard deviation of a game's luck that the lesson supposes
@@ -107,24 +110,25 @@ def _game() -> Guess:
     )
 
 
+# Hints that several exercises share.
+def _hint_wrong_sign() -> str:
+    return say("The size is right. But a mistake raises the forecast, so it is a gain below zero.")
+
+
 @exercise("11.nine")
 def _nine() -> Number:
     mean, drawn, hidden = 5, 9, 12
+    hindsight = say(
+        "That uses the 12, which you could not see. "
+        "What did you expect the face-down card to be when you chose?"
+    )
     return Number(
         mean - drawn,
         within=0.1,  # for those who use the deck's own mean
         wrong={
-            hidden - drawn: say(
-                "That uses the 12, which you could not see. "
-                "What did you expect the face-down card to be when you chose?"
-            ),
-            drawn - hidden: say(
-                "That uses the 12, which you could not see. "
-                "What did you expect the face-down card to be when you chose?"
-            ),
-            drawn - mean: say(
-                "The size is right. But a mistake raises the forecast, so it is a gain below zero."
-            ),
+            hidden - drawn: hindsight,
+            drawn - hidden: hindsight,
+            drawn - mean: _hint_wrong_sign(),
             0: say("Zero is for the best move. With a 9 in hand, was there a better one?"),
             START - drawn: say(
                 "That includes the bad luck of drawing a 9. "
@@ -146,6 +150,7 @@ def _nine() -> Number:
 def _three() -> ListOf:
     deck = (0, 3, 9)
     forecast = Fraction(sum(deck), len(deck))
+    real_deck = say("That uses the real deck's mean. What is the mean of this toy deck?")
     return ListOf(
         [forecast - card for card in deck],
         wrong={
@@ -156,12 +161,8 @@ def _three() -> ListOf:
             tuple(deck[1] - card for card in deck): say(
                 "The forecast is the mean of the three cards, not the middle one."
             ),
-            tuple(5 - card for card in deck): say(
-                "That uses the real deck's mean. What is the mean of this toy deck?"
-            ),
-            tuple(MEAN - card for card in deck): say(
-                "That uses the real deck's mean. What is the mean of this toy deck?"
-            ),
+            tuple(5 - card for card in deck): real_deck,
+            tuple(MEAN - card for card in deck): real_deck,
         },
         hint=say(
             "Before the flip, the forecast is the mean card. "
@@ -179,9 +180,7 @@ def _fussy() -> Number:
     return Number(
         skill,
         wrong={
-            -skill: say(
-                "The size is right. But a mistake raises the forecast, so it is a gain below zero."
-            ),
+            -skill: _hint_wrong_sign(),
             skill / CARD[3]: say(
                 "You have added her three mistakes. Weigh each by the chance of drawing that card."
             ),
@@ -206,18 +205,17 @@ def _fussy() -> Number:
 @exercise("11.proud")
 def _proud() -> Number:
     result, mine, theirs = 12, 30, 10
+    rival_forgotten = say(
+        "Your rival's mistakes helped you, which leaves less for luck to explain."
+    )
     return Number(
         result + mine - theirs,
         wrong={
             result - mine + theirs: say(
                 "Check the signs. Your moves lost you points, so luck had to make up for them."
             ),
-            result + mine: say(
-                "Your rival's mistakes helped you, which leaves less for luck to explain."
-            ),
-            result + mine + theirs: say(
-                "Your rival's mistakes helped you, which leaves less for luck to explain."
-            ),
+            result + mine: rival_forgotten,
+            result + mine + theirs: rival_forgotten,
             result: say("That would be so if you had both played equally well. Did you?"),
             mine - theirs: say("That much luck would only have brought you level. You won."),
         },
@@ -308,7 +306,12 @@ def _running(gains: Sequence[float], points: int = 100) -> dict[int, float]:
 
 
 def long_run(split: Split) -> Control:
-    """Five careless players' total luck and skill, by the notebook's `split`."""
+    """Five careless players' total luck and skill, by the notebook's `split`.
+
+    Args:
+        split: takes the drawn card, the hidden card and the highest card that the player keeps, and
+            returns the turn's luck and skill.
+    """
     deck = [card for card, copies in DEFAULT.deck.items() for _ in range(copies)]
     lengths = (10, 30, 100, 300, 1000, 3000)
 
@@ -347,7 +350,11 @@ def long_run(split: Split) -> Control:
 
 
 def round_by_round(judged: Review) -> Control:
-    """One player's luck and skill, added up move by move."""
+    """One player's luck and skill, added up move by move.
+
+    Args:
+        judged: a game's review, from `cg.review`.
+    """
 
     def draw(seat: int, last: int) -> Chart:
         steps = [step for step in judged.steps if step.round <= last]

@@ -23,18 +23,35 @@ from cardgrid.classroom import (
     prose,
     slider,
 )
+from cardgrid.classroom.controls import Control
+from cardgrid.classroom.text_and_tables import Shown
 from cardgrid.engine.rules import DECK
 from cardgrid.i18n import number, percent, say, say_as
 
+__all__ = [
+    "doubling_chart",
+    "fair_classes",
+    "faulty_boxes",
+    "many_classes",
+    "misfit_chart",
+    "scores_chart",
+    "tally",
+    "tally_chart",
+]
+
 ROUNDS, OPENED = 24, 8  # an hour's rounds, and the opening cards of a round at a table of four
 CLASSES = 1000
-_SIZES = (6, 12, 24, 48, 72, 96, 144)
+_SIZES = (6, 12, 24, 48, 72, 96, 144)  # rounds played
 _FEWEST_CARDS, _MOST_CARDS = 8, 10_000
-_FAIR = tuple(DECK.values())
+_FAIR = tuple(DECK.values())  # a box is how many cards it has of each value
 
 
 def tally(counts: Sequence[int]) -> dict[int, int]:
-    """The counts of the values −2 to 12, typed in that order, as a mapping."""
+    """The counts of the values −2 to 12, typed in that order, as a mapping.
+
+    Args:
+        counts: fifteen whole numbers.
+    """
     listed = list(counts) if isinstance(counts, list | tuple | np.ndarray) else []
     whole = len(listed) == len(DECK) and all(
         isinstance(n, int | np.integer) and n >= 0 for n in listed
@@ -52,6 +69,11 @@ def tally(counts: Sequence[int]) -> dict[int, int]:
 
 
 def tally_chart(seen: Mapping[int, int]) -> Chart:
+    """The class's counts, beside those that the deck leads one to expect.
+
+    Args:
+        seen: how many times each value was turned up.
+    """
     return _tally_chart(
         seen,
         say(
@@ -77,8 +99,12 @@ def _tally_chart(seen: Mapping[int, int], text: str, top: float | None = None) -
     return chart.points(expected, name=say("Expected"))
 
 
-def fair_classes(cards: int) -> Any:
-    """Tallies of as many cards as the class's, from a deck known to be fair."""
+def fair_classes(cards: int) -> Control:
+    """Tallies of as many cards as the class's, from a deck known to be fair.
+
+    Args:
+        cards: how many cards the class turned up.
+    """
 
     def draw(presses: int) -> Chart:
         dice = np.random.default_rng([12, presses])
@@ -97,7 +123,12 @@ def fair_classes(cards: int) -> Any:
 
 
 def misfit_chart(fair: Sequence[float], ours: float) -> Chart:
-    """A histogram whose bars are cut at the class's own misfit."""
+    """A histogram whose bars are cut at the class's own misfit.
+
+    Args:
+        fair: the misfit of each simulated fair class.
+        ours: the class's own misfit.
+    """
     bars = Counter(ours + (misfit - ours) // 1 + 0.5 for misfit in fair)
     share = percent(sum(misfit >= ours for misfit in fair) / len(fair))
     chart = Chart(
@@ -115,7 +146,7 @@ def misfit_chart(fair: Sequence[float], ours: float) -> Chart:
     return chart.mark(say("our class"), x=ours)
 
 
-def faulty_boxes() -> Any:
+def faulty_boxes() -> Control:
     """How often the test notices a deck that really is wrong."""
     boxes = {
         say("lost all five −2s"): _box(-2, 0),
@@ -183,6 +214,12 @@ def _misfits(box: tuple[int, ...], seed: int) -> dict[int, NDArray[np.float64]]:
 
 
 def scores_chart(ours: Sequence[int], bots: Any) -> Chart:
+    """The class's scores beside the bots', in bands of ten points.
+
+    Args:
+        ours: each score of the class, in each round.
+        bots: the bots' scores, in an array of any shape.
+    """
     theirs, edges = np.ravel(bots), [10, 20, 30, 40, 50]
     spans = [say("{low} to {high}", low=low, high=low + 9) for low in edges[:-1]]
     labels = [say("under {high}", high=edges[0]), *spans, say("{low} or more", low=edges[-1])]
@@ -207,8 +244,13 @@ def scores_chart(ours: Sequence[int], bots: Any) -> Chart:
     return chart
 
 
-def many_classes(chance: float = 0.5, classes: int = 40) -> Any:
-    """The share of doubled rounds that classes find, when nothing but luck sets them apart."""
+def many_classes(chance: float = 0.5, classes: int = 40) -> Control:
+    """The share of doubled rounds that classes find, when nothing but luck sets them apart.
+
+    Args:
+        chance: the true chance that a closer is doubled.
+        classes: how many classes to simulate.
+    """
 
     def draw(rounds: int, presses: int) -> Chart:
         shares = np.random.default_rng([rounds, presses]).binomial(rounds, chance, classes) / rounds
@@ -242,7 +284,13 @@ def many_classes(chance: float = 0.5, classes: int = 40) -> Any:
     )
 
 
-def doubling_chart(ours: Sequence[bool], bots: Mapping[str, Sequence[bool]]) -> Any:
+def doubling_chart(ours: Sequence[bool], bots: Mapping[str, Sequence[bool]]) -> Chart | Shown:
+    """How often closers were doubled in the class and among bots, with margins of error.
+
+    Args:
+        ours: for each of the class's rounds, whether the closer was doubled.
+        bots: the same for each table of bots, by its name.
+    """
     if not ours:
         return prose(
             say(
@@ -357,6 +405,7 @@ def _zeros() -> Number:
 @exercise("12.misfit")
 def _misfit() -> Number:
     counts = [(12, 6), (3, 6), (45, 48)]
+    not_squared = say("Square each gap before you divide.")
     wrong = {
         0: say("The plain gaps always cancel. Square each one first."),
         sum((seen - due) ** 2 for seen, due in counts): say(
@@ -366,12 +415,8 @@ def _misfit() -> Number:
         sum(Fraction((seen - due) ** 2, seen) for seen, due in counts): say(
             "Divide by the expected count, not by the count seen."
         ),
-        sum(Fraction(abs(seen - due), due) for seen, due in counts): say(
-            "Square each gap before you divide."
-        ),
-        sum(Fraction(seen - due, due) for seen, due in counts): say(
-            "Square each gap before you divide."
-        ),
+        sum(Fraction(abs(seen - due), due) for seen, due in counts): not_squared,
+        sum(Fraction(seen - due, due) for seen, due in counts): not_squared,
     }
     right = sum(Fraction((seen - due) ** 2, due) for seen, due in counts)
     return Number(

@@ -11,31 +11,33 @@ from random import Random
 from cardgrid.engine.rules import Rules
 from cardgrid.odds import Distribution
 
-COUNTS = dict(Rules().deck)
-CARDS = sorted(Counter(COUNTS).elements())
-CARD = Distribution(COUNTS)
-GRID = 12
+DECK = dict(Rules().deck)
+ALL_CARDS = sorted(Counter(DECK).elements())
+CARD = Distribution(DECK)
+GRID_SIZE = 12
 
 
 def flip(dealer: Random) -> int:
     """One card of a full deck."""
-    return CARDS[int(dealer.random() * len(CARDS))]
+    return ALL_CARDS[int(dealer.random() * len(ALL_CARDS))]
 
 
 def deal(dealer: Random) -> list[int]:
     """A grid's cards, none of them put back."""
-    pile = list(CARDS)
-    return [pile.pop(int(dealer.random() * len(pile))) for _ in range(GRID)]
+    pile = list(ALL_CARDS)
+    return [pile.pop(int(dealer.random() * len(pile))) for _ in range(GRID_SIZE)]
 
 
 @lru_cache(maxsize=16)
 def flips(count: int, seed: int) -> list[int]:
+    """So many cards, each from a full deck."""
     dealer = Random(seed)
     return [flip(dealer) for _ in range(count)]
 
 
 @lru_cache(maxsize=16)
 def deals(count: int, seed: int) -> list[list[int]]:
+    """So many grids, each from a full deck."""
     dealer = Random(seed)
     return [deal(dealer) for _ in range(count)]
 

@@ -12,12 +12,27 @@ from cardgrid.engine.grid import DOWN
 from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position, pile_size
 from cardgrid.engine.turns import must_reshuffle
-from cardgrid.i18n import number, phrase, say
+from cardgrid.i18n import number, say
 from cardgrid.widgets.seats import default_names
 from cardgrid.widgets.stage import Stage
 
-Guard = Callable[[Game, Move], str | None]
-Ending = Callable[[Game], str | None]
+__all__ = [
+    "choose",
+    "clear",
+    "close",
+    "finish",
+    "flip",
+    "next_round",
+    "opening",
+    "reshuffle",
+    "revenge",
+    "risk",
+    "swap",
+    "take",
+]
+
+Guard = Callable[[Game, Move], str | None]  # why a move is refused, or None to allow it
+Ending = Callable[[Game], str | None]  # the last words, or None while the table goes on
 
 YOU, RIVAL = 0, 1
 RIVAL_OPENS = "flip A1", "flip B1"
@@ -37,12 +52,18 @@ def opening() -> Stage:
                 **sums,
             )
         mine = game.position.turn == YOU
-        return say(
-            "Your two cards add up to {yours}, and Bo's to {theirs}. The highest sum starts: you."
+        return (
+            say(
+                "Your two cards add up to {yours}, and Bo's to {theirs}. The highest sum starts: "
+                "you.",
+                **sums,
+            )
             if mine
-            else "Your two cards add up to {yours}, and Bo's to {theirs}. The highest sum starts: "
-            "Bo.",
-            **sums,
+            else say(
+                "Your two cards add up to {yours}, and Bo's to {theirs}. The highest sum starts: "
+                "Bo.",
+                **sums,
+            )
         )
 
     return Stage(
@@ -84,10 +105,7 @@ def swap() -> Stage:
 
     def guard(game: Game, move: Move) -> str | None:
         if move.action == "take":
-            return say(
-                "You may take the {card}, but then you must put it in your grid. Draw instead.",
-                card=number(game.position.top),
-            )
+            return _draw_instead(game)
         if move.action == "flip":
             return say(
                 "You may throw it away, but most cards are higher than a 2. Keep it: "
@@ -129,14 +147,10 @@ def flip() -> Stage:
             "A 12! Click the discard pile to throw it away, then flip one of your face-down cards."
         ),
     )
-    too_high = say(
-        "You may take the {card}, but then you must put it in your grid. Draw instead.",
-        card=game.position.top,
-    )
     guard = _only(
         "draw",
         "flip",
-        take=too_high,
+        take=_draw_instead(game),
         swap=say(
             "That would put the 12 in your grid, and no card is worse. "
             "Click the discard pile first."
@@ -158,11 +172,9 @@ def flip() -> Stage:
 def clear() -> Stage:
     """Complete a column and clear it."""
     game = _game("1 5 ? ? / ? 12 0 ? / ? 5 ? 3", "? 4 ? 0 / 7 2 ? ? / ? ? 1 6", [10, 9, 5])
-    guard = _only(
+    guard = _completing(
         "take B2",
         "clear",
-        draw=say("No need to gamble: the card that completes a column is on the discard pile."),
-        take=say("That completes no column. The three equal cards must be one above the other."),
         keep=say(
             "You may keep them, but three 5s do you no good. Clear them, and see where they go."
         ),
@@ -184,11 +196,9 @@ def clear() -> Stage:
 def choose() -> Stage:
     """Complete a column that is better kept."""
     game = _game("? 4 ? -2 / 6 ? ? -2 / ? 1 ? ?", "3 ? ? 0 / ? 2 ? ? / ? ? 1 6", [10, 9, -2])
-    guard = _only(
+    guard = _completing(
         "take D3",
         "keep",
-        draw=say("No need to gamble: the card that completes a column is on the discard pile."),
-        take=say("That completes no column. The three equal cards must be one above the other."),
         clear=say("You may, but add them up first. Would your score go down, or up?"),
     )
     done = _after_your_turn(
@@ -213,9 +223,11 @@ def close() -> Stage:
         ),
         guard=_closing("take B3"),
         done=_after_the_round(
-            phrase(
+            lambda yours, theirs: say(
                 "Bo had one more turn, then every card was turned up and counted: "
-                "{yours} for you, {theirs} for Bo."
+                "{yours} for you, {theirs} for Bo.",
+                yours=yours,
+                theirs=theirs,
             )
         ),
         rival=["draw", "swap A2"],
@@ -230,9 +242,11 @@ def risk() -> Stage:
         say("Bo shows 22 points, and the 2 would give you 10. It looks safe: close the round."),
         guard=_closing("take D2"),
         done=_after_the_round(
-            phrase(
+            lambda yours, theirs: say(
                 "Ouch! Bo's last card was a third 9, so that column counts nothing and Bo scores "
-                "{theirs}. You closed without being lowest: your 10 becomes {yours}."
+                "{theirs}. You closed without being lowest: your 10 becomes {yours}.",
+                yours=yours,
+                theirs=theirs,
             )
         ),
         rival=["draw", "flip D2"],
@@ -241,18 +255,19 @@ def risk() -> Stage:
 
 def revenge() -> Stage:
     """On a last turn, double the closer with a tie."""
-    guard = _only(
+    guard = _sure(
         "take C2",
-        draw=say("Drawing might work, with luck. There is a move that needs none."),
         take=say(
             "Your face-down card would still count, and it could be a 12. "
             "Do you have to beat Bo, or is a tie enough?"
         ),
     )
     done = _after_the_round(
-        phrase(
+        lambda yours, theirs: say(
             "A tie is enough: Bo scores {theirs}. You have no face-down card either, but only the "
-            "first to get there is the closer, so you score {yours}."
+            "first to get there is the closer, so you score {yours}.",
+            yours=yours,
+            theirs=theirs,
         )
     )
     return Stage(
@@ -320,11 +335,10 @@ def finish() -> Stage:
     """Reach the target, and win all the same."""
     yours, theirs = "8 12 3 . / 8 0 -1 . / ? 4 2 .", "2 . 1 0 / 0 . -1 3 / 0 . 1 0"
     game = _game(yours, theirs, [5, 5, 5, 10, 10, 10, 8], closer=RIVAL, totals=(80, 98))
-    guard = _only(
+    guard = _sure(
         "take A3",
         "clear",
         "keep",
-        draw=say("Drawing might work, with luck. There is a move that needs none."),
         take=say(
             "Bo will end on 104, so you can afford 23 points at most. "
             "Where does the 8 surely save enough?"
@@ -382,6 +396,13 @@ def _sums(game: Game) -> dict[str, str]:
     return {"yours": yours, "theirs": theirs}
 
 
+def _draw_instead(game: Game) -> str:
+    return say(
+        "You may take the {card}, but then you must put it in your grid. Draw instead.",
+        card=number(game.position.top),
+    )
+
+
 def _once_drawn(before: str, after: str) -> Callable[[Game], str]:
     return lambda game: before if game.position.drawn is None else after
 
@@ -389,6 +410,22 @@ def _once_drawn(before: str, after: str) -> Callable[[Game], str]:
 def _only(*allowed: str, **reasons: str) -> Guard:
     """Allow these moves or kinds of move, and refuse each other kind with its reason."""
     return lambda _, move: None if {move, move.action} & {*allowed} else reasons[move.action]
+
+
+def _completing(*allowed: str, **reasons: str) -> Guard:
+    """`_only`, where the discard completes a column."""
+    return _only(
+        *allowed,
+        draw=say("No need to gamble: the card that completes a column is on the discard pile."),
+        take=say("That completes no column. The three equal cards must be one above the other."),
+        **reasons,
+    )
+
+
+def _sure(*allowed: str, **reasons: str) -> Guard:
+    """`_only`, where one move needs no luck."""
+    gamble = say("Drawing might work, with luck. There is a move that needs none.")
+    return _only(*allowed, draw=gamble, **reasons)
 
 
 def _closing(move: str) -> Guard:
@@ -405,11 +442,13 @@ def _after_your_turn(words: str) -> Ending:
     return lambda game: None if game.position.turn == YOU else words
 
 
-def _after_the_round(key: str) -> Ending:
+def _after_the_round(words: Callable[[str, str], str]) -> Ending:
+    """End with the round. `words` gets your score and your rival's."""
+
     def done(game: Game) -> str | None:
         if not game.rounds:
             return None
         yours, theirs = game.rounds[-1].scores
-        return say(key, yours=number(yours), theirs=number(theirs))
+        return words(number(yours), number(theirs))
 
     return done
