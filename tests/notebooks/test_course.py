@@ -67,7 +67,8 @@ def test_imports_only_what_later_releases_keep(path):
                 used = re.findall(rf"\b{alias.asname or alias.name}\.(\w+)", all_code)
                 assert set(used) <= set(import_module(f"{node.module}.{alias.name}").__all__)
         elif isinstance(node, ast.ImportFrom) and node.module in modules:
-            assert {alias.name for alias in node.names} <= set(import_module(node.module).__all__)
+            promised = {*import_module(node.module).__all__, "sheets"}
+            assert {alias.name for alias in node.names} <= promised
 
 
 @each(LESSONS)

@@ -73,11 +73,8 @@ def _margin(mine: int, theirs: int) -> int:
 
 def _lead(rival: str) -> Fraction:
     grid = Grid(rival)
-    return (
-        grid.showing
-        + grid.count(DOWN) * face_down(_table_with(grids=[TABLE.grid, grid])).mean
-        - MINE
-    )
+    hidden = face_down(_table_with(grids=[TABLE.grid, grid])).mean
+    return grid.showing + grid.count(DOWN) * hidden - MINE
 
 
 @cache
@@ -351,8 +348,7 @@ def reply(replies: Callable[[int], Mapping[str, float]]) -> Control:
             text=(
                 say(
                     "The best reply, in orange, is also the move with your rival's lowest mean "
-                    "score, "
-                    "{best}.",
+                    "score, {best}.",
                     **facts,
                 )
                 if best == lowest

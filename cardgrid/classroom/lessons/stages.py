@@ -54,14 +54,14 @@ def opening() -> Stage:
         mine = game.position.turn == YOU
         return (
             say(
-                "Your two cards add up to {yours}, and Bo's to {theirs}. The highest sum starts: "
-                "you.",
+                "Your two cards add up to {yours}, and Bo's to {theirs}. "
+                "The highest sum starts: you.",
                 **sums,
             )
             if mine
             else say(
-                "Your two cards add up to {yours}, and Bo's to {theirs}. The highest sum starts: "
-                "Bo.",
+                "Your two cards add up to {yours}, and Bo's to {theirs}. "
+                "The highest sum starts: Bo.",
                 **sums,
             )
         )
