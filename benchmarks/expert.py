@@ -9,15 +9,17 @@ from another generator than these seeds. With `--against`, it only plays other w
 import argparse
 import statistics
 import time
+from itertools import product
 
 import numpy as np
+from strategy import Guide
 
 import cardgrid as cg
 from cardgrid.analysis import endgame
 from cardgrid.engine.game import steps
-from cardgrid.expert import network, outlook
-from cardgrid.expert.compiled.deciding import FULL_STRENGTH, decide
+from cardgrid.expert import network, values
 from cardgrid.expert.compiled.player import weights
+from cardgrid.expert.compiled.policy import FULL_STRENGTH, decide
 from cardgrid.kernel.compiling import compiled
 from cardgrid.kernel.moves import apply, over, score
 from cardgrid.kernel.table import NOBODY, branch, deal, new_table
@@ -27,36 +29,50 @@ RULES, SEED = cg.Rules.official(), 20_261_225
 SAME = {"rules": RULES, "seed": SEED, "progress": False}
 
 
-def report(what: str, measured: str, target: str = "") -> None:
-    print(f"| {what} | {measured} | {target} |", flush=True)
+def report(what: str, measured: str) -> None:
+    print(f"| {what} | {measured} |", flush=True)
 
 
-def wins(what: str, bots: list, games: float, target: str = "") -> None:
+def wins(what: str, bots: list, games: float) -> None:
     result = cg.compare(bots, games=int(games), **SAME)
     low, high = result.intervals[0]
-    report(what, f"{result.wins[0]:.1%} ({low:.1%} to {high:.1%}; {len(result):,} games)", target)
+    report(what, f"{result.wins[0]:.1%} ({low:.1%} to {high:.1%}; {len(result):,} games)")
 
 
-def margin(what: str, bots: list, games: float, target: str = "") -> None:
+def margin(what: str, bots: list, games: float) -> None:
     """The margin over every round of whole games: a ratio, so its error is by the delta method."""
     result = cg.compare(bots, games=int(games), **SAME)
     gaps, rounds = result.totals[:, 1] - result.totals[:, 0], result.rounds
     mean = gaps.sum() / rounds.sum()
     error = 1.96 * (gaps - mean * rounds).std() / rounds.mean() / len(gaps) ** 0.5
-    report(what, f"{mean:.2f} ± {error:.2f} ({rounds.sum():,} rounds)", target)
+    report(what, f"{mean:.2f} ± {error:.2f} ({rounds.sum():,} rounds)")
 
 
 def strength(bot, size: float) -> None:
     four, two = cg.bots.threshold(4), cg.bots.threshold(2)
-    wins("Wins against one `threshold(4)`", [bot, four], 20_000 * size, "98%")
-    margin("Margin a round in those games", [bot, four], 20_000 * size, "18")
+    wins("Wins against one `threshold(4)`", [bot, four], 20_000 * size)
+    margin("Margin a round in those games", [bot, four], 20_000 * size)
     gap = cg.compare([four, bot], rounds=int(80_000 * size), **SAME).gap()
     report("Margin in first rounds alone", f"{gap.value:.2f} ± {gap.error:.2f} ({gap.n:,} rounds)")
-    wins("Wins against one `threshold(2)`", [bot, two], 20_000 * size, "96.5%")
-    wins("Wins against three `threshold(4)`", [bot, *[four] * 3], 10_000 * size, "80%")
-    wins("Wins against seven `threshold(4)`", [bot, *[four] * 7], 10_000 * size, "50%")
+    wins("Wins against one `threshold(2)`", [bot, two], 20_000 * size)
+    wins("Wins against three `threshold(4)`", [bot, *[four] * 3], 10_000 * size)
+    wins("Wins against seven `threshold(4)`", [bot, *[four] * 7], 10_000 * size)
     wins("Wins against one `counter()`", [bot, cg.bots.counter()], 10_000 * size)
     wins("Wins against three `counter()`", [bot, *[cg.bots.counter()] * 3], 5_000 * size)
+
+
+def rivals(bot, size: float) -> None:
+    """The strongest other bots. The strategy page's is plain Python, hence the small samples."""
+    counter, guide = cg.bots.counter(), Guide()
+    grid = product((2, 3, 4), [True], ("first", "column", "spread"), (0, 5, 10, 15, 20))
+    rule = max(
+        (cg.bots.rule(*knobs) for knobs in grid),
+        key=lambda rule: cg.compare([rule, counter], games=int(2_000 * size), **SAME).wins[0],
+    )
+    for other in (counter, rule):
+        wins(f"The strategy page's wins against one `{other}`", [guide, other], 400 * size)
+    wins("Wins against the strategy page's bot", [bot, guide], 1_000 * size)
+    wins(f"Wins against one `{rule}`", [bot, rule], 2_000 * size)
 
 
 def levels(size: float) -> None:
@@ -73,13 +89,13 @@ def endgames(bot, size: float) -> None:
             position = before.position
             if len(endgame.solvable(position)) > 1:
                 exact = {move: s.margin for move, s in endgame.solve(position).items()}
-                learned = outlook.move_outlooks(position, "margin")
+                learned = values.move_outlooks(position, "margin")
                 chosen = max(exact, key=lambda move: learned[move].margin)
                 losses.setdefault(number, []).append(max(exact.values()) - exact[chosen])
     every = np.concatenate(list(losses.values()))
     error = 1.96 * np.std([sum(x) - every.mean() * len(x) for x in losses.values()])
     measured = f"{every.mean():.3f} ± {error * len(losses) ** 0.5 / len(every):.3f}"
-    report("Mean loss against the exact solver", f"{measured} ({len(every):,} decisions)", "0.1")
+    report("Mean loss against the exact solver", f"{measured} ({len(every):,} decisions)")
 
 
 @compiled
@@ -116,13 +132,13 @@ def calibration(bot, players: int, games: float) -> None:
         tenths.append((100 * gap, 196 * np.sqrt((by_game**2).sum()) / inside.sum()))
     gap, error = max(tenths, key=lambda tenth: abs(tenth[0]))
     measured = f"{abs(gap):.1f} ± {error:.1f} points ({int(games):,} games)"
-    report(f"Stated chance against results, worst tenth, {players} players", measured, "2")
+    report(f"Stated chance against results, worst tenth, {players} players", measured)
 
 
 def speed(bot) -> None:
     cg.simulate([bot, bot], rounds=2_000, **SAME)
     rate = 4_000 / seconds(lambda: cg.simulate([bot, bot], rounds=4_000, workers=1, **SAME))
-    report("Self-play in the kernel, one core", f"{rate:,.0f} rounds a second", "2,000")
+    report("Self-play in the kernel, one core", f"{rate:,.0f} rounds a second")
     for players in (2, 8):
         game, times = cg.Game(players, SEED, RULES), []
         while not game.over:
@@ -131,18 +147,20 @@ def speed(bot) -> None:
             times.append(1000 * (time.perf_counter() - began))
             game = game.play(move)
         measured = f"{statistics.mean(times):.2f} ms; slowest 1% {np.quantile(times, 0.99):.2f} ms"
-        report(f"A move from Python, {players} players", measured, "1 ms")
+        report(f"A move from Python, {players} players", measured)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("parts", nargs="*", help="speed, strength, levels, endgames, calibration")
-    parser.add_argument("--weights", help="in place of the kit's, for speed and strength")
+    parser.add_argument(
+        "parts", nargs="*", help="speed, strength, rivals, levels, endgames, calibration"
+    )
+    parser.add_argument("--weights", help="in place of the kit's, for speed, strength, rivals")
     parser.add_argument("--against", help="other weights to play a match against")
     parser.add_argument("--size", type=float, default=1.0, help="scales every sample")
     asked = parser.parse_args()
     bot, size = cg.bots.expert(weights=asked.weights), asked.size
-    print("| What | Measured, with its 95% interval | Target |\n|---|---|---|")
+    print("| What | Measured, with its 95% interval |\n|---|---|")
     if asked.against:
         other = cg.bots.expert(weights=asked.against)
         wins("Wins against one", [bot, other], 10_000 * size)
@@ -152,6 +170,7 @@ def main() -> None:
     parts = {
         "speed": lambda: speed(bot),
         "strength": lambda: strength(bot, size),
+        "rivals": lambda: rivals(bot, size),
         "levels": lambda: levels(size),
         "endgames": lambda: endgames(kit, size),
         "calibration": lambda: [calibration(kit, n, 40_000 * size / n) for n in (2, 4)],

@@ -30,16 +30,18 @@ REFERENCE = {
 PROGRAM = (
     "import cardgrid as cg; r = cg.simulate([cg.bots.threshold(4)] * 2, rounds={}, progress=False)"
 )
+# What a user's table holds besides threshold bots. A table of those alone takes a faster path.
+GUESTS = cg.bots.rule(3, chase_pairs=True, care=5), cg.bots.counter()
 
 
-def self_play(players, rounds, workers=1, bot=T4):
+def self_play(players, rounds, workers=1, bot=T4, guest=None):
     how = {"seed": 1, "rules": OFFICIAL, "workers": workers, "progress": False}
-    return cg.simulate([bot] * players, rounds=rounds, **how)
+    return cg.simulate([guest or bot] + [bot] * (players - 1), rounds=rounds, **how)
 
 
-def turns_a_second(players, rounds, bot=T4):
+def turns_a_second(players, rounds, bot=T4, guest=None):
     start = time.perf_counter()
-    result = self_play(players, rounds, bot=bot)
+    result = self_play(players, rounds, bot=bot, guest=guest)
     return result.turns.sum() / (time.perf_counter() - start)
 
 
@@ -55,8 +57,11 @@ def against_the_yardstick(folder):
         yield report(
             f"{players} players, one core: the yardstick's turns", median(theirs) / 1e6, "M/s"
         )
-        yield report("  the kernel's", median(ours) / 1e6, "M/s")
+        yield report("  the kernel's, with threshold bots alone", median(ours) / 1e6, "M/s")
         yield report("  as a share of it", 100 * median(ours) / median(theirs), "%", least=50)
+        for guest in GUESTS:
+            mixed = median(turns_a_second(players, rounds // 2, guest=guest) for _ in range(5))
+            yield report(f"  the share with one {guest}", 100 * mixed / median(theirs), "%")
 
 
 def scaling():

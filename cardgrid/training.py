@@ -1,4 +1,7 @@
-"""python -m cardgrid.training [FILE] [--seed N] [--steps N] [--overwrite]"""
+"""python -m cardgrid.training [FILE] [--seed N] [--steps N] [--overwrite]
+
+Only the command is here. The work is in `cardgrid.expert.training`.
+"""
 
 import argparse
 import io

@@ -19,7 +19,15 @@ MAX_ROLLOUTS = 100_000
 
 @dataclass(frozen=True)
 class Verdict:
-    """What one move is worth to the mover. Higher is better."""
+    """What one move is worth to the mover. Higher is better.
+
+    >>> import cardgrid as cg
+    >>> grids = ["2 0 5 1 / 1 -1 3 0 / 4 0 ? 2", "6 6 0 3 / 6 1 -2 2 / ? 4 ? 0"]
+    >>> position = cg.Position(grids, discard=[12, 10, 8], drawn=6)
+    >>> verdict = cg.advise(position)["flip C3"]
+    >>> round(verdict.value, 1), verdict.exact, round(verdict.doubled, 2)
+    (-20.0, True, 0.71)
+    """
 
     value: float  # the margin in points, or the chance to win
     exact: bool
@@ -31,7 +39,15 @@ class Verdict:
 
 
 class Advice(ByMove[Verdict]):
-    """A verdict for each legal move, best first. `notes` say what the numbers rest on."""
+    """A verdict for each legal move, best first. `notes` say what the numbers rest on.
+
+    >>> import cardgrid as cg
+    >>> grids = ["7 9 ? 0 / 7 ? ? 1 / ? ? ? ?", "2 ? 5 ? / 1 -1 ? ? / 4 ? ? 9"]
+    >>> position = cg.Position(grids, discard=[7])
+    >>> advice = cg.advise(position)
+    >>> advice[advice.best].cost
+    0.0
+    """
 
     def __init__(self, position: Position, goal: str, found: dict[Move, Value]) -> None:
         self.position, self.goal, self.best = position, goal, next(iter(found))
@@ -56,9 +72,17 @@ def advise(
 ) -> Advice:
     """Rank every legal move.
 
-    goal: "margin", the rivals' mean round score minus the mover's, or "win", the chance to win.
-    rollouts: True plays the close calls out for about two seconds; a number, that often each.
-    seed: for the cards that rollouts deal.
+    Args:
+        position: where someone is to move, such as `game.position`.
+        goal: "margin", the rivals' mean round score minus the mover's, or "win", the chance to win.
+        rollouts: True plays the close calls out for about two seconds; a number, that often each.
+        seed: for the cards that rollouts deal.
+
+    >>> import cardgrid as cg
+    >>> grids = ["7 9 ? 0 / 7 ? ? 1 / ? ? ? ?", "2 ? 5 ? / 1 -1 ? ? / 4 ? ? 9"]
+    >>> position = cg.Position(grids, discard=[7])
+    >>> print(cg.advise(position).best)
+    take A3
     """
     playable(position)
     goal, seed = known_goal(goal), whole(seed, "seed", 0, MAX_SEED)

@@ -26,7 +26,7 @@ from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import Rules
 from cardgrid.expert.error_bars import FILE, Z, spread, stage, table_size
-from cardgrid.expert.outlook import move_outlooks
+from cardgrid.expert.values import move_outlooks
 
 SEED = 2_718_281
 STAGES = ("early", "middle", "late", "last")

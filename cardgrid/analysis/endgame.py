@@ -17,7 +17,7 @@ from cardgrid.engine.moves import CLEAR, DRAW, KEEP, Move
 from cardgrid.engine.position import Position
 from cardgrid.engine.scoring import grid_score, is_doubled
 from cardgrid.engine.turns import advance
-from cardgrid.expert.outlook import two_player_chances
+from cardgrid.expert.values import two_player_chances
 from cardgrid.odds.cards import one_pool
 
 VALUE, MARGIN, DOUBLED, GOES_ON = range(4)

@@ -17,7 +17,7 @@ from cardgrid.engine.moves import DRAW, Move
 from cardgrid.engine.position import Position
 from cardgrid.engine.scoring import grid_score, with_doubling
 from cardgrid.engine.turns import advance, reveals
-from cardgrid.expert import outlook
+from cardgrid.expert.values import Outlook, card_outlooks, move_outlooks, next_round, standings
 
 DEALS = {"margin": 1000, "win": 200}  # trial deals for the mean of a round's final reveal
 
@@ -27,7 +27,7 @@ class Scale:
 
     def __init__(self, goal: str) -> None:
         self.goal = goal
-        self._standings, self._next_round = cache(outlook.standings), cache(outlook.next_round)
+        self._standings, self._next_round = cache(standings), cache(next_round)
 
     def standing(self, position: Position) -> Floats:
         return np.array([getattr(seat, self.goal) for seat in self._standings(position)], float)
@@ -62,7 +62,7 @@ class Scale:
             return luck
         odds = shown_by(position, move)
         card = next(card for card in odds if advance(position, move, card) == after.position)
-        mine = outlook.card_outlooks(position, move, self.goal)
+        mine = card_outlooks(position, move, self.goal)
         luck[position.turn], told = self._surprise(mine, card, odds), [position.turn]
         if len(luck) > 2 and move.action in ("take", "swap") and after.position.turn == following:
             # The card is on the discard pile, where it matters most to the next player.
@@ -71,13 +71,13 @@ class Scale:
         return luck - float(luck.sum()) * self.shares(position, *told)
 
     def _surprise(
-        self, outlooks: Mapping[int, outlook.Outlook], card: int, odds: Mapping[int, float]
+        self, outlooks: Mapping[int, Outlook], card: int, odds: Mapping[int, float]
     ) -> float:
         value: dict[int, float] = {card: getattr(outlooks[card], self.goal) for card in odds}
         return value[card] - sum(chance * value[other] for other, chance in odds.items())
 
-    def _best(self, position: Position) -> outlook.Outlook:
-        outlooks = outlook.move_outlooks(position, self.goal).values()
+    def _best(self, position: Position) -> Outlook:
+        outlooks = move_outlooks(position, self.goal).values()
         return max(outlooks, key=lambda found: getattr(found, self.goal))
 
     def _last_move(self, before: Game, move: Move, after: Game, seed: int) -> Floats:

@@ -9,7 +9,7 @@ from cardgrid.analysis.values import Value
 from cardgrid.engine.grid import COLUMNS, DOWN, Cell
 from cardgrid.engine.moves import CLEAR, DRAW, Move
 from cardgrid.engine.position import Position
-from cardgrid.i18n import number, percent, phrase, say
+from cardgrid.i18n import number, percent, say
 from cardgrid.odds.turn import Means
 
 
@@ -51,13 +51,10 @@ def beside(column: tuple[Cell, ...]) -> str:
 
 
 def _standing(goal: str, value: Value, best: Move, gap: float, is_best: bool) -> str:
+    if is_best and goal == "win":
+        return say("the best move, with a chance to win of {value}", value=shown(goal, value.value))
     if is_best:
-        key = (
-            phrase("the best move, with a chance to win of {value}")
-            if goal == "win"
-            else phrase("the best move, for a margin of {value}")
-        )
-        return say(key, value=shown(goal, value.value))
+        return say("the best move, for a margin of {value}", value=shown(goal, value.value))
     if gap < (0.0005 if goal == "win" else 0.005):
         return say("as good as “{best}”", best=best)
     return say("{gap} behind “{best}”", gap=amount(goal, gap), best=best)
@@ -80,19 +77,20 @@ class _Facts:
                 "Ending the round now is doubled {doubled} of the time against the best reply",
                 doubled=_chance(value.solved.doubled),
             )
-        if value.solved:
-            key = (
-                phrase(
-                    "Drawing can bring you to {total} points on average, and the closer is "
-                    "doubled {doubled} of the time"
-                )
-                if move is DRAW
-                else phrase(
-                    "This leaves you {total} points on average, and the closer is doubled "
-                    "{doubled} of the time"
-                )
+        if value.solved and move is DRAW:
+            return say(
+                "Drawing can bring you to {total} points on average, and the closer is doubled "
+                "{doubled} of the time",
+                total=total,
+                doubled=_chance(value.solved.doubled),
             )
-            return say(key, total=total, doubled=_chance(value.solved.doubled))
+        if value.solved:
+            return say(
+                "This leaves you {total} points on average, and the closer is doubled {doubled} "
+                "of the time",
+                total=total,
+                doubled=_chance(value.solved.doubled),
+            )
         if closes(self.position, move):
             return say(
                 "This ends the round with about {total} points, against about {rival} for your "
@@ -105,17 +103,17 @@ class _Facts:
             return self._draw(change)
         if self.position.pending:
             card = self.grid[COLUMNS.index(self.position.pending)]
-            key = (
-                phrase(
+            if move is CLEAR:
+                return say(
                     "Clearing turns the column's {points} points into 0 and leaves a {card} for "
-                    "the next player"
+                    "the next player",
+                    points=number(3 * card),
+                    card=number(card),
                 )
-                if move is CLEAR
-                else phrase(
-                    "Keeping leaves three {card}s in your grid, out of the next player's reach"
-                )
+            return say(
+                "Keeping leaves three {card}s in your grid, out of the next player's reach",
+                card=number(card),
             )
-            return say(key, card=number(card), points=number(3 * card))
         return self._flip(move) if move.action == "flip" else self._place(move, change)
 
     def _change(self, points: Fraction) -> str:

@@ -24,7 +24,16 @@ PARTS = ("start", "luck", "skill", "rivals", "unexplained", "result")
 
 @dataclass(frozen=True)
 class Step:
-    """One move of the game, judged on what its player could see. A mistake is a puzzle."""
+    """One move of the game, judged on what its player could see. A mistake is a puzzle.
+
+    >>> import cardgrid as cg
+    >>> game = cg.Game(2, seed=1)
+    >>> for _ in range(12):
+    ...     game = game.play(cg.bots.random()(game.position))
+    >>> step = cg.review(game).steps[0]
+    >>> step.number, step.round, step.cost >= 0
+    (1, 1, True)
+    """
 
     number: int  # from 1
     round: int  # from 1
@@ -63,6 +72,14 @@ class Review:
     players: an Account for each seat.
     steps: every move. mistakes: the costly ones, worst first.
     chances: each seat's chance to win, at the start and after each move.
+
+    >>> import cardgrid as cg
+    >>> game = cg.Game(2, seed=1)
+    >>> for _ in range(12):
+    ...     game = game.play(cg.bots.random()(game.position))
+    >>> review = cg.review(game)
+    >>> len(review.players), len(review.steps), len(review.chances)
+    (2, 12, 13)
     """
 
     def __init__(self, game: Game, goal: str) -> None:
@@ -78,9 +95,8 @@ class Review:
                 "The result is the chance to win; its parts are in wins out of 100, and are the "
                 "expert's estimates."
                 if goal == "win"
-                else "The result is the margin in points: "
-                "the rivals' mean score minus the player's "
-                "own. Its parts are the expert's estimates."
+                else "The result is the margin in points: the rivals' mean score minus the "
+                "player's own. Its parts are the expert's estimates."
             ),
             ""
             if game.over
@@ -95,7 +111,19 @@ class Review:
         self.notes = tuple(filter(None, notes))
 
     def worst(self, count: int = 3, seat: int | None = None) -> tuple[Step, ...]:
-        """The costliest mistakes, of one seat or of all."""
+        """The costliest mistakes, of one seat or of all.
+
+        Args:
+            count: how many at most.
+            seat: only this seat's, from 0.
+
+        >>> import cardgrid as cg
+        >>> game = cg.Game(2, seed=1)
+        >>> for _ in range(12):
+        ...     game = game.play(cg.bots.random()(game.position))
+        >>> [step.seat for step in cg.review(game).worst(1, seat=0)]
+        [0]
+        """
         seat = None if seat is None else whole(seat, "seat", 0, len(self.players) - 1)
         chosen = [step for step in self.mistakes if seat in (None, step.seat)]
         return tuple(chosen[: whole(count, "count", 0, 10**6)])
@@ -132,7 +160,16 @@ class Review:
 def review(game: Game, goal: str = "margin") -> Review:
     """Split each player's result into luck and skill, and find the mistakes.
 
-    goal: "margin" counts in points, "win" in chances to win the game.
+    Args:
+        game: a `Game`, finished or not.
+        goal: "margin" counts in points, "win" in chances to win the game.
+
+    >>> import cardgrid as cg
+    >>> game = cg.Game(2, seed=1)
+    >>> for _ in range(12):
+    ...     game = game.play(cg.bots.random()(game.position))
+    >>> cg.review(game).players[0].skill < 0  # random moves cost points
+    True
     """
     if not isinstance(game, Game):
         raise ValueError(
@@ -177,8 +214,7 @@ def headline(review: Review, step: Step) -> str:
         "(solved)."
         if step.exact
         else "Round {round}, move {number}: {name} played “{played}”; “{better}” was better by "
-        "about "
-        "{cost}.",
+        "about {cost}.",
         round=step.round,
         number=step.number,
         name=review.players[step.seat].name,

@@ -41,6 +41,11 @@ class Solitaire:
     value: the best expected score from a fresh board.
     values: the same for each number of turns, from 0 to `turns`.
     states: how many different boards there are.
+
+    >>> import cardgrid as cg
+    >>> solved = cg.solitaire(columns=1, turns=3)
+    >>> solved.states, [round(value, 2) for value in solved.values]
+    (802, [15.13, 13.32, 10.83, 8.23])
     """
 
     def __init__(self, columns: int, turns: int) -> None:
@@ -51,11 +56,32 @@ class Solitaire:
         self.value = self.values[-1]
 
     def value_of(self, board: Board, turns: int | None = None) -> float:
-        """The best expected score of `board`, such as ["7 7 ?", "? ? ?"], before the draw."""
+        """The best expected score of a board, before the draw.
+
+        Args:
+            board: one column, such as "7 7 ?", or a list with one for each column.
+            turns: how many are left; all of them, unless you say.
+
+        >>> import cardgrid as cg
+        >>> solved = cg.solitaire(columns=1, turns=3)
+        >>> round(solved.value_of("7 7 ?"), 2)
+        9.87
+        """
         return self._look_up([_index(column) for column in self._read(board)], self._left(turns, 0))
 
     def options(self, board: Board, drawn: int, turns: int | None = None) -> ByMove[float]:
-        """Each move's expected score, best first. `turns` counts the one being played."""
+        """Each move's expected score, best first.
+
+        Args:
+            board: one column, such as "7 7 ?", or a list with one for each column.
+            drawn: the card in hand.
+            turns: how many are left, counting the one being played; all of them, unless you say.
+
+        >>> import cardgrid as cg
+        >>> solved = cg.solitaire(columns=1, turns=3)
+        >>> round(solved.options("7 7 ?", drawn=0)["swap A1"], 2)
+        7.07
+        """
         columns, left = self._read(board), self._left(turns, 1) - 1
         drawn = whole(drawn, "drawn", min(DECK), max(DECK))
         if not any(DOWN in column for column in columns):
@@ -78,7 +104,18 @@ class Solitaire:
         return ByMove(dict(sorted(scores.items(), key=lambda item: round(item[1], 10))))
 
     def policy(self, board: Board, drawn: int, turns: int | None = None) -> Move:
-        """An optimal move with `drawn` in hand."""
+        """An optimal move with `drawn` in hand.
+
+        Args:
+            board: one column, such as "7 7 ?", or a list with one for each column.
+            drawn: the card in hand.
+            turns: how many are left, counting the one being played; all of them, unless you say.
+
+        >>> import cardgrid as cg
+        >>> solved = cg.solitaire(columns=1, turns=3)
+        >>> print(solved.policy("7 7 ?", drawn=7))
+        swap A3
+        """
         return next(iter(self.options(board, drawn, turns)))
 
     def _look_up(self, board: list[int], turns: int) -> float:
@@ -119,7 +156,16 @@ class Solitaire:
 
 
 def solitaire(columns: int, turns: int) -> Solitaire:
-    """The best expected score, and the optimal policy, for 1 or 2 columns and up to 30 turns."""
+    """Solve a small one-player game: its best expected score, and the optimal policy.
+
+    Args:
+        columns: how many columns of three face-down cards, 1 or 2.
+        turns: how many turns there are to play, from 0 to 30.
+
+    >>> import cardgrid as cg
+    >>> round(cg.solitaire(columns=1, turns=3).value, 2)
+    8.23
+    """
     if hasattr(columns, "__index__") and MAX_COLUMNS < columns <= 100:
         raise ValueError(
             say(

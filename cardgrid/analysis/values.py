@@ -6,7 +6,7 @@ from cardgrid.analysis.endgame import Solved, solve
 from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position
 from cardgrid.expert.error_bars import errors
-from cardgrid.expert.outlook import move_outlooks, trained_for
+from cardgrid.expert.values import move_outlooks, trained_for
 from cardgrid.i18n import say
 
 GOALS = ("margin", "win")

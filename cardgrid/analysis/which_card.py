@@ -15,7 +15,7 @@ from cardgrid.engine.moves import CLEAR, DRAW, FLIP, KEEP, Move
 from cardgrid.engine.position import Position, changed
 from cardgrid.engine.rules import whole
 from cardgrid.engine.turns import advance
-from cardgrid.i18n import number, phrase, say
+from cardgrid.i18n import number, say
 from cardgrid.odds.cards import drawable
 
 HARDLY = 0.2  # points: a gap below this hardly matters
@@ -24,7 +24,15 @@ TURNS, MAX_TURNS = 3, 30  # a round gives each of the four columns about three t
 
 @dataclass(frozen=True)
 class Choice:
-    """Face-down cards that are as good as each other, and what turning one over is worth."""
+    """Face-down cards that are as good as each other, and what turning one over is worth.
+
+    >>> import cardgrid as cg
+    >>> grids = ["7 9 ? 0 / 7 ? ? 1 / ? ? ? ?", "2 ? 5 ? / 1 -1 ? ? / 4 ? ? 9"]
+    >>> position = cg.Position(grids, discard=[4])
+    >>> choice = cg.which_card(position)["B2"]
+    >>> choice.where, round(choice.worth, 2)
+    ('beside your 9', 1.11)
+    """
 
     cells: tuple[str, ...]
     where: str  # "beside your pair of 7s"
@@ -51,6 +59,12 @@ class Flips(Mapping[str, Choice]):
     best: the calculation's cell. expert_best: the expert's.
     first: "A1" on a grid with no card up, where the choices are those of the second card.
     verdict, hardly_matters, disagree, notes: what to make of it.
+
+    >>> import cardgrid as cg
+    >>> grids = ["7 9 ? 0 / 7 ? ? 1 / ? ? ? ?", "2 ? 5 ? / 1 -1 ? ? / 4 ? ? 9"]
+    >>> position = cg.Position(grids, discard=[4])
+    >>> [choice.cells[0] for choice in cg.which_card(position).choices]
+    ['C1', 'B2', 'A3', 'D3']
     """
 
     def __init__(self, position: Position, turns: int, choices: list[Choice]) -> None:
@@ -70,8 +84,7 @@ class Flips(Mapping[str, Choice]):
                 "{cell} is your only face-down card."
                 if len(self) == 1
                 else "The choice does not matter: your face-down cards are all alike, so {cell} "
-                "will "
-                "do.",
+                "will do.",
                 cell=self.best,
             )
         facts = {
@@ -102,8 +115,10 @@ class Flips(Mapping[str, Choice]):
         )
 
     def _name(self, choice: Choice) -> str:
-        key = phrase("{first} and {cell} ({where})") if self.first else phrase("{cell} ({where})")
-        return say(key, first=self.first, cell=choice.cells[0], where=choice.where)
+        cell, where = choice.cells[0], choice.where
+        if self.first:
+            return say("{first} and {cell} ({where})", first=self.first, cell=cell, where=where)
+        return say("{cell} ({where})", cell=cell, where=where)
 
     def _notes(self) -> tuple[str, ...]:
         notes = [
@@ -190,7 +205,15 @@ class Flips(Mapping[str, Choice]):
 def which_card(position: Position, turns: int = TURNS) -> Flips:
     """Rank the mover's face-down cards by what it is worth to turn each one over.
 
-    turns: how many more turns the calculation gives to the card's column.
+    Args:
+        position: one whose mover has a face-down card.
+        turns: how many more turns the calculation gives to the card's column, from 1 to 30.
+
+    >>> import cardgrid as cg
+    >>> grids = ["7 9 ? 0 / 7 ? ? 1 / ? ? ? ?", "2 ? 5 ? / 1 -1 ? ? / 4 ? ? 9"]
+    >>> position = cg.Position(grids, discard=[4])
+    >>> cg.which_card(position).best
+    'C1'
     """
     if DOWN not in playable(position).grid:
         raise ValueError(say("The player to move has no face-down card left to turn over."))

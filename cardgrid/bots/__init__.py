@@ -1,6 +1,9 @@
-"""Players. A bot is any function from a position to a move."""
+"""Players. A bot is any function from a position to a move.
 
-from cardgrid.bots.aimless import random
+Each simple bot has a twin in `compiled`. The expert has its own package, `cardgrid.expert`.
+"""
+
+from cardgrid.bots.at_random import random
 from cardgrid.bots.counting import counter
 from cardgrid.bots.rule_based import rule, threshold
 from cardgrid.expert.player import expert

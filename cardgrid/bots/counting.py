@@ -12,7 +12,7 @@ from cardgrid.bots.rule_based import NEIGHBOURS
 from cardgrid.engine.grid import DOWN, GONE
 from cardgrid.engine.moves import DRAW, FLIP, SWAP, TAKE, Move
 from cardgrid.engine.position import Position
-from cardgrid.i18n import say
+from cardgrid.engine.rules import on_or_off
 from cardgrid.odds.cards import drawable, one_pool
 
 POINT = 1000
@@ -29,20 +29,21 @@ class counter:
     whether the top discard gains more than a draw would on average. With `counting=False` it
     reasons in the very same way from the odds of a fresh deck, less the pair that it hopes to
     complete. Those odds are right on average, so the twins differ in information alone.
+
+    Args:
+        counting: False makes the twin that remembers no card.
+
+    >>> import cardgrid as cg
+    >>> grids = ["7 9 ? 0 / 7 ? ? 1 / ? ? ? ?", "2 ? 5 ? / 1 -1 ? ? / 4 ? ? 9"]
+    >>> position = cg.Position(grids, discard=[7])
+    >>> print(cg.bots.counter()(position))
+    take A3
     """
 
     counting: bool = True
 
     def __post_init__(self) -> None:
-        if self.counting not in (True, False):
-            raise ValueError(
-                say(
-                    "{name} must be True or False, not {value}.",
-                    name="counting",
-                    value=f"{self.counting!r:.40}",
-                )
-            )
-        object.__setattr__(self, "counting", bool(self.counting))
+        object.__setattr__(self, "counting", on_or_off(self.counting, "counting"))
 
     def __call__(self, position: Position) -> Move:
         check_turn(position)

@@ -6,6 +6,7 @@ from cardgrid.engine.position import Position
 from cardgrid.i18n import say
 
 PATIENCE = 80  # discards
+MAX_TURNS = 5000  # in one round, all players': after that, bots are taken never to end it
 
 
 def check_turn(position: Position) -> None:

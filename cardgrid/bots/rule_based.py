@@ -6,7 +6,7 @@ from cardgrid.bots.habits import check_turn, clear_or_keep, may_wait
 from cardgrid.engine.grid import DOWN, Grid
 from cardgrid.engine.moves import DRAW, FLIP, SWAP, TAKE, Move
 from cardgrid.engine.position import Position
-from cardgrid.engine.rules import MAX_VALUE, all_cards, whole
+from cardgrid.engine.rules import MAX_VALUE, all_cards, on_or_off, whole
 from cardgrid.i18n import say
 
 FLIPS = ("first", "column", "spread")
@@ -21,6 +21,17 @@ class threshold:
     It opens A1 and B1, takes the top discard if that is at most `k`, and otherwise draws. The card
     replaces its highest face-up card if that one is higher and above `k`; failing that, a card of
     at most `k` replaces the first face-down card, and any other is discarded for a flip.
+
+    Args:
+        k: the highest card that it keeps.
+
+    >>> import cardgrid as cg
+    >>> grids = ["7 9 ? 0 / 7 ? ? 1 / ? ? ? ?", "2 ? 5 ? / 1 -1 ? ? / 4 ? ? 9"]
+    >>> position = cg.Position(grids, discard=[4])
+    >>> print(cg.bots.threshold(4)(position))
+    take B1
+    >>> print(cg.bots.threshold(2)(position))
+    draw
     """
 
     k: int
@@ -55,12 +66,22 @@ class threshold:
 class rule:
     """A threshold bot with more knobs. `rule(k)` plays exactly like `threshold(k)`.
 
-    threshold: the highest card that it keeps.
-    chase_pairs: use any positive card that completes a column, and put a kept card with its twin.
-    flip: which face-down card goes next. "first" in reading order; "column" finishes the column
-        nearest to done; "spread" goes where most are face down.
-    care: the lead, in points, that it wants over every rival before it ends the round, with each
-        face-down card counted as an average one. With 0 it never waits.
+    Args:
+        threshold: the highest card that it keeps.
+        chase_pairs: use any positive card that completes a column, and put a kept card with its
+            twin.
+        flip: which face-down card goes next. "first" in reading order; "column" finishes the column
+            nearest to done; "spread" goes where most are face down.
+        care: the lead, in points, that it wants over every rival before it ends the round, with
+            each face-down card counted as an average one. With 0 it never waits.
+
+    >>> import cardgrid as cg
+    >>> grids = ["7 9 ? 0 / 7 ? ? 1 / ? ? ? ?", "2 ? 5 ? / 1 -1 ? ? / 4 ? ? 9"]
+    >>> position = cg.Position(grids, discard=[7])
+    >>> print(cg.bots.rule(4)(position))
+    draw
+    >>> print(cg.bots.rule(4, chase_pairs=True)(position))
+    take A3
     """
 
     threshold: int = 4
@@ -69,11 +90,6 @@ class rule:
     care: int = 0
 
     def __post_init__(self) -> None:
-        if self.chase_pairs not in (True, False):
-            value = f"{self.chase_pairs!r:.40}"
-            raise ValueError(
-                say("{name} must be True or False, not {value}.", name="chase_pairs", value=value)
-            )
         if self.flip not in FLIPS:
             raise ValueError(
                 say(
@@ -83,7 +99,7 @@ class rule:
             )
         vars(self).update(
             threshold=whole(self.threshold, "threshold", -MAX_VALUE, MAX_VALUE),
-            chase_pairs=bool(self.chase_pairs),
+            chase_pairs=on_or_off(self.chase_pairs, "chase_pairs"),
             care=whole(self.care, "care", 0, MAX_CARE),
         )
 

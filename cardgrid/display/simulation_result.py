@@ -11,27 +11,29 @@ from cardgrid.display.markup import as_text
 from cardgrid.display.plotly_json import COLOURS, GREY, safe
 from cardgrid.i18n import say
 from cardgrid.simulation import report
-from cardgrid.simulation.results import Result
+from cardgrid.simulation.rounds_and_games import Result, summarise
 
 
 def of_result(result: Result) -> dict[str, Any]:
     """The table and the lines around it."""
-    headings, *rows = report.table(result)
+    summary = summarise(result)
+    headings, *rows = report.table(summary)
     head = "".join(_cell("th", text, at, ' scope="col"') for at, text in enumerate(headings))
     body = "".join(f"<tr>{_row(row)}</tr>" for row in rows)
-    notes = "".join(f"<p>{escape(note)}</p>" for note in report.notes(result))
+    notes = "".join(f"<p>{escape(note)}</p>" for note in report.notes(summary))
     html = (
-        f"<p>{escape(report.heading(result))}</p>"
+        f"<p>{escape(report.heading(summary))}</p>"
         '<table style="margin-left:0;font-size:inherit;font-variant-numeric:tabular-nums">'
         f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{notes}"
     )
-    return {"text/html": as_text(html, "max-width:52em"), "text/plain": repr(result)}
+    return {"text/html": as_text(html, "max-width:52em"), "text/plain": report.text(summary)}
 
 
 def chart(result: Result) -> Chart:
     """Each bot's figure, with its interval."""
-    games = result._job.whole_games
-    best, second = report.leaders(result)
+    summary = summarise(result)
+    games = summary.whole_games
+    best, second = report.leaders(summary)
     if result.gap(best, second).could_be_chance:
         title = say("No clear winner: the lead could be chance")
     else:
@@ -48,14 +50,14 @@ def chart(result: Result) -> Chart:
             sample=report.sample(len(result), games),
         ),
         percent=games,
-        figure=_bars(result),
+        figure=_bars(summary),
     )
     return drawing.mark(say("equal shares"), y=1 / len(result.names)) if games else drawing
 
 
-def _bars(result: Result) -> dict[str, Any]:
+def _bars(summary: report.Summary) -> dict[str, Any]:
     """The whiskers are a series apart, since a share's interval is not centred on it."""
-    names, figures = [safe(name) for name in result.names], result._headline
+    names, figures = [safe(name) for name in summary.names], summary.headline
     bars = {"type": "bar", "marker": {"color": COLOURS[0], "opacity": 0.55}}
     traces: list[dict[str, Any]] = [bars | {"y": [round(figure.value, 5) for figure in figures]}]
     if all(isfinite(figure.error) for figure in figures):
@@ -66,7 +68,7 @@ def _bars(result: Result) -> dict[str, Any]:
         series = {"type": "scatter", "name": say("95% interval"), "y": middles}
         traces.append(series | unmarked | {"error_y": whiskers})
     data = [{"name": "", "x": names, "showlegend": False} | trace for trace in traces]
-    return {"data": data, "layout": {"xaxis": {"type": "category"} | _wrapped(result.names)}}
+    return {"data": data, "layout": {"xaxis": {"type": "category"} | _wrapped(summary.names)}}
 
 
 def display(result: Result) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""A position as one flat list of whole numbers, which the compiled kernel can fill in too."""
+"""A position as a "view": one flat list of whole numbers, which the kernel can fill in too."""
 
 from functools import lru_cache
 

@@ -1,4 +1,4 @@
-"""How far off the expert's values are, as `calibrate` measured it."""
+"""How far off the expert's values are, as `analysis.calibrate` measured it."""
 
 import json
 from dataclasses import dataclass

@@ -6,8 +6,7 @@ It may waste a drawn card to put off closing, but not once the round is `hurried
 
 from typing import Any
 
-from cardgrid.expert import columns as col
-from cardgrid.expert import encoding as at
+from cardgrid.expert import columns, encoding
 
 BLUR = (0, 28, 14, 7, 3, 0)  # by level: how far it may misjudge a move, in half points
 LEAST_WEIGHT = 5
@@ -21,8 +20,8 @@ def margin_weight(view: Any) -> int:
     more precisely than chances. Near the end, the chance decides.
     """
     highest = 0
-    for seat in range(view[at.PLAYERS]):
-        highest = max(highest, view[at.TOTALS + seat])
+    for seat in range(view[encoding.PLAYERS]):
+        highest = max(highest, view[encoding.TOTALS + seat])
     return max(LEAST_WEIGHT, (80 - highest) >> 1)
 
 
@@ -32,20 +31,24 @@ def worth(margin: Any, chance: Any, weight: int) -> Any:
 
 def hurried(view: Any) -> bool:
     """Has the round gone on far longer than real ones do?"""
-    discards = view[at.DISCARDS]
-    return bool(discards >= 100 or (view[at.RESHUFFLED] == 1 and discards >= view[at.PILE]))
+    discards = view[encoding.DISCARDS]
+    return bool(
+        discards >= 100 or (view[encoding.RESHUFFLED] == 1 and discards >= view[encoding.PILE])
+    )
 
 
 def may_take(view: Any, old: Any, before: Any, after: Any) -> Any:
     """Would it put the discard in place of `old`, which turns column `before` into `after`?"""
-    last_turn = view[at.CLOSER] != at.NOBODY
-    return (old == col.DOWN) | (col.POINTS[after] < col.POINTS[before]) | last_turn
+    last_turn = view[encoding.CLOSER] != encoding.NOBODY
+    return (old == columns.DOWN) | (columns.POINTS[after] < columns.POINTS[before]) | last_turn
 
 
 def may_swap(view: Any, old: Any, before: Any, after: Any, card: Any, down: Any) -> Any:
     """The same for a drawn `card`, with `down` cards face down. Senseless swaps are skipped."""
-    sensible = (down == 1) | (card <= old + 2) | (col.PAIR[after] == card) | (after == col.CLEARED)
-    gains = (old == col.DOWN) | (col.POINTS[after] < col.POINTS[before])
+    sensible = (
+        (down == 1) | (card <= old + 2) | (columns.PAIR[after] == card) | (after == columns.CLEARED)
+    )
+    gains = (old == columns.DOWN) | (columns.POINTS[after] < columns.POINTS[before])
     return gains | (sensible & (not hurried(view)))
 
 
@@ -56,8 +59,8 @@ def may_flip(card: Any) -> Any:
 
 def mood(view: Any) -> int:
     """A number that depends on the position alone, from which weaker levels get their errors."""
-    number = view[at.TOP] + 16 * view[at.DRAWN] + 256 * view[at.DISCARDS] + 16
-    for cell in range(at.CELLS, at.CELLS + 12 * view[at.PLAYERS]):
+    number = view[encoding.TOP] + 16 * view[encoding.DRAWN] + 256 * view[encoding.DISCARDS] + 16
+    for cell in range(encoding.CELLS, encoding.CELLS + 12 * view[encoding.PLAYERS]):
         number = (number * 31 + view[cell]) & 0xFFFFFFF
     return int(number)
 

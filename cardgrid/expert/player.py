@@ -34,8 +34,15 @@ class Expert:
 def expert(level: int = 5, *, weights: StrPath | None = None) -> Expert:
     """The kit's strongest player, for 2 to 8 seats. It knows the totals and plays to win the game.
 
-    level: from 1, gentle enough for a child, to 5, full strength.
-    weights: a file from your own training run, in place of the kit's.
+    Args:
+        level: from 1, gentle enough for a child, to 5, full strength.
+        weights: a file from your own training run, in place of the kit's.
+
+    >>> import cardgrid as cg
+    >>> grids = ["7 9 ? 0 / 7 ? ? 1 / ? ? ? ?", "2 ? 5 ? / 1 -1 ? ? / 4 ? ? 9"]
+    >>> position = cg.Position(grids, discard=[7])
+    >>> print(cg.bots.expert()(position))
+    take A3
     """
     from cardgrid.expert import network
 

@@ -9,10 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cardgrid.engine.moves import CLEAR, DRAW, FLIP, KEEP, SWAP, TAKE, Move
-from cardgrid.expert import columns as col
-from cardgrid.expert import encoding as at
-from cardgrid.expert import features, judgement
-from cardgrid.expert import vocabulary as row
+from cardgrid.expert import columns, encoding, features, judgement, vocabulary
 from cardgrid.expert.network import Network, margin_and_chance, outputs
 
 
@@ -33,8 +30,8 @@ class Seat:
         self.network, self.notes = network, np.array(notes)
         self.columns = self.notes[features.COLUMNS + 4 * me :][:4]
         self.score, self.down = notes[features.SCORE + me], notes[features.FACE_DOWN + me]
-        pairs = self.notes[features.PAIR_ROW + col.PAIR[self.columns]]
-        mine = network.first[row.MY_COLUMN + self.columns] + network.first[pairs]
+        pairs = self.notes[features.PAIR_ROW + columns.PAIR[self.columns]]
+        mine = network.first[vocabulary.MY_COLUMN + self.columns] + network.first[pairs]
         fixed = network.first[self.notes[features.ROWS :][: notes[features.COUNT]]]
         self._without = fixed.sum(0, np.int16) + mine.sum(0, np.int16) - mine
 
@@ -44,7 +41,7 @@ class Seat:
         score = (
             self.score + features.column_score(notes, after) - features.column_score(notes, before)
         )
-        down = np.int64(self.down) + col.STAYS_DOWN[after] - col.STAYS_DOWN[before]
+        down = np.int64(self.down) + columns.STAYS_DOWN[after] - columns.STAYS_DOWN[before]
         rows = np.array(features.move_rows(notes, after, top, score, down), np.intp)
         sums = self.network.first.take(rows, axis=0).sum(0, np.int16) + self._without[which]
         return margin_and_chance(notes[features.FIELD] - score, *outputs(self.network, sums))
@@ -69,27 +66,33 @@ def choose(network: Network, view: list[int], level: int) -> Move:
 
 def options(network: Network, view: list[int], weight: int) -> list[Option]:
     """The mover's moves, valued. Of equal cards in one column, only the first is listed."""
-    me = view[at.TURN]
-    seat = Seat(network, view, me, (me + 1) % view[at.PLAYERS])
-    if view[at.PENDING] != at.NOTHING:
+    me = view[encoding.TURN]
+    seat = Seat(network, view, me, (me + 1) % view[encoding.PLAYERS])
+    if view[encoding.PENDING] != encoding.NOTHING:
         return _clear_or_keep(seat, view)
 
-    cells = view[at.CELLS + 12 * me :][:12]
-    slots = [s for s in range(12) if cells[s] != col.GONE and cells[s] not in cells[s % 4 : s : 4]]
-    flips = [slot for slot in slots if cells[slot] == col.DOWN]
-    places = [] if view[at.OPENING] else slots
+    cells = view[encoding.CELLS + 12 * me :][:12]
+    slots = [
+        s for s in range(12) if cells[s] != columns.GONE and cells[s] not in cells[s % 4 : s : 4]
+    ]
+    flips = [slot for slot in slots if cells[slot] == columns.DOWN]
+    places = [] if view[encoding.OPENING] else slots
     in_hand = _in_hand(view)
-    may_draw = view[at.DRAWN] == at.NOTHING and not view[at.OPENING]
+    may_draw = view[encoding.DRAWN] == encoding.NOTHING and not view[encoding.OPENING]
 
     # One line for each card that the mover could hold, one column for each thing to do with it.
-    card = np.arange(col.VALUES)[:, None] if may_draw else np.array([[in_hand]])
+    card = np.arange(columns.VALUES)[:, None] if may_draw else np.array([[in_hand]])
     which = np.array(places + flips) % 4
     flip = np.arange(len(which)) >= len(places)
     old = np.array([cells[slot] for slot in places + flips])
     others = np.array([_others(cells, slot) for slot in places + flips])
     before = seat.columns[which]
-    after = col.PLACED[view[at.MUST_CLEAR], others + np.where(flip, col.TURNING, card)]
-    margin, chance = seat.value(which, after, np.where(flip | (after == col.CLEARED), card, old))
+    after = columns.PLACED[
+        view[encoding.MUST_CLEAR], others + np.where(flip, columns.TURNING, card)
+    ]
+    margin, chance = seat.value(
+        which, after, np.where(flip | (after == columns.CLEARED), card, old)
+    )
     swaps = judgement.may_swap(view, old, before, after, card, seat.down)
     usable = np.where(flip, judgement.may_flip(card) | (not places), swaps)
 
@@ -98,8 +101,8 @@ def options(network: Network, view: list[int], weight: int) -> list[Option]:
         return _listed(moves, margin[0], chance[0], usable[0])
     takes = judgement.may_take(view, old, before, after[in_hand])
     worths = np.where(usable, judgement.worth(margin, chance, weight), -(1 << 60))
-    best = np.arange(col.VALUES), worths.argmax(1)
-    counts = np.array(view[at.DRAWABLE :][: col.VALUES], np.int64)
+    best = np.arange(columns.VALUES), worths.argmax(1)
+    counts = np.array(view[encoding.DRAWABLE :][: columns.VALUES], np.int64)
     by_card = margin[best], chance[best]
     draw = (int(counts @ values // counts.sum()) for values in by_card)
     listed = _listed([TAKE[slot] for slot in places], margin[in_hand], chance[in_hand], takes)
@@ -110,28 +113,34 @@ def by_card(network: Network, view: list[int], move: Move, weight: int) -> tuple
     """The mover's margins and chances, by the code of the card that `move` reveals."""
     if move is DRAW:
         return next(option.by_card for option in options(network, view, weight) if option.by_card)
-    me, card = view[at.TURN], np.arange(col.VALUES)
-    seat, cells = Seat(network, view, me, (me + 1) % view[at.PLAYERS]), view[at.CELLS + 12 * me :]
-    in_hand = np.full(col.VALUES, _in_hand(view))
+    me, card = view[encoding.TURN], np.arange(columns.VALUES)
+    seat, cells = (
+        Seat(network, view, me, (me + 1) % view[encoding.PLAYERS]),
+        view[encoding.CELLS + 12 * me :],
+    )
+    in_hand = np.full(columns.VALUES, _in_hand(view))
     stays, goes = (card, in_hand) if move.action == "flip" else (in_hand, card)
-    after = col.PLACED[view[at.MUST_CLEAR], _others(cells, move.slot) + stays]
-    which = np.full(col.VALUES, move.slot % 4)
-    return seat.value(which, after, np.where(after == col.CLEARED, stays, goes))
+    after = columns.PLACED[view[encoding.MUST_CLEAR], _others(cells, move.slot) + stays]
+    which = np.full(columns.VALUES, move.slot % 4)
+    return seat.value(which, after, np.where(after == columns.CLEARED, stays, goes))
 
 
 def _in_hand(view: list[int]) -> int:
-    return view[at.TOP] if view[at.DRAWN] == at.NOTHING else view[at.DRAWN]
+    return view[encoding.TOP] if view[encoding.DRAWN] == encoding.NOTHING else view[encoding.DRAWN]
 
 
 def _others(cells: list[int], slot: int) -> int:
     """The other two cards of a cell's column: add a third to look it up in `columns.PLACED`."""
-    return (cells[(slot + 4) % 12] * col.CODES + cells[(slot + 8) % 12]) * col.CODES
+    return (cells[(slot + 4) % 12] * columns.CODES + cells[(slot + 8) % 12]) * columns.CODES
 
 
 def _clear_or_keep(seat: Seat, view: list[int]) -> list[Option]:
-    which = view[at.PENDING]
-    triple = view[at.CELLS + 12 * view[at.TURN] + which]
-    after, top = np.array([col.CLEARED, seat.columns[which]]), np.array([triple, view[at.TOP]])
+    which = view[encoding.PENDING]
+    triple = view[encoding.CELLS + 12 * view[encoding.TURN] + which]
+    after, top = (
+        np.array([columns.CLEARED, seat.columns[which]]),
+        np.array([triple, view[encoding.TOP]]),
+    )
     margin, chance = seat.value(np.array([which, which]), after, top)
     return _listed([CLEAR, KEEP], margin, chance, np.array([True, True]))
 

@@ -18,11 +18,11 @@ from cardgrid.engine.moves import DRAW, MOVES, Move
 from cardgrid.engine.position import Position, changed
 from cardgrid.engine.scoring import grid_score, with_doubling
 from cardgrid.engine.turns import advance, reveals
-from cardgrid.expert import outlook
+from cardgrid.expert import values
 from cardgrid.expert.encoding import spread
 from cardgrid.expert.player import expert
+from cardgrid.kernel import can_compile
 from cardgrid.odds.cards import drawable
-from cardgrid.simulation.batches import can_compile
 
 # Turns a second that a modest laptop can be counted on for.
 _COMPILED, _PLAIN = 30_000, 400
@@ -73,7 +73,7 @@ def _result(position: Position, move: Move, random: Random) -> Any:
         if reveals(position, move):
             pool = drawable(position) if move is DRAW else position.unseen()
             (card,) = _dealt(pool, 1, random)
-            outlooks = outlook.card_outlooks(position, move)
+            outlooks = values.card_outlooks(position, move)
             mean = np.average([outlooks[value] for value in pool], 0, list(pool.values()))
             luck += (outlooks[card] - mean) * (1 if position.turn == me else -1 / rivals)
         position = advance(position, move, card)
@@ -89,7 +89,7 @@ def _revealed(position: Position, me: int, random: Random) -> tuple[float, float
     scores = with_doubling([grid_score(grid, rules) for grid in grids], closer, rules)
     totals = [total + score for total, score in zip(position.totals, scores, strict=True)]
     margin = (sum(scores) - scores[me]) / (len(scores) - 1) - scores[me]
-    return margin, outlook.next_round(totals, closer, rules)[me]
+    return margin, values.next_round(totals, closer, rules)[me]
 
 
 def _dealt(pool: Counter[int], count: int, random: Random) -> list[int]:

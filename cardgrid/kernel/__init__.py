@@ -1,5 +1,15 @@
-"""The game once more, compiled by numba. Here alone speed beats looks.
+"""The rules once more, compiled by numba. Here alone speed beats looks.
 
-`table` is the state, `moves` the rules, `bots` the kit's bots move by move, `sprint` a whole round
-of threshold bots at once, and `games` the entry point. Tests hold all of it equal to the engine.
+`table` is the state and `moves` the rules, built with `compiling` and `vectors`. Tests hold them
+equal to the engine. Their players are `bots.compiled` and `expert.compiled`, and their entry point
+is `simulation.compiled`. All of these need numba, so ask `can_compile` before importing one.
 """
+
+
+def can_compile() -> bool:
+    """Is numba there, and switched on?"""
+    try:
+        import numba
+    except ImportError:
+        return False
+    return not numba.config.DISABLE_JIT

@@ -1,12 +1,12 @@
 """Many rounds or games between bots.
 
-`runs` checks the request and makes a `job`; `batches` shares it out, to the compiled `kernel` or to
-the `referee` and the engine; `results` holds the answer, with `estimates` and a `report`.
+`runs` checks the request and makes a `job`; `batches` shares it out, to the kernel (`compiled`) or
+to the engine (`referee`); `rounds_and_games` holds the answer, with `estimates` and a `report`.
 """
 
 from cardgrid.simulation.estimates import Estimate
 from cardgrid.simulation.referee import BotError
-from cardgrid.simulation.results import Games, Rounds
+from cardgrid.simulation.rounds_and_games import Games, Rounds
 from cardgrid.simulation.runs import compare, simulate
 
 __all__ = ["BotError", "Estimate", "Games", "Rounds", "compare", "simulate"]

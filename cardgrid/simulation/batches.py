@@ -11,10 +11,10 @@ import time
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from functools import partial
-from importlib import import_module
 from typing import Any
 
 from cardgrid.i18n import say, speaking
+from cardgrid.kernel import can_compile
 from cardgrid.simulation import referee
 from cardgrid.simulation.job import Job, Records
 from cardgrid.simulation.lineup import is_ours
@@ -52,14 +52,6 @@ def play(job: Job, start: int, count: int) -> Batch:
             referee.play_one(job, start + ended)  # it never ends: the referee will say why
             raise RuntimeError(f"The kernel and the engine disagree on game {start + ended}.")
     return records, time.perf_counter() - began
-
-
-def can_compile() -> bool:
-    """Is numba there, and switched on?"""
-    try:
-        return not import_module("numba").config.DISABLE_JIT
-    except ImportError:
-        return False
 
 
 def _kernel(job: Job) -> Callable[[int, Records], int] | None:

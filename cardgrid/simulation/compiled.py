@@ -1,16 +1,17 @@
-"""The kernel's entry points: many rounds or games in one call."""
+"""The kernel's entry point: many rounds or games in one call. Its twin is `referee`."""
 
 import threading
 from collections.abc import Callable
 from functools import cache
-from importlib import import_module
 from types import FunctionType
 from typing import Any
 
 import numpy as np
 
-from cardgrid.bots.compiled.choosing import choose
-from cardgrid.bots.compiled.sprint import sprint
+from cardgrid.bots.compiled.knobs import EXPERT, THRESHOLD, padded, row_of
+from cardgrid.bots.compiled.move_by_move import choose
+from cardgrid.bots.compiled.threshold_round import sprint
+from cardgrid.bots.habits import MAX_TURNS
 from cardgrid.kernel.compiling import entry, inlined
 from cardgrid.kernel.moves import apply, over, score
 from cardgrid.kernel.table import (
@@ -26,8 +27,8 @@ from cardgrid.kernel.table import (
     u64,
 )
 from cardgrid.simulation.job import Job, Records
-from cardgrid.simulation.limits import MAX_TURNS, max_rounds
-from cardgrid.simulation.lineup import EXPERT, SEATING, THRESHOLD, is_expert, padded, row_of
+from cardgrid.simulation.limits import max_rounds
+from cardgrid.simulation.lineup import SEATING, is_expert
 
 _building = threading.Lock()
 
@@ -43,24 +44,32 @@ def play(job: Job, rows: Any, start: int, records: Records) -> int:
     experts = [bot for bot in job.bots if is_expert(bot)]
     with _building:
         run = _entry_point(bool(experts))
-    table, weights = new_table(len(rows), job.rules), _expert().weights(experts) if experts else 0
+    table, weights = new_table(len(rows), job.rules), _weights(experts) if experts else 0
     rounds = max_rounds(job.rules) if job.whole_games else 0
     return run(table, rows, weights, u64(job.seed), start, rounds, job.shuffled, records.arrays)
 
 
-def _expert() -> Any:
-    return import_module("cardgrid.expert.compiled.player")
+def _weights(experts: list[Any]) -> Any:
+    from cardgrid.expert.compiled.player import weights
+
+    return weights(experts)
 
 
 def _expert_row(bot: Any) -> tuple[int, ...] | None:
-    knobs = _expert().knobs(bot)
-    return None if knobs is None else padded((EXPERT, *knobs))
+    from cardgrid.expert.compiled.player import knobs
+
+    found = knobs(bot)
+    return None if found is None else padded((EXPERT, *found))
 
 
 @cache
 def _entry_point(with_expert: bool) -> Callable[..., int]:
     """`_games`, compiled apart for tables with an expert so that the others need not wait."""
-    scope = globals() | {"expert_move": _expert().choose} if with_expert else globals()
+    scope = globals()
+    if with_expert:
+        from cardgrid.expert.compiled import player
+
+        scope = scope | {"expert_move": player.choose}
     return entry(FunctionType(_games.__code__, scope))
 
 

@@ -22,7 +22,13 @@ _STUDENT = (inf, 12.706205, 4.302653, 3.182446, 2.776445)  # by degrees of freed
 
 @dataclass(frozen=True, repr=False)
 class Estimate:
-    """A `value` measured on `n` rounds or games, and its 95% interval from `low` to `high`."""
+    """A `value` measured on `n` rounds or games, and its 95% interval from `low` to `high`.
+
+    >>> import cardgrid as cg
+    >>> bots = {"low": cg.bots.threshold(2), "high": cg.bots.threshold(8)}
+    >>> cg.simulate(bots, rounds=100, seed=1).mean_turns
+    22.11 (95% interval: 21.78 to 22.44; n = 100)
+    """
 
     value: float
     low: float

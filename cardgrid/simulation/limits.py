@@ -1,10 +1,9 @@
-"""How much a simulation may be asked, and when a round or a game is taken never to end."""
+"""How much a simulation may be asked, and when a game is taken never to end."""
 
 from cardgrid.engine.rules import Rules
 
 MAX_SCORES = 200_000_000  # rounds or games, times bots: about 1.5 GB of results at most
 MAX_WORKERS = 1024
-MAX_TURNS = 5000  # in one round, all players'
 
 
 def max_rounds(rules: Rules) -> int:

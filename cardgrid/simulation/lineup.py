@@ -1,10 +1,10 @@
-"""Who plays: the bots' names, their seats, and the numbers by which the kernel knows them."""
+"""Who plays: the bots' names and their seats."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 from cardgrid import bots
-from cardgrid.bots.rule_based import FLIPS
+from cardgrid.bots.compiled.knobs import row_of
 from cardgrid.engine.dealer import branch, pick
 from cardgrid.engine.game import MAX_NAME
 from cardgrid.engine.position import Position
@@ -15,8 +15,6 @@ from cardgrid.i18n import say
 Bot = Callable[[Position], str]
 Bots = Iterable[Bot] | Mapping[str, Bot]
 
-KNOBS = 5
-THRESHOLD, RULE, RANDOM, COUNTER, EXPERT = range(5)
 SEATING = 2**32  # the branch of a game's seed that seats it; the low ones deal its rounds
 
 
@@ -93,24 +91,3 @@ def is_expert(bot: Bot) -> bool:
 def is_ours(bot: Bot) -> bool:
     """Is this one of the kit's bots, which always answer a position with the same move?"""
     return is_expert(bot) or row_of(bot) is not None
-
-
-def row_of(bot: Bot) -> tuple[int, ...] | None:
-    """A rule-based bot's kind and knobs, or None for any other bot, a subclass included."""
-    row: tuple[int, ...]
-    if type(bot) is bots.threshold:
-        row = THRESHOLD, bot.k
-    elif type(bot) is bots.rule:
-        refinements = bot.chase_pairs, FLIPS.index(bot.flip), bot.care
-        row = RULE if any(refinements) else THRESHOLD, bot.threshold, *refinements
-    elif type(bot) is bots.random:
-        row = RANDOM, bot.seed - (bot.seed >> 63 << 64)
-    elif type(bot) is bots.counter:
-        row = COUNTER, bot.counting
-    else:
-        return None
-    return padded(row)
-
-
-def padded(row: tuple[int, ...]) -> tuple[int, ...]:
-    return row + (0,) * (KNOBS - len(row))

@@ -1,18 +1,27 @@
 """Any bots, played through the engine, and held to the rules."""
 
+from cardgrid.bots.habits import MAX_TURNS
 from cardgrid.engine.game import Game
 from cardgrid.engine.moves import MOVES, IllegalMove, read_move
 from cardgrid.engine.position import Position
-from cardgrid.i18n import number, phrase, say
+from cardgrid.i18n import number, say
 from cardgrid.simulation.job import Job, Records
-from cardgrid.simulation.limits import MAX_TURNS, max_rounds
+from cardgrid.simulation.limits import max_rounds
 from cardgrid.simulation.lineup import Bot, is_ours
 
 _CODES: dict[str, int] = {move: code for code, move in enumerate(MOVES)}
 
 
 class BotError(ValueError):
-    """A bot failed, broke a rule or would not end a round. `position` is where it happened."""
+    """A bot failed, broke a rule or would not end a round. `position` is where it happened.
+
+    >>> import cardgrid as cg
+    >>> try:
+    ...     cg.simulate([lambda position: "pass", cg.bots.random()], rounds=1, seed=1)
+    ... except cg.simulation.BotError as error:
+    ...     print(error.position.opening)
+    True
+    """
 
     def __init__(self, message: str, position: Position | None = None) -> None:
         super().__init__(message)
@@ -67,41 +76,42 @@ def _play_round(game: Game, seated: list[Bot], moves: bytearray) -> tuple[Game, 
             move = seated[position.turn](position)
         except Exception as error:
             why = f"{type(error).__name__}: {error!s:.500}"
-            raise _fault(phrase("The bot {bot} raised {why}"), game, why=why) from error
+            bot = game.players[position.turn]
+            raise _fault(say("The bot {bot} raised {why}", bot=bot, why=why), game) from error
         try:
             game = game.play(move)
         except IllegalMove as error:
-            key = (
-                phrase(
-                    "The bot {bot} answered None. Does each of its branches return a move? "
-                    "position.moves() lists the legal ones."
-                )
-                if move is None
-                else phrase("The bot {bot} answered {move}. {why}")
-            )
-            raise _fault(key, game, move=f"{move!r:.40}", why=str(error)) from None
+            raise _fault(_refusal(game.players[position.turn], move, error), game) from None
         moves.append(_CODES[move] if move in _CODES else _CODES[read_move(move)])
         position = game.position
         turns += position.drawn is None and position.pending is None
     return game, turns
 
 
-def _stalled(game: Game) -> BotError:
-    """Any one of the bots could have ended the round, so all are named."""
-    return _fault(
-        phrase(
-            "A round is not over after {turns} turns: none of the bots ({bots}) turns up its last "
-            "card. A bot must sometimes flip or replace a face-down card."
-        ),
-        game,
-        bots=", ".join(game.players),
-        turns=number(MAX_TURNS),
+def _refusal(bot: str, move: object, error: IllegalMove) -> str:
+    if move is None:
+        return say(
+            "The bot {bot} answered None. Does each of its branches return a move? "
+            "position.moves() lists the legal ones.",
+            bot=bot,
+        )
+    return say(
+        "The bot {bot} answered {move}. {why}", bot=bot, move=f"{move!r:.40}", why=str(error)
     )
 
 
-def _fault(key: str, game: Game, **details: str) -> BotError:
-    position = game.position
-    code = "cg." + repr(position).replace("rules=Rules(", "rules=cg.Rules(")
-    what = say(key, bot=game.players[position.turn], **details)
+def _stalled(game: Game) -> BotError:
+    """Any one of the bots could have ended the round, so all are named."""
+    what = say(
+        "A round is not over after {turns} turns: none of the bots ({bots}) turns up its last "
+        "card. A bot must sometimes flip or replace a face-down card.",
+        turns=number(MAX_TURNS),
+        bots=", ".join(game.players),
+    )
+    return _fault(what, game)
+
+
+def _fault(what: str, game: Game) -> BotError:
+    code = "cg." + repr(game.position).replace("rules=Rules(", "rules=cg.Rules(")
     where = say("To try your bot where it happened, paste this:")
-    return BotError(f"{what}\n{where}\n\nposition = {code}", position)
+    return BotError(f"{what}\n{where}\n\nposition = {code}", game.position)

@@ -1,27 +1,40 @@
 """A result in words and rounded figures, for the terminal and the notebook alike."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
+from dataclasses import dataclass
 from math import isfinite
-from typing import TYPE_CHECKING, cast
 
-from cardgrid.i18n import number, percent, phrase, say
+from cardgrid.engine.rules import Rules
+from cardgrid.i18n import number, percent, say
 from cardgrid.simulation.estimates import Estimate, digits
 
-if TYPE_CHECKING:
-    from cardgrid.simulation.results import Result, Rounds
+
+@dataclass(frozen=True)
+class Summary:
+    """The figures of a result that a report or a chart shows."""
+
+    names: tuple[str, ...]
+    seed: int
+    rules: Rules
+    count: int
+    whole_games: bool
+    shuffled: bool
+    means: list[Estimate]
+    headline: list[Estimate]  # what ranks the bots: mean scores in rounds, wins in games
+    gap: Callable[[int, int], Estimate]
+    turns_and_doubled: tuple[Estimate, Estimate] | None  # for rounds only
 
 
-def heading(result: Result) -> str:
+def heading(summary: Summary) -> str:
     """What was played."""
-    seats = say("seats shuffled" if result._job.shuffled else "seats as listed")
-    size = sample(len(result), result._job.whole_games)
+    seats = say("seats shuffled" if summary.shuffled else "seats as listed")
+    size = sample(summary.count, summary.whole_games)
     return say(
         "{sample}, {seats}, seed {seed}, {rules}",
         sample=size,
         seats=seats,
-        seed=result.seed,
-        rules=result.rules,
+        seed=summary.seed,
+        rules=summary.rules,
     )
 
 
@@ -31,77 +44,84 @@ def sample(n: int, games: bool) -> str:
     return say("{n} round" if n == 1 else "{n} rounds", n=number(n))
 
 
-def table(result: Result) -> list[list[str]]:
+def table(summary: Summary) -> list[list[str]]:
     """The headings, then a row for each bot."""
     bot, interval = say("Bot"), say("95% interval")
-    if not result._job.whole_games:
-        headings, figures = [bot, say("Mean score"), interval], [_written(result._means)]
+    if not summary.whole_games:
+        headings, figures = [bot, say("Mean score"), interval], [_written(summary.means)]
     else:
         headings = [bot, say("Wins"), interval, say("Mean total"), interval]
-        figures = [_written(result._headline, share=True), _written(result._means)]
-    rows = zip(result.names, *figures, strict=True)
+        figures = [_written(summary.headline, share=True), _written(summary.means)]
+    rows = zip(summary.names, *figures, strict=True)
     return [
         headings,
         *([name, *(cell for pair in pairs for cell in pair)] for name, *pairs in rows),
     ]
 
 
-def notes(result: Result) -> list[str]:
+def notes(summary: Summary) -> list[str]:
     """The lines under the table."""
-    if result._job.whole_games:
-        return [verdict(result)]
-    rounds = cast("Rounds", result)
-    turns, doubled = _brief(rounds.mean_turns), _brief(rounds.doubled_share, share=True)
+    if summary.turns_and_doubled is None:
+        return [verdict(summary)]
+    mean_turns, doubled_share = summary.turns_and_doubled
+    turns, doubled = _brief(mean_turns), _brief(doubled_share, share=True)
     return [
-        verdict(result),
+        verdict(summary),
         say("Turns in a round: {turns}. Closer doubled: {doubled}.", turns=turns, doubled=doubled),
     ]
 
 
-def leaders(result: Result) -> tuple[int, int]:
+def leaders(summary: Summary) -> tuple[int, int]:
     """The best bot and the second."""
-    sign = -1 if result._job.whole_games else 1
-    order = sorted(range(len(result.names)), key=lambda bot: sign * result._headline[bot].value)
+    sign = -1 if summary.whole_games else 1
+    order = sorted(range(len(summary.names)), key=lambda bot: sign * summary.headline[bot].value)
     return order[0], order[1]
 
 
-def verdict(result: Result) -> str:
-    best, second = leaders(result)
-    if result._job.whole_games:
-        key, gap = (
-            phrase("{best} leads {second} by {gap} percentage points (95% interval: {span})."),
-            result.gap(best, second),
+def verdict(summary: Summary) -> str:
+    """The best bot against the second, and whether their gap could be chance."""
+    best, second = leaders(summary)
+    names = {"best": summary.names[best], "second": summary.names[second]}
+    if summary.whole_games:
+        gap = summary.gap(best, second)
+        ((value, span),) = _written(
+            [Estimate(100 * gap.value, 100 * gap.low, 100 * gap.high, gap.n)]
         )
-        gap = Estimate(100 * gap.value, 100 * gap.low, 100 * gap.high, gap.n)
+        lead = say(
+            "{best} leads {second} by {gap} percentage points (95% interval: {span}).",
+            gap=value,
+            span=span,
+            **names,
+        )
     else:
-        key, gap = (
-            phrase("{best} leads {second} by {gap} points a round (95% interval: {span})."),
-            result.gap(second, best),
+        gap = summary.gap(second, best)
+        ((value, span),) = _written([gap])
+        lead = say(
+            "{best} leads {second} by {gap} points a round (95% interval: {span}).",
+            gap=value,
+            span=span,
+            **names,
         )
-    ((value, span),) = _written([gap])
-    lead = say(key, best=result.names[best], second=result.names[second], gap=value, span=span)
     sentences = [
         lead,
-        say(
-            "That gap could be chance."
-            if gap.could_be_chance
-            else "That gap is too large to put down to chance."
-        ),
+        say("That gap could be chance.")
+        if gap.could_be_chance
+        else say("That gap is too large to put down to chance."),
     ]
-    if not result._job.shuffled and len(result.names) > 2 and not gap.could_be_chance:
+    if not summary.shuffled and len(summary.names) > 2 and not gap.could_be_chance:
         sentences.append(
             say("It may come from who sits after whom: cg.compare shuffles the seats.")
         )
     return " ".join(sentences)
 
 
-def text(result: Result) -> str:
-    rows = table(result)
+def text(summary: Summary) -> str:
+    rows = table(summary)
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     lines = [
         "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows
     ]
-    return "\n".join([heading(result), *lines, *notes(result)])
+    return "\n".join([heading(summary), *lines, *notes(summary)])
 
 
 def _written(column: list[Estimate], *, share: bool = False) -> list[tuple[str, str]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from concurrent.futures import Executor
-from typing import Any
+from typing import Any, TypedDict, Unpack, overload
 
 from cardgrid.engine.game import Game
 from cardgrid.engine.rules import DEFAULT, Rules, whole
@@ -13,9 +13,25 @@ from cardgrid.simulation.job import Job
 from cardgrid.simulation.limits import MAX_SCORES, MAX_WORKERS
 from cardgrid.simulation.lineup import Bots, named
 from cardgrid.simulation.progress import Progress
-from cardgrid.simulation.results import Games, Rounds
+from cardgrid.simulation.rounds_and_games import Games, Rounds
 
 
+class _Options(TypedDict, total=False):
+    seed: int | None
+    rules: Rules
+    workers: int | None
+    executor: Executor | None
+    progress: bool
+
+
+@overload
+def simulate(
+    bots: Bots, *, rounds: int, games: None = None, **options: Unpack[_Options]
+) -> Rounds: ...
+@overload
+def simulate(
+    bots: Bots, *, games: int, rounds: None = None, **options: Unpack[_Options]
+) -> Games: ...
 def simulate(
     bots: Bots,
     *,
@@ -26,21 +42,41 @@ def simulate(
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
-) -> Any:
+) -> Rounds | Games:
     """Play separate first `rounds`, or whole `games`, with each bot in the seat of its place.
 
-    bots: two to eight functions from a position to a move, as a list or as a dict by name.
-    seed: the same one gives the same results, whatever the workers or the executor.
-    workers: how many cores the kit's own bots may use; all, unless you say.
-    executor: any `concurrent.futures` executor, to use other processes or machines.
-    progress: show how far a long run has got.
+    The result shows itself as a table and a chart.
 
-    The result is a `Rounds` or a `Games`, and shows itself as a table and a chart.
+    Args:
+        bots: two to eight functions from a position to a move, as a list or as a dict by name.
+        rounds: how many separate first rounds to play. The result is then a `Rounds`.
+        games: how many whole games to play instead. The result is then a `Games`.
+        seed: the same one gives the same results, whatever the workers or the executor.
+        rules: the rules to play by.
+        workers: how many cores the kit's own bots may use; all, unless you say.
+        executor: any `concurrent.futures` executor, to use other processes or machines.
+        progress: show how far a long run has got.
+
+    >>> import cardgrid as cg
+    >>> bots = {"low": cg.bots.threshold(2), "high": cg.bots.threshold(8)}
+    >>> result = cg.simulate(bots, rounds=100, seed=1)
+    >>> result.scores.shape
+    (100, 2)
+    >>> result.means.round(1).tolist()
+    [21.4, 92.3]
     """
     job, count = _job(bots, rounds, games, seed, rules, shuffled=False)
     return _run(job, count, workers, executor, progress)
 
 
+@overload
+def compare(
+    bots: Bots, *, rounds: int, games: None = None, **options: Unpack[_Options]
+) -> Rounds: ...
+@overload
+def compare(
+    bots: Bots, *, games: int, rounds: None = None, **options: Unpack[_Options]
+) -> Games: ...
 def compare(
     bots: Bots,
     *,
@@ -51,10 +87,26 @@ def compare(
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
-) -> Any:
+) -> Rounds | Games:
     """Which bot is better? As `simulate`, with the seating drawn afresh for every game or round.
 
     You live on the discards of the player before you, so only shuffled seats are fair.
+
+    Args:
+        bots: two to eight functions from a position to a move, as a list or as a dict by name.
+        rounds: how many separate first rounds to play. The result is then a `Rounds`.
+        games: how many whole games to play instead. The result is then a `Games`.
+        seed: the same one gives the same results, whatever the workers or the executor.
+        rules: the rules to play by.
+        workers: how many cores the kit's own bots may use; all, unless you say.
+        executor: any `concurrent.futures` executor, to use other processes or machines.
+        progress: show how far a long run has got.
+
+    >>> import cardgrid as cg
+    >>> bots = {"low": cg.bots.threshold(2), "high": cg.bots.threshold(8)}
+    >>> result = cg.compare(bots, games=50, seed=1)
+    >>> result.wins.round(2).tolist()
+    [1.0, 0.0]
     """
     job, count = _job(bots, rounds, games, seed, rules, shuffled=True)
     return _run(job, count, workers, executor, progress)

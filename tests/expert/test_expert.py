@@ -1,6 +1,8 @@
 """What the expert promises: legal, blind, the same everywhere, and never stalled."""
 
 import pickle
+import subprocess
+import sys
 import zlib
 
 import numpy as np
@@ -8,7 +10,7 @@ import pytest
 
 import cardgrid as cg
 from cardgrid._files import shipped
-from cardgrid.expert import features, network, outlook, vocabulary
+from cardgrid.expert import features, network, values, vocabulary
 from cardgrid.expert.encoding import view_of
 
 OFFICIAL = cg.Rules.official()
@@ -76,7 +78,7 @@ def test_it_plays_for_the_game_and_not_for_the_round():
     # Closing now probably wins the round by a little, at the risk of being doubled past 100.
     grids = ["2 0 5 1 / 1 -1 3 0 / 4 0 ? 2", "6 2 0 3 / 5 1 -2 2 / ? 4 ? 0"]
     chances = [
-        outlook.move_outlooks(cg.Position(grids, [12], drawn=3, totals=totals))["swap C3"].win
+        values.move_outlooks(cg.Position(grids, [12], drawn=3, totals=totals))["swap C3"].win
         for totals in ([0, 90], [0, 0], [70, 70], [90, 0])
     ]
     assert chances[0] > 0.97
@@ -91,8 +93,8 @@ def test_every_position_has_outlooks_that_add_up(players, rules):
     while not game.rounds:
         position = game.position
         assert EXPERT(position) in position.moves()
-        assert tuple(outlook.move_outlooks(position)) == position.moves()
-        margins, chances = zip(*outlook.standings(position), strict=True)
+        assert tuple(values.move_outlooks(position)) == position.moves()
+        margins, chances = zip(*values.standings(position), strict=True)
         assert (sum(margins), sum(chances)) == pytest.approx((0, 1))
         notes = [0] * features.SIZE
         features.situation(view_of(position), position.turn, 0, notes)
@@ -105,20 +107,20 @@ def test_every_position_has_outlooks_that_add_up(players, rules):
 def test_draw_is_the_mean_of_its_cards():
     position = cg.Position(["7 ? 0 12 / 7 3 -1 ? / ? 2 1 4"] * 2, [4])
     draw = position.moves()[-1]
-    by_card = outlook.card_outlooks(position, draw)
+    by_card = values.card_outlooks(position, draw)
     mean = sum(
         chance * by_card[card].margin for card, chance in cg.odds.next_card(position).items()
     )
-    assert outlook.move_outlooks(position)[draw].margin == pytest.approx(mean, abs=0.002)
+    assert values.move_outlooks(position)[draw].margin == pytest.approx(mean, abs=0.002)
 
 
 def test_the_table_of_two_player_chances_is_the_network_s():
-    view = outlook.undealt([31, 58], 1, cg.Rules())
-    mine, theirs = (outlook.Seat(network.load(), view, s, 0).standing(15)[1] for s in (0, 1))
-    assert outlook.next_round([31, 58], 1, cg.Rules())[0] == pytest.approx(
+    view = values.undealt([31, 58], 1, cg.Rules())
+    mine, theirs = (values.Seat(network.load(), view, s, 0).standing(15)[1] for s in (0, 1))
+    assert values.next_round([31, 58], 1, cg.Rules())[0] == pytest.approx(
         mine / (mine + theirs), abs=1e-4
     )
-    assert outlook.next_round([100, 100, 120], 0, cg.Rules()) == (0.5, 0.5, 0)
+    assert values.next_round([100, 100, 120], 0, cg.Rules()) == (0.5, 0.5, 0)
 
 
 def test_the_chance_table_is_the_same_on_every_platform():
@@ -161,3 +163,16 @@ def test_bad_input(tmp_path):
         cg.bots.expert(6)
     with pytest.raises(ValueError, match="game is over"):
         EXPERT(cg.simulate([cg.bots.threshold(4)] * 2, games=1, seed=1).replay(0).position)
+
+
+def test_a_table_with_an_expert_is_played_in_the_kernel(monkeypatch):
+    pytest.importorskip("numba")
+    monkeypatch.setattr("cardgrid.simulation.referee.play", lambda *_: pytest.fail("the slow path"))
+    assert len(cg.simulate([EXPERT, cg.bots.counter()], rounds=3, seed=1)) == 3
+    with pytest.raises(pytest.fail.Exception, match="the slow path"):
+        cg.simulate([through_the_engine(EXPERT), EXPERT], rounds=1, seed=1)
+
+
+def test_importing_the_expert_does_not_load_numpy():
+    code = "import sys, cardgrid as cg; cg.bots.expert; sys.exit('numpy' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)

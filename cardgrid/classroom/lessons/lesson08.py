@@ -24,8 +24,8 @@ from cardgrid.classroom import (
 from cardgrid.classroom.controls import Control
 from cardgrid.classroom.lessons import measured  # saved results of long simulations
 from cardgrid.i18n import number, percent, say
+from cardgrid.kernel import can_compile
 from cardgrid.simulation import compare
-from cardgrid.simulation.batches import can_compile
 from cardgrid.simulation.estimates import Estimate, digits
 from cardgrid.simulation.lineup import is_ours
 

@@ -1,14 +1,11 @@
-"""From a kernel table to the network's verdict, as `view.view_of` and `policy.Seat` do it."""
+"""From a kernel table to the network's verdict, as `encoding` and `expert.policy.Seat` do it."""
 
 from inspect import getmembers, isfunction
 from typing import Any
 
 from numba.extending import register_jitable
 
-from cardgrid.expert import columns as col
-from cardgrid.expert import encoding as at
-from cardgrid.expert import features, judgement, network
-from cardgrid.expert import vocabulary as row
+from cardgrid.expert import columns, encoding, features, judgement, network, vocabulary
 from cardgrid.expert.compiled import vectors
 from cardgrid.expert.compiled.memory import Brain, Pad, i64
 from cardgrid.kernel.compiling import compiled, inlined
@@ -23,7 +20,7 @@ register_jitable(forceinline=True)(network.margin_and_chance)
 @inlined
 def code(table: Table, card: Any) -> Any:
     if card <= GONE:
-        return col.DOWN if card == DOWN else col.GONE
+        return columns.DOWN if card == DOWN else columns.GONE
     low = min(-2, table.lowest)
     span = max(12, table.highest) - low
     return card - low if span == 14 else ((card - low) * 14 + span // 2) // span
@@ -33,27 +30,31 @@ def code(table: Table, card: Any) -> Any:
 def look(table: Table, pad: Pad) -> None:
     """Fill in the pad's view, from the table's public fields."""
     view, drawn = pad.seen, table.drawn
-    view[at.PLAYERS], view[at.TURN], view[at.CLOSER] = table.players, table.turn, table.closer
-    view[at.STARTER], view[at.OPENING] = table.starter, table.downs[table.turn] > 10
-    view[at.MUST_CLEAR], view[at.TOP] = table.must_clear, code(table, top(table))
-    view[at.DRAWN] = at.NOTHING if drawn == NO_CARD else code(table, drawn)
-    view[at.PENDING], view[at.PILE] = table.pending, table.left
-    view[at.DISCARDS], view[at.RESHUFFLED] = table.discards, table.reshuffled
-    for value in range(at.UNSEEN, at.TOTALS):
+    view[encoding.PLAYERS], view[encoding.TURN], view[encoding.CLOSER] = (
+        table.players,
+        table.turn,
+        table.closer,
+    )
+    view[encoding.STARTER], view[encoding.OPENING] = table.starter, table.downs[table.turn] > 10
+    view[encoding.MUST_CLEAR], view[encoding.TOP] = table.must_clear, code(table, top(table))
+    view[encoding.DRAWN] = encoding.NOTHING if drawn == NO_CARD else code(table, drawn)
+    view[encoding.PENDING], view[encoding.PILE] = table.pending, table.left
+    view[encoding.DISCARDS], view[encoding.RESHUFFLED] = table.discards, table.reshuffled
+    for value in range(encoding.UNSEEN, encoding.TOTALS):
         view[value] = 0
     for card in range(table.lowest, table.highest + 1):
         unseen, value = table.unseen[u64(card + ZERO)], code(table, card)
-        view[u64(at.UNSEEN + value)] += unseen
+        view[u64(encoding.UNSEEN + value)] += unseen
         if table.left:
             piled = table.piled[u64(card + ZERO)]
-            view[u64(at.DRAWABLE + value)] += piled if table.reshuffled else unseen
+            view[u64(encoding.DRAWABLE + value)] += piled if table.reshuffled else unseen
     if table.left == 0:
         for place in range(table.discards - (drawn == NO_CARD)):
-            view[at.DRAWABLE + code(table, i64(table.discard[place]))] += 1
+            view[encoding.DRAWABLE + code(table, i64(table.discard[place]))] += 1
     for seat in range(table.players):
-        view[at.TOTALS + seat] = table.totals[seat] + 100 - table.target
+        view[encoding.TOTALS + seat] = table.totals[seat] + 100 - table.target
         for cell in range(12):
-            view[at.CELLS + 12 * seat + cell] = code(table, i64(table.cells[seat, cell]))
+            view[encoding.CELLS + 12 * seat + cell] = code(table, i64(table.cells[seat, cell]))
 
 
 @compiled
@@ -61,7 +62,7 @@ def sit(brain: Brain, pad: Pad, me: int, mover: int) -> None:
     """Get ready to value changes to the grid of seat `me`."""
     notes, pad.me = pad.notes, me
     features.situation(pad.seen, me, mover, notes)
-    vectors.add_rows(pad.base, brain.first[row.NONE], brain.first, (notes[features.ROWS],))
+    vectors.add_rows(pad.base, brain.first[vocabulary.NONE], brain.first, (notes[features.ROWS],))
     for number in range(1, notes[features.COUNT]):
         vectors.add_rows(pad.base, pad.base, brain.first, (notes[features.ROWS + number],))
     for c in range(4):
@@ -77,7 +78,9 @@ def column(pad: Pad, which: Any) -> Any:
 @inlined
 def column_rows(pad: Pad, which: Any) -> Any:
     number = column(pad, which)
-    return row.MY_COLUMN + number, pad.notes[u64(features.PAIR_ROW + col.PAIR[u64(number)])]
+    return vocabulary.MY_COLUMN + number, pad.notes[
+        u64(features.PAIR_ROW + columns.PAIR[u64(number)])
+    ]
 
 
 @inlined
@@ -86,8 +89,8 @@ def change(pad: Pad, which: Any, after: Any, on_top: Any) -> Any:
     notes, before = pad.notes, column(pad, which)
     score = notes[u64(features.SCORE + pad.me)] - features.column_score(notes, u64(before))
     score += features.column_score(notes, u64(after))
-    down = notes[u64(features.FACE_DOWN + pad.me)] - col.STAYS_DOWN[u64(before)]
-    down += col.STAYS_DOWN[u64(after)]
+    down = notes[u64(features.FACE_DOWN + pad.me)] - columns.STAYS_DOWN[u64(before)]
+    down += columns.STAYS_DOWN[u64(after)]
     return features.move_rows(notes, after, on_top, score, down), notes[features.FIELD] - score
 
 
@@ -129,25 +132,30 @@ def value(brain: Brain, pad: Pad, which: int, after: int, on_top: int) -> Any:
 def standing(brain: Brain, pad: Pad, me: int, mover: int) -> Any:
     """The margin and the chance of seat `me` in the pad's view, as it is."""
     sit(brain, pad, me, mover)
-    return value(brain, pad, i64(0), column(pad, 0), pad.seen[at.TOP])
+    return value(brain, pad, i64(0), column(pad, 0), pad.seen[encoding.TOP])
 
 
 @compiled
 def undealt(table: Table, pad: Pad, starter: int) -> None:
     """Make the pad's view, which must be of this table, that of its next deal."""
     view = pad.seen
-    view[at.TURN], view[at.CLOSER], view[at.STARTER], view[at.OPENING] = 0, at.NOBODY, starter, 1
-    view[at.TOP], view[at.RESHUFFLED] = col.UNKNOWN, 0
-    view[at.PILE] = table.deck_count - 12 * table.players - 1
-    for place in range(at.UNSEEN, at.TOTALS):
+    view[encoding.TURN], view[encoding.CLOSER], view[encoding.STARTER], view[encoding.OPENING] = (
+        0,
+        encoding.NOBODY,
+        starter,
+        1,
+    )
+    view[encoding.TOP], view[encoding.RESHUFFLED] = columns.UNKNOWN, 0
+    view[encoding.PILE] = table.deck_count - 12 * table.players - 1
+    for place in range(encoding.UNSEEN, encoding.TOTALS):
         view[place] = 0
     for card in range(table.lowest, table.highest + 1):
-        view[at.UNSEEN + code(table, card)] += table.fresh[card + ZERO]
-        view[at.DRAWABLE + code(table, card)] += table.fresh[card + ZERO]
+        view[encoding.UNSEEN + code(table, card)] += table.fresh[card + ZERO]
+        view[encoding.DRAWABLE + code(table, card)] += table.fresh[card + ZERO]
     for seat in range(table.players):
-        view[at.TOTALS + seat] = table.totals[seat] + 100 - table.target
+        view[encoding.TOTALS + seat] = table.totals[seat] + 100 - table.target
     for cell in range(12 * table.players):
-        view[at.CELLS + cell] = col.DOWN
+        view[encoding.CELLS + cell] = columns.DOWN
 
 
 @compiled

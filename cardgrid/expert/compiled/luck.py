@@ -9,8 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from cardgrid.expert import columns as col
-from cardgrid.expert import encoding as at
+from cardgrid.expert import columns, encoding
 from cardgrid.expert.compiled import deciding, evaluate
 from cardgrid.expert.compiled.memory import Brain, Pad, i64
 from cardgrid.expert.network import CERTAIN, POINT
@@ -38,10 +37,10 @@ def play(table: Table, brain: Brain, pad: Pad, move: int, ledger: Any) -> None:
     card = i64(table.hidden[pad.me, move % 12])
     apply(table, move)
     if move == DRAW:
-        _enter(pad, at.DRAWABLE, evaluate.code(table, table.drawn), ledger)
+        _enter(pad, encoding.DRAWABLE, evaluate.code(table, table.drawn), ledger)
     elif reveals:
         _value_reveals(brain, pad, move)
-        _enter(pad, at.UNSEEN, evaluate.code(table, card), ledger)
+        _enter(pad, encoding.UNSEEN, evaluate.code(table, card), ledger)
 
 
 @compiled
@@ -70,20 +69,22 @@ def _value_reveals(brain: Brain, pad: Pad, move: Any) -> None:
     """As `policy.by_card`."""
     slot, in_hand = move % 12, deciding.in_hand(pad)
     beside = deciding.others(pad, slot)
-    for card in range(col.VALUES):
+    for card in range(columns.VALUES):
         stays, goes = (card, in_hand) if move < TAKE else (in_hand, card)
         after = deciding.placed(pad, beside, stays)
-        evaluate.queue(brain, pad, card, slot & 3, after, stays if after == col.CLEARED else goes)
-    evaluate.finish(brain, pad, i64(col.VALUES))
-    for card in range(col.VALUES):
+        evaluate.queue(
+            brain, pad, card, slot & 3, after, stays if after == columns.CLEARED else goes
+        )
+    evaluate.finish(brain, pad, i64(columns.VALUES))
+    for card in range(columns.VALUES):
         pad.by_card[card, MARGIN], pad.by_card[card, CHANCE] = evaluate.result(pad, card)
 
 
 @inlined
 def _enter(pad: Pad, pool: Any, card: Any, ledger: Any) -> None:
     """What the mover gains, the rivals lose: margin equally, and chance by what they had."""
-    players, cards, margin, chance, hopes = pad.seen[at.PLAYERS], 0, 0.0, 0.0, 0.0
-    for other in range(col.VALUES):
+    players, cards, margin, chance, hopes = pad.seen[encoding.PLAYERS], 0, 0.0, 0.0, 0.0
+    for other in range(columns.VALUES):
         count = pad.seen[pool + other]
         margin += count * (pad.by_card[card, MARGIN] - pad.by_card[other, MARGIN]) / POINT
         chance += count * (pad.by_card[card, CHANCE] - pad.by_card[other, CHANCE]) / CERTAIN

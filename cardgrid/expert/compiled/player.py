@@ -1,4 +1,4 @@
-"""The expert in the compiled kernel. It makes the same moves as `cardgrid.expert.player`."""
+"""The expert at a compiled table: its knobs, its weights and its move."""
 
 import zlib
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from typing import Any
 
 from cardgrid.expert import network
 from cardgrid.expert.compiled import memory
-from cardgrid.expert.compiled.deciding import decide
+from cardgrid.expert.compiled.policy import decide
 from cardgrid.expert.player import Expert
 from cardgrid.kernel.compiling import compiled
 from cardgrid.kernel.table import Table

@@ -9,9 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from cardgrid.expert import columns as col
-from cardgrid.expert import encoding as at
-from cardgrid.expert import features
+from cardgrid.expert import columns, encoding, features
 from cardgrid.expert.compiled import deciding, evaluate, luck
 from cardgrid.expert.compiled.memory import Brain, Pad, i64
 from cardgrid.expert.network import CERTAIN, POINT
@@ -64,8 +62,8 @@ def _write(example: Any, pad: Pad, ledger: Any, which: int, after: int, on_top: 
 def _watch(example: Any, pad: Pad, ledger: Any, seat: int) -> None:
     """Write down the pad's view as seen by a seat that is not moving."""
     pad.me, example.moved = seat, 0
-    features.situation(pad.seen, seat, pad.seen[at.TURN], pad.notes)
-    _write(example, pad, ledger, i64(0), evaluate.column(pad, 0), pad.seen[at.TOP])
+    features.situation(pad.seen, seat, pad.seen[encoding.TURN], pad.notes)
+    _write(example, pad, ledger, i64(0), evaluate.column(pad, 0), pad.seen[encoding.TOP])
 
 
 @inlined
@@ -112,8 +110,8 @@ def _turn(
         move = FLIP + _any_cell(table, dice, True)
     example.value[0], example.value[1] = pad.margin / POINT, pad.chance / CERTAIN
     slot, flip, card = move % 12, move < TAKE, deciding.in_hand(pad)
-    after = deciding.placed(pad, deciding.others(pad, slot), col.TURNING if flip else card)
-    on_top = card if flip or after == col.CLEARED else deciding.cell(pad, slot)
+    after = deciding.placed(pad, deciding.others(pad, slot), columns.TURNING if flip else card)
+    on_top = card if flip or after == columns.CLEARED else deciding.cell(pad, slot)
     _write(example, pad, ledger, slot & 3, after, on_top)
     example.moved = 1
     luck.play(table, brain, pad, move, ledger)

@@ -10,8 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from cardgrid.expert import columns as col
-from cardgrid.expert import vocabulary
+from cardgrid.expert import columns, vocabulary
 
 OWN = 0.25  # the weight of a row's own part
 
@@ -32,7 +31,7 @@ def mixture() -> tuple[Any, Any, Any]:
 
 
 def _shared(shape: tuple[int, ...], index: tuple[int, ...]) -> Iterator[tuple[Hashable, float]]:
-    if shape == (len(col.CONTENTS),):
+    if shape == (len(columns.CONTENTS),):
         yield from _of_column(index[0])
         return
     for axis, (size, place) in enumerate(zip(shape, index, strict=True)):
@@ -46,16 +45,20 @@ def _shared(shape: tuple[int, ...], index: tuple[int, ...]) -> Iterator[tuple[Ha
 
 
 def _of_column(number: int) -> Iterator[tuple[Hashable, float]]:
-    cards, pair, hidden = col.CONTENTS[number], int(col.PAIR[number]), int(col.HIDDEN[number])
-    yield "points", (col.POINTS[number] + 5 * hidden - 10) / 12
-    yield ("hidden", hidden, cards.count(col.TURNING)), 0.5
-    yield ("highest", int(col.HIGHEST[number])), 0.3
+    cards, pair, hidden = (
+        columns.CONTENTS[number],
+        int(columns.PAIR[number]),
+        int(columns.HIDDEN[number]),
+    )
+    yield "points", (columns.POINTS[number] + 5 * hidden - 10) / 12
+    yield ("hidden", hidden, cards.count(columns.TURNING)), 0.5
+    yield ("highest", int(columns.HIGHEST[number])), 0.3
     if cards[0] == cards[2]:
-        yield ("triple", cards[0] == col.GONE), 0.5
+        yield ("triple", cards[0] == columns.GONE), 0.5
         return
     for card in cards:
         yield ("card", card), 0.4
-    if pair != col.NO_PAIR:
+    if pair != columns.NO_PAIR:
         yield ("pair", pair), 0.5
         yield ("pair", pair, hidden), 0.3
-        yield "third", (col.POINTS[number] + 5 * hidden - 2 * (pair - 2) - 5) / 12
+        yield "third", (columns.POINTS[number] + 5 * hidden - 2 * (pair - 2) - 5) / 12

@@ -8,8 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +22,9 @@ from cardgrid.i18n import say
 from cardgrid.simulation import estimates, referee, report
 from cardgrid.simulation.estimates import Estimate
 from cardgrid.simulation.job import Job, Records
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 Floats = NDArray[np.float64]
 
@@ -56,14 +58,37 @@ class Result(ABC):
     @property
     def verdict(self) -> str:
         """The best bot against the second, and whether their gap could be chance."""
-        return report.verdict(self)
+        return report.verdict(summarise(self))
 
     def gap(self, a: int | str = 0, b: int | str = 1) -> Estimate:
-        """Bot `a` minus bot `b`, by place or name: points for rounds, share of wins for games."""
+        """Bot `a` minus bot `b`: in points for rounds, in share of the wins for games.
+
+        Args:
+            a: a bot's place in the list, from 0, or its name.
+            b: the bot to subtract, given in the same way.
+
+        >>> import cardgrid as cg
+        >>> bots = {"low": cg.bots.threshold(2), "high": cg.bots.threshold(8)}
+        >>> result = cg.simulate(bots, rounds=100, seed=1)
+        >>> round(result.gap("high", "low").value, 1)
+        70.9
+        """
         return self._gap(self._column(a), self._column(b))
 
     def replay(self, number: int) -> Game:
-        """That round or game, from 0, as a `Game` that has just played it."""
+        """One round or game, as a `Game` that has just played it.
+
+        Args:
+            number: its row, from 0. A negative one counts from the end.
+
+        >>> import cardgrid as cg
+        >>> bots = {"low": cg.bots.threshold(2), "high": cg.bots.threshold(8)}
+        >>> result = cg.simulate(bots, rounds=100, seed=1)
+        >>> result.replay(0).rounds[0].scores
+        (19, 80)
+        >>> result.scores[0].tolist()
+        [19, 80]
+        """
         number = whole(number, "number", -len(self), len(self) - 1) % len(self)
         if not self._records.moves:
             return referee.play_one(self._job, number)[0]
@@ -72,16 +97,32 @@ class Result(ABC):
             game = game.play(MOVES[code])
         return game
 
-    def to_pandas(self) -> Any:
-        """A data frame with a row for each round or game."""
+    def to_pandas(self) -> DataFrame:
+        """A data frame with a row for each round or game.
+
+        >>> import cardgrid as cg
+        >>> bots = {"low": cg.bots.threshold(2), "high": cg.bots.threshold(8)}
+        >>> result = cg.simulate(bots, rounds=100, seed=1)
+        >>> list(result.to_pandas().columns)
+        ['score low', 'score high', 'turns', 'closer', 'doubled']
+        """
         try:
-            pandas = import_module("pandas")
+            import pandas
         except ImportError:
             raise ValueError(say("pandas is not installed: install it, or use to_csv.")) from None
         return pandas.DataFrame(self._table(slice(None))).rename_axis(self._row_name)
 
     def to_csv(self, path: _files.StrPath, *, overwrite: bool = False) -> None:
-        """Write the same table as `to_pandas`, for a spreadsheet."""
+        """Write the same table as `to_pandas`, for a spreadsheet.
+
+        Args:
+            path: the file to write.
+            overwrite: replace the file if it exists.
+
+        >>> import cardgrid as cg
+        >>> bots = {"low": cg.bots.threshold(2), "high": cg.bots.threshold(8)}
+        >>> cg.simulate(bots, rounds=100, seed=1).to_csv("rounds.csv")
+        """
         text = io.StringIO()
         writer = csv.writer(text, lineterminator="\n")
         writer.writerow([self._row_name, *self._table(slice(0))])
@@ -139,7 +180,7 @@ class Result(ABC):
         """The exported figures that each bot has, and the others."""
 
     def __repr__(self) -> str:
-        return report.text(self)
+        return report.text(summarise(self))
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         return drawn_by("display.simulation_result", "of_result", self)
@@ -154,6 +195,12 @@ class Rounds(Result):
     scores: a row for each round and a column for each bot, doubling included.
     turns, doubled, closer: for each round, everybody's turns without the opening flips, whether
         doubling changed the closer's score, and which bot closed.
+
+    >>> import cardgrid as cg
+    >>> bots = {"low": cg.bots.threshold(2), "high": cg.bots.threshold(8)}
+    >>> result = cg.simulate(bots, rounds=100, seed=1)
+    >>> result.scores[0].tolist(), int(result.turns[0])
+    ([19, 80], 23)
     """
 
     _row_name = "round"
@@ -170,6 +217,7 @@ class Rounds(Result):
 
     @property
     def mean_turns(self) -> Estimate:
+        """The mean number of turns in a round, everybody's, without the opening flips."""
         return self._mean(self.turns)
 
     @property
@@ -196,6 +244,12 @@ class Games(Result):
 
     totals: a row for each game and a column for each bot.
     rounds: how many rounds each game lasted.
+
+    >>> import cardgrid as cg
+    >>> bots = {"low": cg.bots.threshold(2), "high": cg.bots.threshold(8)}
+    >>> result = cg.compare(bots, games=50, seed=1)
+    >>> result.totals[0].tolist(), int(result.rounds[0])
+    ([56, 180], 2)
     """
 
     _row_name = "game"
@@ -232,3 +286,20 @@ class Games(Result):
     def _columns(self, rows: slice) -> tuple[dict[str, NDArray[Any]], dict[str, NDArray[Any]]]:
         by_bot: dict[str, NDArray[Any]] = {"total": self.totals[rows], "win": self._shares(rows)}
         return by_bot, {"rounds": self.rounds[rows]}
+
+
+def summarise(result: Result) -> report.Summary:
+    """What a report or a chart needs of a result."""
+    rounds = (result.mean_turns, result.doubled_share) if isinstance(result, Rounds) else None
+    return report.Summary(
+        names=result.names,
+        seed=result.seed,
+        rules=result.rules,
+        count=len(result),
+        whole_games=result._job.whole_games,
+        shuffled=result._job.shuffled,
+        means=result._means,
+        headline=result._headline,
+        gap=result.gap,
+        turns_and_doubled=rounds,
+    )

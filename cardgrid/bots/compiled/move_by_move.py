@@ -1,10 +1,11 @@
-"""The bots of `cardgrid.bots`, move for move. A bot is a row of KNOBS numbers: its kind first."""
+"""The bots of `cardgrid.bots`, move for move. A bot is a row of numbers: see `knobs`."""
 
 from typing import Any
 
 import numpy as np
 
-from cardgrid.bots.aimless import NOT_A_CARD, STIR
+from cardgrid.bots.at_random import NOT_A_CARD, STIR
+from cardgrid.bots.compiled.knobs import COUNTER, RANDOM
 from cardgrid.bots.counting import LOOKS, POINT, RETRIES, THIRD
 from cardgrid.bots.habits import PATIENCE
 from cardgrid.kernel.compiling import compiled, inlined
@@ -25,7 +26,6 @@ from cardgrid.kernel.table import (
     u64,
 )
 from cardgrid.kernel.vectors import highest, lowest_bit, where
-from cardgrid.simulation.lineup import COUNTER, RANDOM
 
 NOWHERE = -1
 

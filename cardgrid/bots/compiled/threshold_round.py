@@ -1,9 +1,9 @@
 """A whole round between threshold bots, with the state in registers and almost no branch."""
 
+from cardgrid.bots.habits import MAX_TURNS
 from cardgrid.kernel.compiling import compiled
 from cardgrid.kernel.table import DOWN, GAMMA, GONE, NOBODY, Table, i64, mix, scaled, u64
 from cardgrid.kernel.vectors import highest, lowest_bit, place, where
-from cardgrid.simulation.limits import MAX_TURNS
 
 COLUMN = 0x111  # the bits of column A
 

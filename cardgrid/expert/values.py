@@ -10,9 +10,7 @@ from cardgrid.engine.grid import CELLS, FRESH
 from cardgrid.engine.moves import Move, read_move
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import DEFAULT, Rules
-from cardgrid.expert import columns as col
-from cardgrid.expert import encoding as at
-from cardgrid.expert import judgement, network
+from cardgrid.expert import columns, encoding, judgement, network
 from cardgrid.expert.policy import Seat, by_card, options
 
 # For `judgement.worth`: advice ranks moves by one goal, so a drawn card is used for that goal too.
@@ -46,7 +44,7 @@ def move_outlooks(position: Position, goal: str = "win") -> dict[Move, Outlook]:
 def card_outlooks(position: Position, move: Move, goal: str = "win") -> dict[int, Outlook]:
     """The mover's outlook for each value that `move` could reveal (or draw, and use well)."""
     margins, chances = by_card(network.load(), _view(position, goal), move, _WEIGHT[goal])
-    rules, code = position.rules, at.codes(position.rules)
+    rules, code = position.rules, encoding.codes(position.rules)
     return {c: _outlook(int(margins[code[c]]), int(chances[code[c]]), rules) for c in rules.deck}
 
 
@@ -65,7 +63,9 @@ def standings(position: Position, goal: str = "win") -> tuple[Outlook, ...]:
     )
     mine = _outlook(best.margin, best.chance, position.rules)
     others = {
-        seat: _outlook(*Seat(weights, view, seat, mover).standing(view[at.TOP]), position.rules)
+        seat: _outlook(
+            *Seat(weights, view, seat, mover).standing(view[encoding.TOP]), position.rules
+        )
         for seat in range(len(position.grids))
         if seat != mover
     }
@@ -85,7 +85,9 @@ def next_round(totals: Sequence[int], starter: int | None, rules: Rules) -> tupl
     else:
         view = undealt(totals, starter, rules)
         seats = range(len(totals))
-        shares = [Seat(network.load(), view, seat, 0).standing(col.UNKNOWN)[1] for seat in seats]
+        shares = [
+            Seat(network.load(), view, seat, 0).standing(columns.UNKNOWN)[1] for seat in seats
+        ]
     return tuple(share / sum(shares) for share in shares)
 
 
@@ -104,28 +106,28 @@ def undealt(totals: Sequence[int], starter: int | None, rules: Rules) -> list[in
     """The view of a table on which no card has been seen yet."""
     card = min(rules.deck)
     fresh = Position([FRESH] * len(totals), [card], totals=totals, starter=starter, rules=rules)
-    view = at.view_of(fresh)
-    view[at.TOP] = col.UNKNOWN
-    for pool in (at.UNSEEN, at.DRAWABLE):
-        view[pool + at.codes(rules)[card]] += 1
+    view = encoding.view_of(fresh)
+    view[encoding.TOP] = columns.UNKNOWN
+    for pool in (encoding.UNSEEN, encoding.DRAWABLE):
+        view[pool + encoding.codes(rules)[card]] += 1
     return view
 
 
 def _view(position: Position, goal: str) -> list[int]:
-    view = at.view_of(position)
+    view = encoding.view_of(position)
     if goal == "margin":
-        view[at.TOTALS : at.TOTALS + 8] = [0] * 8
+        view[encoding.TOTALS : encoding.TOTALS + 8] = [0] * 8
     return view
 
 
 def _outlook(margin: int, chance: int, rules: Rules) -> Outlook:
-    return Outlook(margin / network.POINT * at.spread(rules) / 14, chance / network.CERTAIN)
+    return Outlook(margin / network.POINT * encoding.spread(rules) / 14, chance / network.CERTAIN)
 
 
 def _first_alike(move: Move, view: list[int]) -> Move:
     """The same move on the first equal card of its column, which is the one that gets valued."""
     if move.cell is None:
         return move
-    cells = view[at.CELLS + 12 * view[at.TURN] :]
+    cells = view[encoding.CELLS + 12 * view[encoding.TURN] :]
     slot = next(s for s in range(move.slot % 4, 12, 4) if cells[s] == cells[move.slot])
     return read_move(f"{move.action} {CELLS[slot]}")

@@ -1,10 +1,8 @@
-"""The expert's move in the kernel: `policy.choose`, with loops in place of arrays."""
+"""The expert's move in the kernel: `expert.policy.choose`, with loops in place of arrays."""
 
 from typing import Any
 
-from cardgrid.expert import columns as col
-from cardgrid.expert import encoding as at
-from cardgrid.expert import features, judgement
+from cardgrid.expert import columns, encoding, features, judgement
 from cardgrid.expert.compiled.evaluate import column, finish, look, queue, result, sit, value
 from cardgrid.expert.compiled.memory import Brain, Pad, i64
 from cardgrid.kernel.compiling import compiled, inlined
@@ -21,16 +19,16 @@ def decide(table: Table, brain: Brain, pad: Pad, level: int) -> Any:
     view, me, pad.weight = pad.seen, table.turn, judgement.margin_weight(pad.seen)
     sit(brain, pad, me, 0 if me + 1 == table.players else me + 1)
     mood = judgement.mood(view) if level != FULL_STRENGTH else 0
-    if view[at.PENDING] != at.NOTHING:
+    if view[encoding.PENDING] != encoding.NOTHING:
         return _clear_or_keep(brain, pad, mood, level)
     _list_options(pad)
-    taking = view[at.DRAWN] == at.NOTHING and not view[at.OPENING]
+    taking = view[encoding.DRAWN] == encoding.NOTHING and not view[encoding.OPENING]
     move, worth, margin, chance, tried = _best(brain, pad, in_hand(pad), taking, mood, level)
     pad.margin, pad.chance = margin, chance
     if taking:
         margin = chance = cards = 0
-        for card in range(col.VALUES):
-            count = view[at.DRAWABLE + card]
+        for card in range(columns.VALUES):
+            count = view[encoding.DRAWABLE + card]
             if count:
                 found = _best(brain, pad, card, not taking, mood, FULL_STRENGTH)
                 pad.by_card[card, 0], pad.by_card[card, 1] = found[2], found[3]
@@ -45,23 +43,27 @@ def decide(table: Table, brain: Brain, pad: Pad, level: int) -> Any:
 @inlined
 def in_hand(pad: Pad) -> Any:
     """The drawn card, or else the one that could be taken."""
-    return pad.seen[at.TOP] if pad.seen[at.DRAWN] == at.NOTHING else pad.seen[at.DRAWN]
+    return (
+        pad.seen[encoding.TOP]
+        if pad.seen[encoding.DRAWN] == encoding.NOTHING
+        else pad.seen[encoding.DRAWN]
+    )
 
 
 @inlined
 def cell(pad: Pad, slot: Any) -> Any:
-    return pad.seen[u64(at.CELLS + 12 * pad.me + slot)]
+    return pad.seen[u64(encoding.CELLS + 12 * pad.me + slot)]
 
 
 @inlined
 def others(pad: Pad, slot: Any) -> Any:
     """The other two cards of a cell's column: add a third to look it up in `columns.PLACED`."""
-    return (cell(pad, (slot + 4) % 12) * col.CODES + cell(pad, (slot + 8) % 12)) * col.CODES
+    return (cell(pad, (slot + 4) % 12) * columns.CODES + cell(pad, (slot + 8) % 12)) * columns.CODES
 
 
 @inlined
 def placed(pad: Pad, beside: Any, card: Any) -> Any:
-    return i64(col.PLACED[u64(pad.seen[at.MUST_CLEAR]), u64(beside + card)])
+    return i64(columns.PLACED[u64(pad.seen[encoding.MUST_CLEAR]), u64(beside + card)])
 
 
 @inlined
@@ -75,13 +77,13 @@ def _judged(pad: Pad, margin: Any, chance: Any, mood: Any, option: Any, level: A
 @inlined
 def _list_options(pad: Pad) -> None:
     count = 0
-    for flips in range(pad.seen[at.OPENING], 2):
+    for flips in range(pad.seen[encoding.OPENING], 2):
         pad.places = count
         for slot in range(12):
             card = cell(pad, slot)
             repeated = slot >= 4 and cell(pad, slot - 4) == card
             repeated = repeated or (slot >= 8 and cell(pad, slot - 8) == card)
-            if not repeated and (card == col.DOWN if flips else card != col.GONE):
+            if not repeated and (card == columns.DOWN if flips else card != columns.GONE):
                 pad.slots[count], pad.others[count] = slot, others(pad, slot)
                 count += 1
     pad.options = count
@@ -95,14 +97,14 @@ def _best(brain: Brain, pad: Pad, card: int, taking: bool, mood: int, level: int
     flips = not taking and (judgement.may_flip(card) or pad.places == 0)
     for option in range(pad.options if flips else pad.places):
         slot, flip = pad.slots[option], option >= pad.places
-        after = placed(pad, pad.others[option], col.TURNING if flip else card)
+        after = placed(pad, pad.others[option], columns.TURNING if flip else card)
         old, before = cell(pad, slot), column(pad, slot)
         if taking:
             if not judgement.may_take(view, old, u64(before), u64(after)):
                 continue
         elif not flip and not judgement.may_swap(view, old, u64(before), u64(after), card, down):
             continue
-        queue(brain, pad, tried, slot & 3, after, card if flip or after == col.CLEARED else old)
+        queue(brain, pad, tried, slot & 3, after, card if flip or after == columns.CLEARED else old)
         pad.moves[u64(tried)] = slot + (FLIP if flip else TAKE if taking else SWAP)
         tried += 1
     finish(brain, pad, tried)
@@ -118,9 +120,9 @@ def _best(brain: Brain, pad: Pad, card: int, taking: bool, mood: int, level: int
 
 @inlined
 def _clear_or_keep(brain: Brain, pad: Pad, mood: Any, level: Any) -> Any:
-    which = pad.seen[at.PENDING]
-    cleared = value(brain, pad, which, i64(col.CLEARED), cell(pad, which))
-    kept = value(brain, pad, which, column(pad, which), pad.seen[at.TOP])
+    which = pad.seen[encoding.PENDING]
+    cleared = value(brain, pad, which, i64(columns.CLEARED), cell(pad, which))
+    kept = value(brain, pad, which, column(pad, which), pad.seen[encoding.TOP])
     for_keeping = _judged(pad, kept[0], kept[1], mood, 1, level)
     clears = _judged(pad, cleared[0], cleared[1], mood, 0, level) >= for_keeping
     pad.margin, pad.chance = cleared if clears else kept

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 import cardgrid as cg
+from cardgrid.bots.compiled.knobs import row_of
 from cardgrid.engine.dealer import branch
 from cardgrid.engine.moves import MOVES
-from cardgrid.simulation.lineup import row_of
 
 pytest.importorskip("numba")
-from cardgrid.bots.compiled import choosing, sprint
+from cardgrid.bots.compiled import move_by_move, threshold_round
 from cardgrid.kernel import moves, table
 
 SMALL = {-3: 20, 0: 20, 2: 20, 7: 20, 99: 20}  # many columns, and early reshuffles
@@ -51,7 +51,7 @@ def play_round(game, laid, seated):
     while len(game.rounds) == done:
         position = game.position
         assert public(laid) == public(table.table_of(position))
-        code = choosing.choose(laid, rows, position.turn)
+        code = move_by_move.choose(laid, rows, position.turn)
         assert MOVES[code] == seated[position.turn](position), position
         met.update([MOVES[code].action] + ["reshuffled"] * (position.pile is not None))
         moves.apply(laid, code)
@@ -86,7 +86,7 @@ def test_a_sprint_leaves_every_card_where_the_engine_does(players):
         game, laid = cg.Game(players, seed, rules), table.new_table(players, rules)
         table.deal(laid, np.uint64(branch(seed, 0)), table.NOBODY)
         laid["limits"][:players] = limits
-        sprint.sprint(laid)
+        threshold_round.sprint(laid)
         while not game.rounds:
             before, move = game, cg.bots.threshold(limits[game.position.turn])(game.position)
             game = game.play(move)

@@ -1,4 +1,4 @@
-"""The bot with no plan."""
+"""The bot that plays at random."""
 
 from dataclasses import dataclass
 
@@ -19,6 +19,14 @@ class random:
 
     Its dice are `seed` and the position, so a game with it can be replayed. It leaves out only
     the moves that could go round in circles for ever.
+
+    Args:
+        seed: a whole number. Another seed makes other choices.
+
+    >>> import cardgrid as cg
+    >>> position = cg.Game(2, seed=1).position
+    >>> cg.bots.random(seed=3)(position) in position.moves()
+    True
     """
 
     seed: int = 0
