@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from cardgrid.expert import columns, encoding
-from cardgrid.expert.compiled import deciding, evaluate
+from cardgrid.expert.compiled import evaluate, policy
 from cardgrid.expert.compiled.memory import Brain, Pad, i64
 from cardgrid.expert.network import CERTAIN, POINT
 from cardgrid.kernel.compiling import compiled, inlined
@@ -67,11 +67,11 @@ def settle(table: Table, brain: Brain, pad: Pad, outcome: Any) -> None:
 @inlined
 def _value_reveals(brain: Brain, pad: Pad, move: Any) -> None:
     """As `policy.by_card`."""
-    slot, in_hand = move % 12, deciding.in_hand(pad)
-    beside = deciding.others(pad, slot)
+    slot, in_hand = move % 12, policy.in_hand(pad)
+    beside = policy.others(pad, slot)
     for card in range(columns.VALUES):
         stays, goes = (card, in_hand) if move < TAKE else (in_hand, card)
-        after = deciding.placed(pad, beside, stays)
+        after = policy.placed(pad, beside, stays)
         evaluate.queue(
             brain, pad, card, slot & 3, after, stays if after == columns.CLEARED else goes
         )

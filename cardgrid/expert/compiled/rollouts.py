@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cardgrid.expert.compiled import deciding, luck
+from cardgrid.expert.compiled import luck, policy
 from cardgrid.expert.compiled.memory import Brain, Pad
 from cardgrid.kernel.compiling import entry
 from cardgrid.kernel.moves import over
@@ -20,7 +20,7 @@ def roll(
         hide(table, branch(seed, number))
         ledger, forced = luck.new_ledger(), True
         while not over(table):
-            move = deciding.decide(table, brain, pad, deciding.FULL_STRENGTH)
+            move = policy.decide(table, brain, pad, policy.FULL_STRENGTH)
             luck.play(table, brain, pad, first if forced else move, ledger)
             forced = False
         luck.settle(table, brain, pad, outcome)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from cardgrid.expert import columns, encoding, features
-from cardgrid.expert.compiled import deciding, evaluate, luck
+from cardgrid.expert.compiled import evaluate, luck, policy
 from cardgrid.expert.compiled.memory import Brain, Pad, i64
 from cardgrid.expert.network import CERTAIN, POINT
 from cardgrid.kernel.compiling import compiled, entry, inlined
@@ -97,21 +97,21 @@ def _turn(
     table: Table, brain: Brain, pad: Pad, example: Any, ledger: Any, dice: Any, stray: bool
 ) -> None:
     """Play a turn and write it down. A `stray` one ends with any move, so that those are learnt."""
-    move = deciding.decide(table, brain, pad, deciding.FULL_STRENGTH)
+    move = policy.decide(table, brain, pad, policy.FULL_STRENGTH)
     if stray and not opening(table):
         move = DRAW
     if move == DRAW:
         luck.play(table, brain, pad, move, ledger)
-        move = deciding.decide(table, brain, pad, deciding.FULL_STRENGTH)
+        move = policy.decide(table, brain, pad, policy.FULL_STRENGTH)
         if stray:
             flip = _roll(dice, 4) == 0
             move = (FLIP if flip else SWAP) + _any_cell(table, dice, flip)
     elif stray:
         move = FLIP + _any_cell(table, dice, True)
     example.value[0], example.value[1] = pad.margin / POINT, pad.chance / CERTAIN
-    slot, flip, card = move % 12, move < TAKE, deciding.in_hand(pad)
-    after = deciding.placed(pad, deciding.others(pad, slot), columns.TURNING if flip else card)
-    on_top = card if flip or after == columns.CLEARED else deciding.cell(pad, slot)
+    slot, flip, card = move % 12, move < TAKE, policy.in_hand(pad)
+    after = policy.placed(pad, policy.others(pad, slot), columns.TURNING if flip else card)
+    on_top = card if flip or after == columns.CLEARED else policy.cell(pad, slot)
     _write(example, pad, ledger, slot & 3, after, on_top)
     example.moved = 1
     luck.play(table, brain, pad, move, ledger)
@@ -137,7 +137,7 @@ def _round(table: Table, brain: Brain, pad: Pad, examples: Any, ledger: Any, dic
         count = players
     while not over(table) and count < LONGEST - 2:
         if table.pending != NOBODY:
-            apply(table, deciding.decide(table, brain, pad, deciding.FULL_STRENGTH))
+            apply(table, policy.decide(table, brain, pad, policy.FULL_STRENGTH))
         elif unrecorded and careless >> table.turn & 1:
             apply(table, _careless(table, dice, limit))
             unrecorded -= 1
