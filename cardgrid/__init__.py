@@ -4,7 +4,7 @@ The names here are the public ones; what needs NumPy, plotly or widgets loads on
 """
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
 from cardgrid import bots, odds
 from cardgrid.engine.game import Game
@@ -16,41 +16,62 @@ from cardgrid.engine.scoring import score_round
 from cardgrid.i18n import set_language
 from cardgrid.odds import Distribution
 
-_LATE = {
-    "simulate": "simulation",
-    "compare": "simulation",
-    "solitaire": "analysis.solitaire",
-    "advise": "analysis.advice",
-    "review": "analysis.review",
-    "which_card": "analysis.which_card",
-    "Table": "widgets.table",
-    "AnalysisBoard": "widgets.analysis_board",
-    "check": "classroom.checks",
-    "predict": "classroom.predictions",
-    "read_scores": "classroom.sheets",
-    "read_class": "classroom.sheets",
-}
-
 __all__ = [
+    "AnalysisBoard",
     "Distribution",
     "Game",
     "IllegalMove",
     "Position",
     "Rules",
+    "Table",
+    "advise",
     "bots",
+    "check",
+    "compare",
     "load",
     "odds",
+    "predict",
+    "read_class",
+    "read_scores",
+    "review",
     "score_round",
     "set_language",
+    "simulate",
+    "solitaire",
+    "which_card",
 ]
-__all__ += _LATE
 
+if TYPE_CHECKING:  # what editors follow; a test holds it equal to `_LATE`
+    from cardgrid.analysis.advice import advise
+    from cardgrid.analysis.review import review
+    from cardgrid.analysis.solitaire import solitaire
+    from cardgrid.analysis.which_card import which_card
+    from cardgrid.classroom.checks import check
+    from cardgrid.classroom.predictions import predict
+    from cardgrid.classroom.sheets import read_class, read_scores
+    from cardgrid.simulation import compare, simulate
+    from cardgrid.widgets.analysis_board import AnalysisBoard
+    from cardgrid.widgets.table import Table
+else:
+    _LATE = {
+        "advise": "analysis.advice",
+        "review": "analysis.review",
+        "solitaire": "analysis.solitaire",
+        "which_card": "analysis.which_card",
+        "check": "classroom.checks",
+        "predict": "classroom.predictions",
+        "read_class": "classroom.sheets",
+        "read_scores": "classroom.sheets",
+        "compare": "simulation",
+        "simulate": "simulation",
+        "AnalysisBoard": "widgets.analysis_board",
+        "Table": "widgets.table",
+    }
 
-def __getattr__(name: str) -> Any:
-    if name not in _LATE:
-        raise AttributeError(f"module 'cardgrid' has no attribute {name!r}")
-    return getattr(import_module(f"cardgrid.{_LATE[name]}"), name)
+    def __getattr__(name: str) -> object:
+        if name not in _LATE:
+            raise AttributeError(f"module 'cardgrid' has no attribute {name!r}")
+        return getattr(import_module(f"cardgrid.{_LATE[name]}"), name)
 
-
-def __dir__() -> list[str]:
-    return __all__
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,8 +1,11 @@
 """Where the shipped files are, and how the kit writes a user's."""
 
+import errno
 import os
+import sys
 from pathlib import Path
 
+from cardgrid._errors import FileTrouble, WrongType
 from cardgrid.i18n import say
 
 StrPath = str | os.PathLike[str]
@@ -18,12 +21,27 @@ def shipped(folder: str) -> Path:
     return package / folder if (package / folder).is_dir() else package.parent / folder
 
 
+def named(path: object) -> Path:
+    """The file or folder that a user named."""
+    if not isinstance(path, str | os.PathLike) or "\0" in os.fsdecode(path):
+        raise WrongType(say("Give a file name, in quotes, not {path}.", path=f"{path!r:.40}"))
+    return Path(os.path.expanduser(os.fsdecode(path)))
+
+
+def lasts(folder: StrPath) -> bool:
+    """Will a file written there be found again after a restart?
+
+    In a browser, only JupyterLite's drive lasts. It is not mounted without a service worker.
+    """
+    return sys.platform != "emscripten" or Path(folder).resolve().is_relative_to("/drive")
+
+
 def write(path: StrPath, content: bytes, *, overwrite: bool = False) -> None:
     """Write a whole file or nothing: a crash half way leaves what was there."""
-    target = Path(os.path.realpath(os.path.expanduser(path)))
-    if target.is_dir():
+    target = Path(os.path.realpath(named(path)))
+    if os.path.isdir(target):
         raise ValueError(say("{path} is a folder. Give a file name.", path=path))
-    if target.exists() and not overwrite:
+    if os.path.exists(target) and not overwrite:
         raise WouldOverwrite(
             say(
                 "{path} already exists and was left as it is. "
@@ -41,7 +59,14 @@ def write(path: StrPath, content: bytes, *, overwrite: bool = False) -> None:
             draft.chmod(target.stat().st_mode)
         os.replace(draft, target)
     except OSError as error:
-        raise ValueError(
+        if error.errno == errno.ENAMETOOLONG:
+            raise FileTrouble(
+                say(
+                    "The name {path}… is too long for a file. Choose a shorter one.",
+                    path=f"{path!s:.40}",
+                )
+            ) from error
+        raise FileTrouble(
             say(
                 "Could not write {path} ({why}). Check that its folder exists and that you may "
                 "write there.",

@@ -67,6 +67,7 @@ def set_language(lang: str) -> None:
     Args:
         lang: "en" for English or "fr" for French.
 
+    >>> import cardgrid as cg
     >>> cg.set_language("fr")
     >>> cg.Game().players
     ('Joueur 1', 'Joueur 2')

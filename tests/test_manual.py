@@ -115,5 +115,9 @@ def test_the_examples_are_true(module, tmp_path, monkeypatch):
 def test_an_editor_sees_every_name_without_running_anything(module):
     project = jedi.Project(PACKAGE.parent)
     seen = jedi.Script(f"import {module} as m\nm.", project=project).complete()
-    defined = {each.name for each in seen if each.infer()}
-    assert sorted(set(import_module(module).__all__) - defined) == []
+    found = {each.name: {thing.name for thing in each.infer()} for each in seen}
+    real = {name: getattr(import_module(module), name) for name in import_module(module).__all__}
+    assert [name for name in real if not found.get(name)] == []
+    assert [
+        name for name in real if callable(real[name]) and real[name].__name__ not in found[name]
+    ] == []

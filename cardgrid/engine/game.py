@@ -25,7 +25,15 @@ MAX_NAME = 60
 
 @dataclass(frozen=True)
 class Round:
-    """A finished round. Its grids are all face up, before the final clearing."""
+    """A finished round. Its grids are all face up, before the final clearing.
+
+    >>> import cardgrid as cg
+    >>> game = cg.Game(seed=1)
+    >>> while not game.rounds:
+    ...     game = game.play(cg.bots.threshold(4)(game.position))
+    >>> game.rounds[0].closer, game.rounds[0].scores, game.rounds[0].doubled
+    (1, (14, 66), True)
+    """
 
     grids: tuple[Grid, ...]
     closer: int
@@ -38,8 +46,16 @@ class Round:
 class Game:
     """A game at one moment. It never changes: `play` returns the next one.
 
-    `players` is their number or their names. The same seed deals the same cards in each round,
-    however the earlier ones were played; without one, the game picks its own.
+    Args:
+        players: their number, from 2 to 8, or their names.
+        seed: the same one deals the same cards in each round, however the earlier ones were
+            played. Without one, the game picks its own.
+        rules: a `Rules`, such as `Rules.official()`.
+
+    >>> import cardgrid as cg
+    >>> game = cg.Game(["Ada", "Bo"], seed=1).play("flip A1")
+    >>> game.position.grid
+    '8 ? ? ? / ? ? ? ? / ? ? ? ?'
     """
 
     players: tuple[str, ...]
@@ -65,7 +81,18 @@ class Game:
     def from_position(
         cls, position: Position, seed: int | None = None, players: Iterable[str] | None = None
     ) -> Game:
-        """A game that goes on from `position`, its face-down cards dealt from the unseen ones."""
+        """A game that goes on from a position, its face-down cards dealt from the unseen ones.
+
+        Args:
+            position: one in which someone is to move.
+            seed: the same one deals the same cards.
+            players: their names.
+
+        >>> import cardgrid as cg
+        >>> position = cg.Position(["7 7 ? ? / ? ? ? ? / ? ? ? ?"] * 2, discard=[0])
+        >>> cg.Game.from_position(position, seed=1).play("take A1").position.top
+        7
+        """
         if not isinstance(position, Position) or position.over:
             raise ValueError(
                 say("A game can only go on from a Position in which someone is to move.")
@@ -90,6 +117,7 @@ class Game:
 
     @property
     def rules(self) -> Rules:
+        """The rules that it is played by."""
         return self.position.rules
 
     @property
@@ -99,6 +127,7 @@ class Game:
 
     @property
     def over(self) -> bool:
+        """Has a total reached the target?"""
         return self.position.over
 
     @property
@@ -113,7 +142,16 @@ class Game:
         return tuple(move for _, move, _ in steps(self))
 
     def play(self, move: str) -> Game:
-        """The game after `move`. When that ends a round, the next one is dealt at once."""
+        """The game after a move. When that ends a round, the next one is dealt at once.
+
+        Args:
+            move: "take A1", "draw", "swap A1", "flip A1", "clear" or "keep". One that the rules
+                forbid raises `IllegalMove`.
+
+        >>> import cardgrid as cg
+        >>> cg.Game(seed=1).play("flip A1").play("flip B1").position.turn
+        1
+        """
         position = self.position
         move = legal(position, move)
         if move is DRAW:
@@ -126,7 +164,13 @@ class Game:
         return game._end_round() if position.turn == position.closer else game
 
     def undo(self) -> Game:
-        """The game one move ago. Taking back a move that showed a card makes it `practice`."""
+        """The game one move ago. Taking back a move that showed a card makes it `practice`.
+
+        >>> import cardgrid as cg
+        >>> game = cg.Game(seed=1).play("flip A1").undo()
+        >>> game.history, game.practice
+        ((), True)
+        """
         if self._last is None:
             raise ValueError(say("There is no move to take back."))
         before, move = self._last
@@ -134,9 +178,16 @@ class Game:
         return before._but(practice=self.practice or showed)
 
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
-        """Write the game as JSON.
+        """Write the game as JSON, for `cg.load`.
 
-        Without `overwrite`, it replaces only an empty file or an earlier save of this game.
+        Args:
+            path: the file. It may replace an empty file or an earlier save of this game.
+            overwrite: whether it may replace any other file too.
+
+        >>> import cardgrid as cg
+        >>> cg.Game(seed=1).save("deal.json")
+        >>> cg.load("deal.json").seed
+        1
         """
         save_format.save(story_of(self), path, overwrite=overwrite)
 

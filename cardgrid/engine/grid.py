@@ -17,7 +17,15 @@ _DASHES = str.maketrans("−–—‐‑﹣－", "-------")
 
 
 class Grid(tuple[Cell, ...]):
-    """Four columns of three, written row by row: "7 ? 0 12 / 7 3 -1 ? / ? 2 1 4"."""
+    """Four columns of three, written row by row. A cell is a number, "?" or, once cleared, ".".
+
+    >>> import cardgrid as cg
+    >>> grid = cg.Position(["7 ? 0 . / 7 3 -1 . / ? 2 1 ."] * 2, [4]).grid
+    >>> grid["B2"], grid.showing, grid.face_down
+    (3, 19, ('B1', 'A3'))
+    >>> grid.face_up["A1"], grid.columns[0]
+    (7, (7, 7, '?'))
+    """
 
     __slots__ = ()
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, Self, TypeVar
 
+from cardgrid._errors import NotFound
 from cardgrid.engine.grid import CELLS
 from cardgrid.i18n import say
 
@@ -10,11 +11,25 @@ T = TypeVar("T")
 
 
 class IllegalMove(ValueError):
-    """A move that the rules forbid here. The message says why, and what is allowed."""
+    """A move that the rules forbid here. The message says why, and what is allowed.
+
+    >>> import cardgrid as cg
+    >>> try:
+    ...     cg.Game().play("draw")
+    ... except cg.IllegalMove as error:
+    ...     print(error)
+    You cannot play “draw”. A round opens with each player turning up two cards. Allowed now: ...
+    """
 
 
 class Move(str):
-    """A move is its text, "flip A2", with the parts at hand: `.action` and `.cell`."""
+    """A move is its text, "flip A2", with the parts at hand: `.action` and `.cell`.
+
+    >>> import cardgrid as cg
+    >>> move = cg.Game().position.moves()[0]
+    >>> move, move.action, move.cell
+    ('flip A1', 'flip', 'A1')
+    """
 
     action: str
     cell: str | None
@@ -85,5 +100,5 @@ class ByMove(Mapping[Move, T]):
         return repr(self._values)
 
 
-class _NotListed(IllegalMove, KeyError):
-    __str__ = IllegalMove.__str__
+class _NotListed(IllegalMove, NotFound):
+    """A move that has no value here."""

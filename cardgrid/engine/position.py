@@ -16,15 +16,26 @@ from cardgrid.engine.rules import DEFAULT, Rules, check_table
 class Position:
     """The public state of a round. It holds no face-down card.
 
-    grids: each seat's cards.
-    discard: the discard pile, bottom to top. Discards that you leave out count as unseen.
-    turn: the seat to move, from 0.
-    drawn: the card in the mover's hand after `draw`.
-    closer: the seat that has turned up its last card first.
-    totals: each seat's total from earlier rounds.
-    pile: None until the first reshuffle, then the draw pile's values, sorted.
-    pending: the column, such as "A", that awaits `clear` or `keep`.
-    starter: during a later round's opening, the seat that will start it.
+    The arguments are also its attributes. One that no game can reach is refused.
+
+    Args:
+        grids: each seat's cards, row by row, with ? for face down and . for cleared.
+        discard: the discard pile, bottom to top. Discards that you leave out count as
+            unseen.
+        turn: the seat to move, from 0.
+        drawn: the card in the mover's hand after `draw`.
+        closer: the seat that has turned up its last card first.
+        totals: each seat's total from earlier rounds.
+        pile: None until the first reshuffle, then the draw pile's values, sorted.
+        pending: the column, such as "A", that awaits `clear` or `keep`.
+        starter: during a later round's opening, the seat that will start it.
+        rules: a `Rules`.
+
+    >>> import cardgrid as cg
+    >>> grids = ["7 ? 0 12 / 7 3 -1 ? / ? 2 1 4", "2 0 5 . / 1 -1 3 . / 4 0 ? ."]
+    >>> position = cg.Position(grids, discard=[9, 4])
+    >>> position.top, position.grid.face_down
+    (4, ('B1', 'D2', 'A3'))
     """
 
     grids: tuple[Grid, ...]
@@ -91,7 +102,12 @@ class Position:
         return self.turn == self.closer
 
     def moves(self) -> tuple[Move, ...]:
-        """The legal moves."""
+        """The legal moves.
+
+        >>> import cardgrid as cg
+        >>> cg.Position(["1 2 . . / 3 4 . . / 5 ? . ."] * 2, [9], drawn=0).moves()
+        ('swap A1', 'swap B1', 'swap A2', 'swap B2', 'swap A3', 'swap B3', 'flip B3')
+        """
         if self.over:
             return ()
         if self.pending:
@@ -108,6 +124,10 @@ class Position:
         """How many cards of each value nobody has seen.
 
         These are the face-down cards and, until the first reshuffle, the draw pile.
+
+        >>> import cardgrid as cg
+        >>> cg.Position(["7 7 ? ? / ? ? ? ? / ? ? ? ?"] * 2, [7]).unseen()[7]
+        5
         """
         cards = dict(self.rules.deck)
         for group in (*self.grids, self.discard, self.pile or (), [self.drawn]):

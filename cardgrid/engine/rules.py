@@ -93,11 +93,17 @@ def _switch(default: bool, label: str) -> bool:
 class Rules:
     """The rules of one game.
 
-    must_clear: a column of three equal cards always leaves the grid.
-    tie_doubles: the closer is doubled on a tie too, not only when someone is lower.
-    double_nonpositive: a beaten closer's score is doubled even at zero or less.
-    target: the total that ends the game.
-    deck: how many cards there are of each value.
+    Args:
+        must_clear: a column of three equal cards always leaves the grid.
+        tie_doubles: the closer is doubled on a tie too, not only when someone is lower.
+        double_nonpositive: a beaten closer's score is doubled even at zero or less.
+        target: the total that ends the game.
+        deck: how many cards there are of each value.
+
+    >>> import cardgrid as cg
+    >>> rules = cg.Rules(target=50)
+    >>> rules.deck[0], cg.Game(rules=rules).rules.target
+    (15, 50)
     """
 
     must_clear: bool = _switch(
@@ -119,7 +125,12 @@ class Rules:
 
     @classmethod
     def official(cls) -> Self:
-        """The publisher's rules: the default, but clearing a column is compulsory."""
+        """The publisher's rules: the default, but clearing a column is compulsory.
+
+        >>> import cardgrid as cg
+        >>> cg.Rules.official()
+        Rules(must_clear=True)
+        """
         return cls(must_clear=True)
 
     def __repr__(self) -> str:

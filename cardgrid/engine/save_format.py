@@ -4,10 +4,9 @@ import json
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import fields
-from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from cardgrid._files import StrPath, write
+from cardgrid._files import StrPath, named, write
 from cardgrid.engine.moves import Move, read_move
 from cardgrid.engine.position import Position, arguments
 from cardgrid.engine.rules import Rules, all_cards
@@ -124,7 +123,7 @@ def save(
 
 def content_of(path: StrPath) -> bytes:
     try:
-        with _file(path).open("rb") as file:
+        with named(path).open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise ValueError(
@@ -170,16 +169,8 @@ def _check_length(moves: Sequence[object], rules: Rules) -> None:
         )
 
 
-def _file(path: StrPath) -> Path:
-    if not isinstance(path, str | os.PathLike):
-        raise ValueError(
-            say('Give a file name, such as "game.json", not {path}.', path=f"{path!r:.40}")
-        )
-    return Path(os.path.expanduser(path))
-
-
 def _is_empty(path: StrPath) -> bool:
-    return os.path.isfile(file := _file(path)) and not file.stat().st_size
+    return os.path.isfile(file := named(path)) and not file.stat().st_size
 
 
 def _continues(story: Story, path: StrPath) -> bool:

@@ -41,7 +41,17 @@ def with_doubling(scores: Sequence[int], closer: int | None, rules: Rules) -> tu
 def score_round(
     grids: Iterable[str | Iterable[Cell]], closer: int | None, rules: Rules = DEFAULT
 ) -> tuple[int, ...]:
-    """Each seat's score for these face-up grids, the closer's doubling included."""
+    """Each seat's score for these grids, the closer's doubling included.
+
+    Args:
+        grids: each seat's cards, all face up.
+        closer: the seat that ended the round, from 0, or None to double nobody.
+        rules: a `Rules`.
+
+    >>> import cardgrid as cg
+    >>> cg.score_round(["1 2 3 . / 0 0 4 . / 0 0 0 .", "9 5 5 . / 9 0 0 . / 9 0 0 ."], closer=0)
+    (20, 10)
+    """
     table = validation.grids(grids)
     check_table(len(table), rules)
     for seat, grid in enumerate(table):

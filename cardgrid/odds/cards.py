@@ -16,12 +16,29 @@ def next_card(position: Position) -> Distribution:
     """The distribution of the next card drawn.
 
     With an empty pile, it comes from the discards under the top one.
+
+    Args:
+        position: what everybody sees, such as `game.position`.
+
+    >>> import cardgrid as cg
+    >>> position = cg.Position(["7 7 ? ? / ? ? ? ? / ? ? ? ?"] * 2, discard=[0])
+    >>> cg.odds.next_card(position)[7]
+    Fraction(6, 145)
     """
     return Distribution(drawable(checked(position)), say("Next card drawn"))
 
 
 def face_down(position: Position) -> Distribution:
-    """The distribution of any one face-down card."""
+    """The distribution of any one face-down card.
+
+    Args:
+        position: what everybody sees, such as `game.position`.
+
+    >>> import cardgrid as cg
+    >>> position = cg.Position(["7 7 ? ? / ? ? ? ? / ? ? ? ?"] * 2, discard=[0])
+    >>> cg.odds.face_down(position).at_most(0)
+    Fraction(1, 5)
+    """
     unseen = checked(position).unseen()
     if not unseen:
         raise ValueError(

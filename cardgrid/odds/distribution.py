@@ -15,13 +15,22 @@ from cardgrid.i18n import say
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
+    from scipy.stats import rv_discrete
 
 
 class Distribution(Mapping[int, Fraction]):
     """A mapping from each possible value to its chance. Any other value has chance 0.
 
-    Build one from weights, `Distribution({0: 15, 1: 10})`, or from values, `Distribution([0, 0,
-    1])`. `name` says what the values are, on its chart.
+    Args:
+        weights: a weight for each whole-number value, or the values themselves, with
+            repeats.
+        name: what the values are, for its chart.
+
+    >>> import cardgrid as cg
+    >>> cg.Distribution([0, 0, 1])
+    Distribution({0: 2/3, 1: 1/3})
+    >>> cg.Distribution({0: 15, 1: 10}).mean
+    Fraction(2, 5)
     """
 
     def __init__(
@@ -45,10 +54,12 @@ class Distribution(Mapping[int, Fraction]):
 
     @property
     def mean(self) -> Fraction:
+        """The expected value, as a fraction."""
         return self.expect(lambda value: value)
 
     @property
     def variance(self) -> Fraction:
+        """The mean squared distance from the mean, as a fraction."""
         return self.expect(lambda value: value * value) - self.mean**2
 
     @property
@@ -57,19 +68,49 @@ class Distribution(Mapping[int, Fraction]):
         return sqrt(self.variance)
 
     def expect(self, function: Callable[[int], int | Fraction]) -> Fraction:
-        """The mean of `function(value)`."""
+        """The mean of `function(value)`.
+
+        Args:
+            function: from a value to a number.
+
+        >>> Distribution(range(1, 7)).expect(lambda value: min(value, 4))
+        Fraction(3, 1)
+        """
         return sum((chance * function(value) for value, chance in self.items()), Fraction(0))
 
     def at_most(self, x: float | Fraction) -> Fraction:
+        """The chance of a value of `x` or less.
+
+        Args:
+            x: any number.
+
+        >>> Distribution(range(1, 7)).at_most(2)
+        Fraction(1, 3)
+        """
         _need_number(x)
         return self.expect(lambda value: 1 if value <= x else 0)
 
     def at_least(self, x: float | Fraction) -> Fraction:
+        """The chance of a value of `x` or more.
+
+        Args:
+            x: any number.
+
+        >>> Distribution(range(1, 7)).at_least(2)
+        Fraction(5, 6)
+        """
         _need_number(x)
         return self.expect(lambda value: 1 if value >= x else 0)
 
     def quantile(self, share: float | Fraction) -> int:
-        """The lowest value `v` with `at_most(v) >= share`. The median is `quantile(0.5)`."""
+        """The lowest value `v` with `at_most(v) >= share`.
+
+        Args:
+            share: from 0 to 1. The median is `quantile(0.5)`.
+
+        >>> Distribution(range(1, 7)).quantile(0.5)
+        3
+        """
         _need_number(share)
         if not 0 <= share <= 1:
             raise ValueError(
@@ -79,13 +120,21 @@ class Distribution(Mapping[int, Fraction]):
         return next(value for value, chance in self.items() if (left := left - chance) <= 0)
 
     def to_numpy(self) -> tuple[NDArray[Any], NDArray[Any]]:
-        """Two arrays: the values, and their chances as floats."""
+        """Two arrays: the values, and their chances as floats.
+
+        >>> Distribution([0, 1]).to_numpy()
+        (array([0, 1]), array([0.5, 0.5]))
+        """
         import numpy as np
 
         return np.array(list(self)), np.array(list(self.values()), dtype=float)
 
-    def to_scipy(self) -> Any:
-        """The same distribution as a `scipy.stats.rv_discrete`."""
+    def to_scipy(self) -> rv_discrete:
+        """The same distribution as a `scipy.stats.rv_discrete`.
+
+        >>> float(Distribution([0, 1]).to_scipy().mean())
+        0.5
+        """
         from scipy.stats import rv_discrete
 
         return rv_discrete(values=self.to_numpy())

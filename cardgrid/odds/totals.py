@@ -31,7 +31,17 @@ Open = tuple[int | None, int]  # a column that may become a triple: of which val
 
 
 def grid_total(position: Position, seat: int) -> Distribution:
-    """The distribution of that grid's score if it were turned up now, before doubling."""
+    """The distribution of a grid's score if it were turned up now, before doubling.
+
+    Args:
+        position: what everybody sees, such as `game.position`.
+        seat: whose grid, from 0.
+
+    >>> import cardgrid as cg
+    >>> position = cg.Position(["7 0 0 0 / 7 1 1 1 / ? 2 2 2"] * 2, discard=[0])
+    >>> cg.odds.grid_total(position, 0)[9]  # a third 7 would clear the column
+    Fraction(6, 127)
+    """
     seat = whole(seat, "seat", 0, len(checked(position).grids) - 1)
     ways = score_ways(position.grids[seat], position.unseen(), position.rules)
     return Distribution(ways, say("Grid's score if turned up now"))

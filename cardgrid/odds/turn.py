@@ -22,6 +22,15 @@ def one_turn(position: Position) -> ByMove[Fraction]:
     """For each legal move, the mean of the mover's `grid_total` at the end of this turn.
 
     `draw` counts the best use of each card that could be drawn. Lower is better.
+
+    Args:
+        position: what everybody sees, such as `game.position`.
+
+    >>> import cardgrid as cg
+    >>> position = cg.Position(["7 7 ? ? / ? ? ? ? / ? ? ? ?"] * 2, discard=[0])
+    >>> means = cg.odds.one_turn(position)
+    >>> min(means, key=means.get)
+    'take A1'
     """
     grid, means = checked(position).grid, Means(position.unseen(), position.rules)
     now = means.grid(grid)

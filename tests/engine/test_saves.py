@@ -1,5 +1,8 @@
 import json
 import os
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -151,3 +154,36 @@ def test_a_game_too_long_to_load_is_not_saved(path, monkeypatch):
     with pytest.raises(ValueError, match="too long to save"):
         GAME.save(path)
     assert not path.exists()
+
+
+def test_a_save_survives_a_new_switch(tmp_path):
+    """With one more line in `Rules`, an old save loads, and the switch is checked and saved."""
+    shutil.copytree(Path(cg.__file__).parent, tmp_path / "cardgrid")
+    rules = tmp_path / "cardgrid" / "engine" / "rules.py"
+    last = "    deck: Mapping[int, int] = DECK\n"
+    assert last in (code := rules.read_text("utf-8"))
+    rules.write_text(
+        code.replace(last, f"{last}    rows: bool = _switch(False, 'Rows')\n"), "utf-8"
+    )
+    script = f"""
+import cardgrid as cg
+from cardgrid.engine.rules import SWITCHES
+old = cg.load({str(SAVED / "v1_deal.json")!r})
+cg.Game(rules=cg.Rules(rows=1)).save("new.json")
+print(old.rules.rows, len(old.history), cg.load("new.json").rules, SWITCHES["rows"])"""
+    said = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    moves = len(cg.load(SAVED / "v1_deal.json").history)
+    assert said.strip() == f"False {moves} Rules(rows=True) Rows"
+    with pytest.raises(ValueError, match=r"new\.json uses a rule .* not know \(rows\)\. Upgrade"):
+        cg.load(tmp_path / "new.json")
+
+
+@pytest.mark.parametrize(
+    ("name", "was", "cause"),
+    [("x" * 300, OSError, "too long for a file"), (None, TypeError, "Give a file name")],
+)
+def test_a_bad_name_is_explained(name, was, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(ValueError, match=cause) as caught:
+        GAME.save(name)
+    assert isinstance(caught.value, was)
