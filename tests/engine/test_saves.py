@@ -161,7 +161,8 @@ def test_a_save_survives_a_new_switch(tmp_path):
     shutil.copytree(Path(cg.__file__).parent, tmp_path / "cardgrid")
     rules = tmp_path / "cardgrid" / "engine" / "rules.py"
     last = "    deck: Mapping[int, int] = DECK\n"
-    assert last in (code := rules.read_text("utf-8"))
+    code = rules.read_text("utf-8")
+    assert last in code
     rules.write_text(
         code.replace(last, f"{last}    rows: bool = _switch(False, 'Rows')\n"), "utf-8"
     )
