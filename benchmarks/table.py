@@ -73,7 +73,7 @@ def main():
     with Lab() as lab, lab.notebook(SET_UP) as book:
         book.run_all().page.locator(".cg-board").scroll_into_view_if_needed()
         times = book.page.evaluate(CLICK, CLICKS)
-        book.python("table._pace = 60; play_a_game(0)")  # from here the kernel moves the bots
+        book.python("table._play.pace = 60; play_a_game(0)")  # from here the kernel moves the bots
         before = footprint(book)
         for seed in range(1, GAMES + 1):
             book.python(f"play_a_game({seed})")

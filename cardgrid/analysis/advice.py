@@ -64,7 +64,7 @@ class Advice(ByMove[Verdict]):
         return "\n".join((best, goal_meaning(self.goal), *rows, *self.notes))
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        return drawn_by("display.verdicts", "of_advice", self)
+        return drawn_by("display.analysis_html", "of_advice", self)
 
 
 def advise(

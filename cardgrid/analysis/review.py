@@ -151,10 +151,10 @@ class Review:
         return "\n".join((*rows, *(headline(self, step) for step in self.worst()), *self.notes))
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        return drawn_by("display.verdicts", "of_review", self)
+        return drawn_by("display.analysis_html", "of_review", self)
 
     def _ipython_display_(self) -> None:
-        drawn_by("display.verdicts", "show_review", self)
+        drawn_by("widgets.puzzle", "show_review", self)
 
 
 def review(game: Game, goal: str = "margin") -> Review:

@@ -152,7 +152,7 @@ class Solitaire:
         return f"<Solitaire: columns={self.columns}, turns={self.turns}, value={self.value:.6f}>"
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        return drawn_by("display.verdicts", "of_solitaire", self)
+        return drawn_by("display.analysis_html", "of_solitaire", self)
 
 
 def solitaire(columns: int, turns: int) -> Solitaire:

@@ -199,7 +199,7 @@ class Flips(Mapping[str, Choice]):
         return "\n".join((self.verdict, *rows, *self.notes))
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        return drawn_by("display.verdicts", "of_flips", self)
+        return drawn_by("display.analysis_html", "of_flips", self)
 
 
 def which_card(position: Position, turns: int = TURNS) -> Flips:

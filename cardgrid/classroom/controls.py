@@ -15,7 +15,7 @@ import traitlets
 
 from cardgrid.classroom.answers import described
 from cardgrid.classroom.text_and_tables import note, prose, script
-from cardgrid.display.charts import Chart
+from cardgrid.display.charts import Chart, caption
 from cardgrid.display.plotly_json import COLOURS, PLOTLY, decimals, subtitled
 from cardgrid.i18n import language, number, say, speaking
 
@@ -247,7 +247,7 @@ def _rendered(thing: Any) -> tuple[list[dict[str, Any]], str]:
     text = bundle.get("text/plain") or repr(thing)
     if PLOTLY in bundle:
         chart = {"figure": bundle[PLOTLY], "label": text.partition("\n")[0]}
-        return [chart, {"html": thing._caption()}] if isinstance(thing, Chart) else [chart], text
+        return [chart, {"html": caption(thing)}] if isinstance(thing, Chart) else [chart], text
     html = bundle.get("text/html") or bundle.get("image/svg+xml")
     html = html or getattr(thing, "_repr_html_", lambda: None)()
     return [{"html": html or f"<pre>{escape(text)}</pre>"}], text

@@ -24,10 +24,26 @@ _MOST_LISTED = 60
 
 
 class Chart:
-    """A plotly chart. `title` states the finding, and `text` tells it to one who cannot see it.
+    """A plotly chart. Add to it with `bars`, `line`, `points`, `band` and `mark`.
 
-    `x` and `y` label the axes. Add to it with `bars`, `line`, `points`, `band` and `mark`, or start
-    from any plotly `figure`. `percent` shows y as a percentage.
+    Args:
+        title: states the finding.
+        x: the label of the level axis.
+        y: the label of the upright axis.
+        text: tells the finding to one who cannot see it.
+        percent: whether y is shown as a percentage.
+        log_x: whether x has a logarithmic scale.
+        x_range: the two ends of the x axis.
+        y_range: the two ends of the y axis.
+        figure: any plotly figure to start from.
+
+    >>> from cardgrid.classroom import Chart
+    >>> chart = Chart("Zeros lead", x="Card", y="Copies", text="There are 15 zeros.")
+    >>> chart.bars({0: 15, 1: 10})
+    Zeros lead
+    There are 15 zeros.
+    Card → Copies
+    Copies: 0 → 15; 1 → 10
     """
 
     def __init__(
@@ -66,7 +82,22 @@ class Chart:
         errors: Values | None = None,
         highlight: Values | None = None,
     ) -> Self:
-        """Bars, from a mapping or from x and y. Those whose x is in `highlight` stand out."""
+        """Add bars, and return the chart.
+
+        Args:
+            x: the x values, or a mapping from x to y.
+            y: the y values, unless x is a mapping.
+            name: what the legend calls it.
+            errors: the half-width of an error bar for each value.
+            highlight: the x values whose bars stand out.
+
+        >>> from cardgrid.classroom import Chart
+        >>> chart = Chart("Scores fall", x="Turn", y="Score", text="From 60 to 55.")
+        >>> chart.bars({1: 60, 2: 55}, highlight=[2])
+        Scores fall
+        ...
+        Score: 1 → 60; 2 → 55
+        """
         trace = self._trace("bar", x, y, name, errors)
         colour: str | list[str] = self._colour()
         opacity = 1 if errors is None else 0.55  # so that error bars show through
@@ -76,7 +107,20 @@ class Chart:
         return self._add(trace | {"marker": {"color": colour, "opacity": opacity}})
 
     def line(self, x: Values, y: Values | None = None, *, name: str = "") -> Self:
-        """A line, from a mapping or from x and y. Each line has its own dashes."""
+        """Add a line with dashes of its own, and return the chart.
+
+        Args:
+            x: the x values, or a mapping from x to y.
+            y: the y values, unless x is a mapping.
+            name: what the legend calls it.
+
+        >>> from cardgrid.classroom import Chart
+        >>> chart = Chart("Scores fall", x="Turn", y="Score", text="From 60 to 55.")
+        >>> chart.line([1, 2], [60, 55], name="Ada")
+        Scores fall
+        ...
+        Ada: 1 → 60; 2 → 55
+        """
         lines = sum(trace.get("mode") == "lines" for trace in self._traces)
         style = {"color": self._colour(), "width": 2.5, "dash": _DASHES[lines % len(_DASHES)]}
         return self._add(self._trace("scatter", x, y, name) | {"mode": "lines", "line": style})
@@ -84,14 +128,42 @@ class Chart:
     def points(
         self, x: Values, y: Values | None = None, *, name: str = "", errors: Values | None = None
     ) -> Self:
-        """Dots, from a mapping or from x and y. `errors` are half-widths of error bars."""
+        """Add dots, and return the chart.
+
+        Args:
+            x: the x values, or a mapping from x to y.
+            y: the y values, unless x is a mapping.
+            name: what the legend calls it.
+            errors: the half-width of an error bar for each value.
+
+        >>> from cardgrid.classroom import Chart
+        >>> chart = Chart("Scores fall", x="Turn", y="Score", text="From 60 to 55.")
+        >>> chart.points([1, 2], [60, 55], errors=[3, 2])
+        Scores fall
+        ...
+        Score: 1 → 60 ± 3; 2 → 55 ± 2
+        """
         symbol = _SYMBOLS[self._series % len(_SYMBOLS)]
         style = {"color": self._colour(), "size": 9, "symbol": symbol}
         trace = self._trace("scatter", x, y, name, errors)
         return self._add(trace | {"mode": "markers", "marker": style})
 
     def band(self, x: Values, low: Values, high: Values, *, name: str = "") -> Self:
-        """A shaded band between two curves."""
+        """Shade the band between two curves, and return the chart.
+
+        Args:
+            x: the x values.
+            low: the lower curve's y values.
+            high: the upper curve's.
+            name: what the legend calls it.
+
+        >>> from cardgrid.classroom import Chart
+        >>> chart = Chart("Scores fall", x="Turn", y="Score", text="From 60 to 55.")
+        >>> chart.band([1, 2], [57, 53], [63, 57])
+        Scores fall
+        ...
+        Score: 1 → 57; 2 → 53; 2 → 57; 1 → 63
+        """
         xs = plain(x)
         there, back = self._trace("scatter", xs, low, name), self._trace("scatter", xs, high, name)
         outline = {"x": xs + xs[::-1], "y": there["y"] + back["y"][::-1], "hoverinfo": "skip"}
@@ -100,7 +172,20 @@ class Chart:
         return self
 
     def mark(self, label: str, *, x: Any = None, y: Any = None) -> Self:
-        """A labelled rule: upright at `x`, or level at `y`."""
+        """Add a labelled rule, and return the chart.
+
+        Args:
+            label: what is written beside it.
+            x: where an upright rule stands.
+            y: where a level rule lies. Give either x or y.
+
+        >>> from cardgrid.classroom import Chart
+        >>> chart = Chart("Scores fall", x="Turn", y="Score", text="From 60 to 55.")
+        >>> chart.mark("goal", y=50)
+        Scores fall
+        ...
+        goal: y = 50
+        """
         if (x is None) == (y is None):
             raise ValueError(say("A mark needs either x= or y=, and only one of them."))
         axis, at = ("y", plain(y)) if x is None else ("x", plain(x))
@@ -166,16 +251,6 @@ class Chart:
         thinned = " (" + say("one point in {step}", step=step) + ")" if step > 1 else ""
         return f"{plotly_json.unsafe(trace.get('name') or '') or self._y}{thinned}: {listed}"
 
-    def _caption(self) -> str:
-        summary = say("The chart’s numbers")
-        numbers = "".join(f"<p>{escape(line)}</p>" for line in self._numbers())
-        return as_text(
-            f'{escape(self._text)}<details style="font-size:90%">'
-            f'<summary style="cursor:pointer">{summary}</summary>{numbers}'
-            "</details>",
-            "max-width:46em",
-        )
-
     def __repr__(self) -> str:
         return "\n".join([self._title, self._text, f"{self._x} → {self._y}", *self._numbers()])
 
@@ -186,8 +261,20 @@ class Chart:
         from IPython.display import publish_display_data
 
         publish_display_data(self._repr_mimebundle_())  # type: ignore[no-untyped-call]
-        caption = {"text/html": self._caption(), "text/plain": self._text}
-        publish_display_data(caption)  # type: ignore[no-untyped-call]
+        below = {"text/html": caption(self), "text/plain": self._text}
+        publish_display_data(below)  # type: ignore[no-untyped-call]
+
+
+def caption(chart: Chart) -> str:
+    """The HTML under a chart: its text, and its numbers folded away."""
+    summary = say("The chart’s numbers")
+    numbers = "".join(f"<p>{escape(line)}</p>" for line in chart._numbers())
+    return as_text(
+        f'{escape(chart._text)}<details style="font-size:90%">'
+        f'<summary style="cursor:pointer">{summary}</summary>{numbers}'
+        "</details>",
+        "max-width:46em",
+    )
 
 
 def of_distribution(distribution: Distribution) -> dict[str, Any]:

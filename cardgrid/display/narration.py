@@ -1,20 +1,23 @@
 """What the table says: the last move, what may be done now, and how a round ended."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from cardgrid.display.moment import Moment
+from cardgrid.display.clicks import Moment
 from cardgrid.engine.game import Game, Round
 from cardgrid.engine.grid import COLUMNS, DOWN, GONE, is_triple
 from cardgrid.engine.moves import CLEAR, DRAW, KEEP, Move
 from cardgrid.engine.position import Position
-from cardgrid.engine.scoring import grid_score, triple_score
+from cardgrid.engine.scoring import grid_score, is_doubled, triple_score
 from cardgrid.engine.turns import must_reshuffle
-from cardgrid.i18n import number, phrase, say
+from cardgrid.i18n import number, say
 
 
 def whose_turn(position: Position, names: Sequence[str]) -> str:
-    key = phrase("{name} to play.") if position.closer is None else phrase("Last turn for {name}!")
-    return say(key, name=names[position.turn])
+    return say(
+        "{name} to play." if position.closer is None else "Last turn for {name}!",
+        name=names[position.turn],
+    )
 
 
 def prompt(position: Position, lifted: bool) -> str:
@@ -68,70 +71,41 @@ def last_move(moment: Moment) -> str:
     if before.closer is None and after.closer is not None:
         said.append(say("{name} closed the round: everyone else gets one more turn.", name=name))
     if before.opening and not after.opening:
-        why = (
-            phrase("First to play, with the highest sum: {name}.")
-            if before.starter is None
-            else phrase("First to play, for closing the last round: {name}.")
+        said.append(
+            say(
+                "First to play, with the highest sum: {name}."
+                if before.starter is None
+                else "First to play, for closing the last round: {name}.",
+                name=names[after.turn],
+            )
         )
-        said.append(say(why, name=names[after.turn]))
     return " ".join(said)
 
 
 def _move(before: Position, move: Move, after: Position, name: str) -> str:
     if move in (CLEAR, KEEP):
-        key = (
-            phrase("{name} cleared column {column}.")
-            if move is CLEAR
-            else phrase("{name} kept column {column}.")
+        return say(
+            "{name} cleared column {column}." if move is CLEAR else "{name} kept column {column}.",
+            name=name,
+            column=before.pending,
         )
-        return say(key, name=name, column=before.pending)
     if after.drawn is not None:
         return say("{name} drew the {card}.", name=name, card=number(after.drawn))
     now = after.grids[before.turn][move.slot]
     new, old = (after.top, after.discard[-4]) if now == GONE else (now, after.top)
-    keys = {
-        "take": phrase("{name} took the {card}, put it on {cell} and discarded the {old}."),
-        "swap": phrase("{name} put the {card} on {cell} and discarded the {old}."),
-        "flip": phrase("{name} discarded the {old} and flipped {cell}: {card}."),
-    }
-    key = phrase("{name} turned up {cell}: {card}.") if before.opening else keys[move.action]
-    return say(key, name=name, cell=move.cell, card=number(new), old=number(old))
+    facts = {"name": name, "cell": move.cell, "card": number(new), "old": number(old)}
+    if before.opening:
+        return say("{name} turned up {cell}: {card}.", **facts)
+    if move.action == "take":
+        return say("{name} took the {card}, put it on {cell} and discarded the {old}.", **facts)
+    if move.action == "swap":
+        return say("{name} put the {card} on {cell} and discarded the {old}.", **facts)
+    return say("{name} discarded the {old} and flipped {cell}: {card}.", **facts)
 
 
 def round_end(ended: Round, names: Sequence[str]) -> str:
     """Why the closer was doubled or not, and which columns left at the last moment."""
-    rules = ended.position.rules
-    sums = [grid_score(grid, rules) for grid in ended.grids]
-    own = sums[ended.closer]
-    best, rival = min((score, seat) for seat, score in enumerate(sums) if seat != ended.closer)
-    if ended.doubled:
-        key = (
-            phrase(
-                "{name} closed with {own}, but {rival} scored {own} too. "
-                "A tie doubles the closer, to {twice}."
-            )
-            if best == own
-            else phrase(
-                "{name} closed with {own}, but {rival} scored less ({best}), so the {own} is "
-                "doubled to {twice}."
-            )
-        )
-    elif own < best:
-        key = phrase("{name} closed with the lowest score, {own}: no doubling.")
-    else:
-        key = (
-            phrase(
-                "{name} closed with {own}, level with {rival}. "
-                "Under these rules a tie is not doubled."
-            )
-            if own == best and not rules.tie_doubles
-            else phrase(
-                "{name} closed with {own} and {rival} scored {best}, but a score of zero or less "
-                "is not doubled."
-            )
-        )
-    points = {"own": number(own), "best": number(best), "twice": number(2 * own)}
-    said = [say(key, name=names[ended.closer], rival=names[rival], **points)]
+    rules, said = ended.position.rules, [_doubling(ended, names)]
     for name, grid in zip(names, ended.grids, strict=True):
         for letter, column in zip(COLUMNS, grid.columns, strict=True):
             if is_triple(column) and column[0] and triple_score(int(column[0]), rules) == 0:
@@ -145,11 +119,41 @@ def round_end(ended: Round, names: Sequence[str]) -> str:
     return " ".join(said)
 
 
-def game_end(game: Game) -> str:
-    winners = ", ".join(game.players[seat] for seat in game.winners)
-    key = (
-        phrase("{name} won the game, with a total of {total}!")
-        if len(game.winners) == 1
-        else phrase("A shared win, with a total of {total}: {name}!")
+def _doubling(ended: Round, names: Sequence[str]) -> str:
+    rules = ended.position.rules
+    sums = [grid_score(grid, rules) for grid in ended.grids]
+    own = sums[ended.closer]
+    best, rival = min((score, seat) for seat, score in enumerate(sums) if seat != ended.closer)
+    facts = {"name": names[ended.closer], "rival": names[rival], "own": number(own)}
+    facts |= {"best": number(best), "twice": number(ended.scores[ended.closer])}
+    if ended.doubled:
+        return say(
+            "{name} closed with {own}, but {rival} scored {own} too. "
+            "A tie doubles the closer, to {twice}."
+            if best == own
+            else "{name} closed with {own}, but {rival} scored less ({best}), "
+            "so the {own} is doubled to {twice}.",
+            **facts,
+        )
+    if is_doubled(own, best, replace(rules, double_nonpositive=True)):
+        return say(
+            "{name} closed with {own} and {rival} scored {best}, "
+            "but a score of zero or less is not doubled.",
+            **facts,
+        )
+    return say(
+        "{name} closed with {own}, level with {rival}. Under these rules a tie is not doubled."
+        if own == best
+        else "{name} closed with the lowest score, {own}: no doubling.",
+        **facts,
     )
-    return say(key, name=winners, total=number(min(game.totals)))
+
+
+def game_end(game: Game) -> str:
+    return say(
+        "{name} won the game, with a total of {total}!"
+        if len(game.winners) == 1
+        else "A shared win, with a total of {total}: {name}!",
+        name=", ".join(game.players[seat] for seat in game.winners),
+        total=number(min(game.totals)),
+    )

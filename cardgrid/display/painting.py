@@ -7,7 +7,11 @@ from io import BytesIO
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from cardgrid.display.card_art import blend
-from cardgrid.display.view import Scene
+from cardgrid.display.scene import (
+    Card,
+    Scene,
+    Seat,
+)
 
 ZOOM = 3  # drawn this much larger and then shrunk, which smooths the edges
 WIDTH, HEIGHT, GAP, MARGIN = 38, 48, 4, 10  # of a card, in pixels
@@ -69,7 +73,7 @@ class _Canvas:
         self.pen.text((x * ZOOM, y * ZOOM), text, colour, font, anchor)
 
 
-def _seat(canvas: _Canvas, x: int, y: int, seat: Scene) -> None:
+def _seat(canvas: _Canvas, x: int, y: int, seat: Seat) -> None:
     canvas.box(x, y, SEAT_WIDTH, SEAT_HEIGHT, SEAT, GOLD if seat["active"] else None)
     left, right = x + 18, x + SEAT_WIDTH - 8
     colour, room = GOLD if seat["active"] else "white", 115 if seat["tag"] else 160
@@ -87,7 +91,7 @@ def _seat(canvas: _Canvas, x: int, y: int, seat: Scene) -> None:
             canvas.text(x + 10, card_y + HEIGHT / 2, str(row + 1), 9, PALE, "mm")
 
 
-def _card(canvas: _Canvas, x: int, y: int, card: Scene) -> None:
+def _card(canvas: _Canvas, x: int, y: int, card: Card) -> None:
     middle = x + WIDTH / 2, y + HEIGHT / 2
     if card["face"] == "none":
         canvas.box(x, y, WIDTH, HEIGHT, None, "#2c6b6e")
@@ -101,7 +105,7 @@ def _card(canvas: _Canvas, x: int, y: int, card: Scene) -> None:
         canvas.text(*middle, card["text"], 20 if len(card["text"]) < 3 else 14, INK, "mm")
 
 
-def _face(canvas: _Canvas, x: int, y: int, card: Scene) -> None:
+def _face(canvas: _Canvas, x: int, y: int, card: Card) -> None:
     red, green, blue, *_ = ImageColor.getrgb("#a9b4b4" if card.get("faded") else card["colour"])
     face = _Canvas(WIDTH, HEIGHT, blend(IVORY, (red, green, blue), 0.42))
     surface = HEIGHT * (0.82 - 0.76 * card["level"])

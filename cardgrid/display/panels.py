@@ -8,7 +8,19 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from cardgrid import odds
 from cardgrid.display.card_art import css_colour
-from cardgrid.display.view import Mark, Scene
+from cardgrid.display.scene import (
+    Bar,
+    Bars,
+    Block,
+    Button,
+    Buttons,
+    Facts,
+    Mark,
+    Panel,
+    Scale,
+    Sheet,
+    Text,
+)
 from cardgrid.engine.game import Game
 from cardgrid.engine.grid import COLUMNS, DOWN
 from cardgrid.engine.moves import Move
@@ -19,39 +31,39 @@ from cardgrid.odds.cards import drawable, one_pool
 MOST_LABELS = 16  # more bars than this have no room for a figure each
 
 
-def panel(title: str, *blocks: Scene) -> Scene:
+def panel(title: str, *blocks: Block) -> Panel:
     return {"title": title, "blocks": list(blocks)}
 
 
-def text(words: str, *, strong: bool = False) -> Scene:
+def text(words: str, *, strong: bool = False) -> Text:
     return {"kind": "text", "text": words, "strong": strong}
 
 
-def buttons(row: Iterable[Scene], label: str = "") -> Scene:
+def buttons(row: Iterable[Button], label: str = "") -> Buttons:
     return {"kind": "buttons", "buttons": list(row), "label": label}
 
 
-def scale(worst: str, best: str) -> Scene:
+def scale(worst: str, best: str) -> Scale:
     """The colours of a heat map, between the names of its two ends."""
     return {"kind": "scale", "ends": [worst, best]}
 
 
-def facts(rows: Iterable[tuple[str, str]]) -> Scene:
+def facts(rows: Iterable[tuple[str, str]]) -> Facts:
     """Lines of a label and its figure."""
     return {"kind": "facts", "rows": [list(row) for row in rows]}
 
 
-def bars(label: str, columns: Iterable[Scene]) -> Scene:
-    """A small chart. Each bar has a `height` up to 1, and may have `colour`, `over` and `under`."""
+def bars(label: str, columns: Iterable[Bar]) -> Bars:
+    """A small chart. `label` tells it to a screen reader."""
     return {"kind": "bars", "label": label, "bars": list(columns)}
 
 
-def sheet(head: Sequence[str], rows: Iterable[Sequence[str]]) -> Scene:
+def sheet(head: Sequence[str], rows: Iterable[Sequence[str]]) -> Sheet:
     """A table whose first column names the rows, and whose last one stands out."""
     return {"kind": "sheet", "head": list(head), "rows": [list(row) for row in rows]}
 
 
-def score_sheet(game: Game) -> Scene:
+def score_sheet(game: Game) -> Panel:
     rows = [
         [name]
         + [
@@ -62,7 +74,7 @@ def score_sheet(game: Game) -> Scene:
         for seat, name in enumerate(game.players)
     ]
     rounds = [str(n + 1) for n in range(len(game.rounds))]
-    blocks = [sheet([say("Round"), *rounds, say("Total")], rows)]
+    blocks: list[Block] = [sheet([say("Round"), *rounds, say("Total")], rows)]
     if any(ended.doubled for ended in game.rounds):
         blocks.append(text(say("* doubled")))
     return panel(
@@ -70,7 +82,7 @@ def score_sheet(game: Game) -> Scene:
     )
 
 
-def odds_panels(position: Position, seat: int, name: str) -> list[Scene]:
+def odds_panels(position: Position, seat: int, name: str) -> list[Panel]:
     """The exact odds of the cards, and those of one seat's grid."""
     unseen = position.unseen()
     return [
@@ -102,7 +114,7 @@ def one_turn_marks(position: Position) -> dict[Move, Mark]:
     }
 
 
-def one_turn_legend() -> Scene:
+def one_turn_legend() -> Panel:
     return panel(
         say("Small numbers on the cards"),
         text(
@@ -111,19 +123,19 @@ def one_turn_legend() -> Scene:
     )
 
 
-def _counts(cards: Counter[int], position: Position) -> Scene:
+def _counts(cards: Counter[int], position: Position) -> Bars:
     deck, most = position.rules.deck, max(cards.values(), default=1)
-    columns = [{"height": cards[v] / most, "colour": css_colour(v, deck)} for v in deck]
+    columns = [Bar(height=cards[v] / most, colour=css_colour(v, deck)) for v in deck]
     for column, value in zip(columns, deck, strict=True):
         if len(deck) <= MOST_LABELS:
-            column.update(over=number(cards[value]), under=number(value))
+            column.update({"over": number(cards[value]), "under": number(value)})
         elif value in (min(deck), max(deck)):
-            column.update(under=number(value))
+            column["under"] = number(value)
     listed = (say("card {card}: {n} left", card=number(v), n=number(cards[v])) for v in deck)
     return bars("; ".join(listed), columns)
 
 
-def _next_card(position: Position) -> Scene:
+def _next_card(position: Position) -> Panel:
     card = odds.next_card(position)
     below = percent(card.at_most(position.top - 1), 1)
     rows = [
@@ -137,7 +149,7 @@ def _next_card(position: Position) -> Scene:
     )
 
 
-def _total(position: Position, seat: int, name: str) -> Scene:
+def _total(position: Position, seat: int, name: str) -> Panel:
     total = odds.grid_total(position, seat)
     low, high = total.quantile(0.1), total.quantile(0.9)
     inside = percent(total.at_most(high) - total.at_most(low - 1))
@@ -150,7 +162,7 @@ def _total(position: Position, seat: int, name: str) -> Scene:
     )
 
 
-def _histogram(chances: Mapping[int, float], low: int, high: int, label: str) -> Scene:
+def _histogram(chances: Mapping[int, float], low: int, high: int, label: str) -> Bars:
     """The likely values, with those from `low` to `high` in a stronger colour."""
     peak = max(chances.values())
     visible = [value for value, chance in chances.items() if chance > peak / 50]
@@ -158,7 +170,7 @@ def _histogram(chances: Mapping[int, float], low: int, high: int, label: str) ->
     step = (last - first) // 100 + 1
     starts = range(first, last + 1, step)
     heights = [sum(chances.get(start + i, 0) for i in range(step)) for start in starts]
-    columns = (
+    columns: Iterable[Bar] = (
         {
             "height": round(height / max(heights), 3),
             "pale": not low - step < start <= high,
@@ -169,7 +181,7 @@ def _histogram(chances: Mapping[int, float], low: int, high: int, label: str) ->
     return bars(label, columns) | {"dense": True}
 
 
-def _pairs(position: Position, seat: int) -> list[Scene]:
+def _pairs(position: Position, seat: int) -> list[Panel]:
     """For each column with two equal cards: the chance to draw the third, or to hold it already."""
     rows = []
     for letter, column in zip(COLUMNS, position.grids[seat].columns, strict=True):

@@ -6,9 +6,13 @@ from html import escape
 from importlib.util import find_spec
 from typing import Any
 
-from cardgrid.display import narration, view
+from cardgrid.display import card_scene, narration
 from cardgrid.display.markup import as_text
-from cardgrid.display.view import Scene
+from cardgrid.display.scene import (
+    Card,
+    Scene,
+    Seat,
+)
 from cardgrid.engine.game import Game
 from cardgrid.engine.position import Position
 from cardgrid.i18n import say
@@ -36,7 +40,7 @@ def of_game(game: Game) -> dict[str, Any]:
 def _picture(position: Position, names: Sequence[str], caption: str) -> dict[str, str]:
     if not position.over:
         caption = f"{caption} {narration.whose_turn(position, names)}".strip()
-    return picture(view.cards(position, names) | {"headline": caption})
+    return picture(card_scene.cards(position, names) | {"headline": caption})
 
 
 def picture(scene: Scene) -> dict[str, str]:
@@ -60,7 +64,7 @@ def _html(scene: Scene) -> str:
     )
 
 
-def _html_seat(seat: Scene) -> str:
+def _html_seat(seat: Seat) -> str:
     cards = [_html_card(card) for card in seat["cards"]]
     letters = "".join(f'<td style="{_CELL}">{letter}</td>' for letter in " ABCD")
     rows = [
@@ -80,7 +84,7 @@ def _html_table(rows: Sequence[str]) -> str:
     return f'<table style="margin:0;border:0;color:#fff;table-layout:auto">{lines}</table>'
 
 
-def _html_card(card: Scene) -> str:
+def _html_card(card: Card) -> str:
     if card["face"] == "up":
         colour = "#c3cccc" if card.get("faded") else card["colour"]
         text, look = card["text"], f"background:{colour};color:#14202b;font-size:19px"

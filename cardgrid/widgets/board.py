@@ -1,21 +1,24 @@
 """The board: one widget that draws a scene and reports clicks. It knows no rule of the game."""
 
+import inspect
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import anywidget
 import traitlets
 
+from cardgrid.display.card_scene import by_key
+from cardgrid.display.scene import (
+    Dialog,
+    Message,
+    Scene,
+)
 from cardgrid.display.still import picture
-from cardgrid.display.view import Scene, by_key
 from cardgrid.engine.moves import IllegalMove
 from cardgrid.i18n import language, say, say_as, speaking
-
-Message = dict[str, Any]
 
 REHEARSED = 60  # actions
 _STATIC = Path(__file__).with_name("static")
@@ -26,28 +29,42 @@ def _joined(*names: str) -> str:
 
 
 class Board(anywidget.AnyWidget):  # type: ignore[misc]
-    """A subclass makes the scene in `_compose`, and answers each action in `_on_<action>`.
+    """A subclass makes the scene in `_compose`, and answers each action in `_answer`.
 
     An answer that raises `IllegalMove` has its words shown on the board.
     """
 
     _esm = _joined("patience.js", "dom.js", "cards.js", "chart.js", "panels.js", "board.js")
     _css = _joined("board.css", "cards.css", "panels.css", "coach.css", "editing.css")
-    _scene = traitlets.Dict().tag(sync=True)
+    _scene = cast(Scene, traitlets.Dict().tag(sync=True))
+
+    def __init_subclass__(cls) -> None:
+        """Let Shift+Tab show a board's own arguments, which traitlets' `__new__` would hide."""
+        super().__init_subclass__()
+        _, *arguments = inspect.signature(cls.__init__).parameters.values()
+        cls.__signature__ = inspect.Signature(arguments)
 
     def __init__(self, lang: str | None = None) -> None:
         with speaking(lang or language()):
             self._lang = language()
         super().__init__()
         self._notice = ""  # shown until the next action
-        self._epoch = 0  # raise it when the cards change: clicks on the old ones are then dropped
         self.on_msg(_deliver)
+
+    @property
+    def _epoch(self) -> int:
+        """It grows when the cards change: clicks on the old ones are then dropped."""
+        return 0
 
     def _compose(self) -> Scene:
         raise NotImplementedError
 
+    def _answer(self, message: Message) -> None:
+        raise NotImplementedError
+
     def _paint(self) -> None:
         with speaking(self._lang):
+            scene = self._compose()
             self._scene = {
                 "lang": self._lang,
                 "label": say("Card table"),
@@ -59,23 +76,12 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
                     "draw": say_as("key for the draw pile", "D"),
                     "discard": say_as("key for the discard pile", "T"),
                 },
-                "help": say(
-                    "Keys: D draws, T takes the discard or throws your card there. "
-                    "Arrows move, Enter chooses, Tab goes on."
-                ),
-                "notice": self._notice,
+                "help": keys_help(),
                 "epoch": self._epoch,
                 "serial": self._scene.get("serial", 0) + 1,
-                **self._compose(),
+                **scene,
+                "notice": self._notice or scene.get("notice", ""),
             }
-
-    @contextmanager
-    def _changing(self) -> Iterator[None]:
-        """Speak the board's language inside the block, and repaint after it."""
-        self._notice = ""
-        with speaking(self._lang):
-            yield
-        self._paint()
 
     def _receive(self, message: Message) -> None:
         """Answer an action, such as {"action": "card", "key": "0:A1"}, unless it is out of date."""
@@ -84,34 +90,36 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
         if message["action"] == "paint":
             self.send_state("_scene")
             return
-        with self._changing():
+        self._notice = ""
+        with speaking(self._lang):
             try:
                 self._answer(message)
             except IllegalMove as refusal:
                 self._notice = str(refusal)
-
-    def _answer(self, message: Message) -> None:
-        getattr(self, f"_on_{message['action']}")(message)
+        self._paint()
 
     def _working(self, words: str) -> None:
         """Say at once that the answer to this action will take a while."""
-        waiting = {"last": words, "notice": "", "flights": [], "busy": True}
+        waiting: Scene = {"last": words, "notice": "", "flights": [], "busy": True}
         self._scene = self._scene | waiting | {"serial": self._scene["serial"] + 1}
 
     def _offers(self) -> list[Message]:
         """Every action that the scene invites, for `_receive`: how tests drive a board."""
-        scene, dialog = self._scene, self._scene.get("dialog") or {}
+        scene = self._scene
+        dialog = scene.get("dialog") or Dialog(title="", buttons=[])
         lit = [key for key, card in by_key(scene).items() if card.get("live")]
         fields = [field for group in dialog.get("groups", ()) for field in group["fields"]]
-        form = {field["name"]: field.get("value") for field in fields}
-        buttons = [*scene.get("buttons", ()), *scene.get("tools", ()), *dialog.get("buttons", ())]
+        form = {field["name"]: field["value"] for field in fields}
+        buttons = [*scene.get("buttons", ()), *scene.get("tools", ()), *dialog["buttons"]]
         for panel in chain(scene.get("panels", ()), *dialog.get("columns", ())):
-            buttons += [each for block in panel["blocks"] for each in block.get("buttons", ())]
+            for block in panel["blocks"]:
+                if "buttons" in block:
+                    buttons += block["buttons"]
         return [
-            *([{"action": "auto"}] if scene.get("auto") is not None else []),
-            *({"action": "card", "key": key} for key in lit),
+            *([Message(action="auto")] if scene.get("auto") is not None else []),
+            *(Message(action="card", key=key) for key in lit),
             *(
-                {"action": each["action"], "value": each.get("value"), "form": form}
+                Message(action=each["action"], value=each.get("value"), form=form)
                 for each in buttons
                 if each["enabled"]
             ),
@@ -137,6 +145,13 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
     def __repr__(self) -> str:
         with speaking(self._lang):
             return say("Run this cell to use the table.")
+
+
+def keys_help() -> str:
+    return say(
+        "Keys: D draws, T takes the discard or throws your card there. "
+        "Arrows move, Enter chooses, Tab goes on."
+    )
 
 
 def _deliver(board: Board, message: Message, buffers: list[memoryview]) -> None:

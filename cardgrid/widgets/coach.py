@@ -3,11 +3,19 @@
 from cardgrid.analysis.advice import Advice, advise
 from cardgrid.analysis.reasons import amount
 from cardgrid.analysis.values import GOALS, known_goal, untrained_note
-from cardgrid.display import advising, panels
-from cardgrid.display.view import Mark, Scene, button
+from cardgrid.display import advice_scene, panels
+from cardgrid.display.scene import (
+    Block,
+    Button,
+    Mark,
+    Panel,
+    Scene,
+    button,
+)
 from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position
 from cardgrid.i18n import say, say_as
+from cardgrid.widgets.board import keys_help
 
 
 class Coach:
@@ -48,7 +56,7 @@ class Coach:
     def allows(self, move: Move) -> bool:
         """May this move be played at once? If not, the tutor asks about it."""
         advice = self._advice() if self.tutor else None
-        self.doubted = move if advice and advising.costly(advice, move) else None
+        self.doubted = move if advice and advice_scene.costly(advice, move) else None
         return self.doubted is None
 
     def _advice(self) -> Advice | None:
@@ -68,7 +76,7 @@ class Coach:
 
     # The scene
 
-    def tools(self, enabled: bool) -> list[Scene]:
+    def tools(self, enabled: bool) -> list[Button]:
         hint = button("coach", say("Hint"), value="hint", shortcut=say_as("key for a hint", "H"))
         return [
             hint | {"pressed": self.hinted, "enabled": enabled},
@@ -82,9 +90,9 @@ class Coach:
 
     def marks(self) -> dict[Move, Mark]:
         """The heat map, if it is on show."""
-        return advising.heat_marks(advice) if (advice := self._on_show) else {}
+        return advice_scene.heat_marks(advice) if (advice := self._on_show) else {}
 
-    def panels(self, rollouts: bool = False) -> list[Scene]:
+    def panels(self, rollouts: bool = False) -> list[Panel]:
         """The hint and the key to the heat map. With `rollouts`, a button offers them."""
         advice = self._on_show
         if advice is None:
@@ -99,14 +107,14 @@ class Coach:
             )
             for goal in GOALS
         ]
-        if rollouts and self.goal not in self._rolled:
-            open_ended = any(verdict.doubled is None for verdict in advice.values())
-            buttons += [
-                button("coach", say("Play out the close calls"), value="rollouts")
-            ] * open_ended
+        open_ended = any(verdict.doubled is None for verdict in advice.values())
+        if rollouts and open_ended and self.goal not in self._rolled:
+            buttons.append(button("coach", say("Play out the close calls"), value="rollouts"))
         title, *lines = self._lines(advice)
-        blocks = [panels.text(line, strong=self.hinted and not n) for n, line in enumerate(lines)]
-        blocks += [*advising.legend(advice), panels.buttons(buttons)]
+        blocks: list[Block] = [
+            panels.text(line, strong=self.hinted and not n) for n, line in enumerate(lines)
+        ]
+        blocks += [*advice_scene.legend(advice), panels.buttons(buttons)]
         return [panels.panel(title, *blocks) | {"lead": True}]
 
     def speech(self) -> Scene:
@@ -114,9 +122,9 @@ class Coach:
         scene: Scene = {}
         if self.hinted and (advice := self._advice()):
             lines = self._lines(advice)
-            scene.update(last=lines[0], aside=" ".join(lines[1:]), hinted=True)
+            scene = {"last": lines[0], "aside": " ".join(lines[1:]), "hinted": True}
         elif trouble := self._trouble():
-            scene.update(aside=trouble)
+            scene = {"aside": trouble}
         if self.doubted and (advice := self._advice()):
             scene = _question(advice, self.doubted) | scene
         return scene
@@ -129,8 +137,8 @@ class Coach:
     def _lines(self, advice: Advice) -> list[str]:
         """A title, and sentences."""
         position, best = advice.position, advice.best
-        sure = advising.certainty(self.goal, advice[best])
-        notes = advising.warnings(advice)
+        sure = advice_scene.certainty(self.goal, advice[best])
+        notes = advice_scene.warnings(advice)
         if self.goal in self._rolled and not any(verdict.rollouts for verdict in advice.values()):
             notes.append(
                 say(
@@ -140,32 +148,30 @@ class Coach:
             )
         if not self.hinted:
             return [say("Heat map"), sure, *notes]
-        if rival := advising.rival_move(advice):
-            sure += " " + say("About as good: {move}.", move=advising.in_words(position, rival))
-        title = say("Hint: {move}.", move=advising.in_words(position, best))
-        return [title, advising.reason(advice, best), sure, *notes]
+        if rival := advice_scene.rival_move(advice):
+            sure += " " + say("About as good: {move}.", move=advice_scene.in_words(position, rival))
+        title = say("Hint: {move}.", move=advice_scene.in_words(position, best))
+        return [title, advice_scene.reason(advice, best), sure, *notes]
+
+
+def coached_help() -> str:
+    """The keys of a board that has a coach."""
+    return keys_help() + " " + say("H gives a hint.")
 
 
 def _question(advice: Advice, move: Move) -> Scene:
     """The tutor names the cost, and leaves the better move to be found."""
+    unplayed = say("Nothing is played yet, and no card has been shown.")
     return {
         "headline": say("Are you sure?"),
         "prompt": say(
             "To {move} costs {cost} on average against the best move (exact)."
-            if advising.solved(advice, move)
+            if advice_scene.solved(advice, move)
             else "To {move} costs about {cost} against the best move.",
-            move=advising.in_words(advice.position, move),
+            move=advice_scene.in_words(advice.position, move),
             cost=amount(advice.goal, advice[move].cost),
         ),
-        "last": " ".join(
-            filter(
-                None,
-                (
-                    say("Nothing is played yet, and no card has been shown."),
-                    untrained_note(advice.position),
-                ),
-            )
-        ),
+        "last": " ".join(filter(None, (unplayed, untrained_note(advice.position)))),
         "buttons": [
             button("coach", say("Think again"), value="think", primary=True),
             button("coach", say("Play it anyway"), value="anyway"),

@@ -6,9 +6,10 @@ from contextlib import suppress
 from typing import Any
 
 from cardgrid import bots
+from cardgrid.engine.save_format import Seats
 from cardgrid.expert.player import Expert
 from cardgrid.i18n import phrase, say
-from cardgrid.widgets.playing import Bot
+from cardgrid.widgets.play import Bot
 
 _KINDS = (bots.random, bots.threshold, bots.rule, bots.counter, Expert)
 DEFAULT_BOT = bots.counter()
@@ -55,6 +56,24 @@ def named(name: str, seated: Sequence[Bot | None], seat: int) -> Bot | None:
     except (SyntaxError, ValueError, TypeError):
         pass
     return None
+
+
+def names_of(seated: Sequence[Bot | None]) -> Seats:
+    """Who sits where, for a save file."""
+    return [None if bot is None else name_of(bot) for bot in seated]
+
+
+def found(names: Seats, seated: Sequence[Bot | None]) -> tuple[list[Bot | None], str]:
+    """A saved game's bots, and a warning if one of them is not to be had."""
+    made = [named(name, seated, seat) if name else None for seat, name in enumerate(names)]
+    lost = {f"{name:.40}" for name, bot in zip(names, made, strict=True) if name and bot is None}
+    if not lost:
+        return made, ""
+    return made, say(
+        "The bot {name} is not part of the kit, so a person plays its seat. To seat it again: "
+        'cg.Table("file.json", bots=...).',
+        name=", ".join(sorted(lost)),
+    )
 
 
 def seating(wanted: Any, seats: int, person: int = 0) -> list[Bot | None]:

@@ -2,17 +2,22 @@
 
 from collections.abc import Callable, Sequence
 
-from cardgrid.display.moment import Moment, card_action
-from cardgrid.display.view import Scene, button
+from cardgrid.display.clicks import Moment, card_action
+from cardgrid.display.scene import (
+    Message,
+    Scene,
+    button,
+)
 from cardgrid.engine.game import Game, steps
 from cardgrid.engine.moves import IllegalMove, Move
 from cardgrid.engine.position import Position
 from cardgrid.i18n import say
-from cardgrid.widgets.board import Message
-from cardgrid.widgets.playing import PACE, Bot, Playing
+from cardgrid.widgets.board import Board
+from cardgrid.widgets.play import PACE, Bot, Play
+from cardgrid.widgets.play_scene import of_play
 
 
-class Stage(Playing):
+class Stage(Board):
     """The student plays `seat`, from `game` on.
 
     instruction: a sentence, or a function from the game to one.
@@ -34,13 +39,28 @@ class Stage(Playing):
         lang: str | None = None,
         pace: float = PACE,
     ) -> None:
+        super().__init__(lang)
         self._start, self._seat, self._instruction = game, seat, instruction
-        self._guard, self._done = guard, done
+        self._guard, self._done, self._odds = guard, done, bool(odds)
         self._script = rival if isinstance(rival, Sequence) else None
         bot = self._recite if isinstance(rival, Sequence) else rival
         bots = [None if other == seat else bot for other in range(len(game.players))]
-        super().__init__(game, bots, odds, lang, pace)
+        self._play = Play(game, bots, pace, held=self._held, allows=self._allows)
         self._paint()
+
+    @property
+    def game(self) -> Game:
+        """The game as it stands."""
+        return self._play.game
+
+    @property
+    def position(self) -> Position:
+        """The position on show."""
+        return self._play.now.position
+
+    @property
+    def _epoch(self) -> int:
+        return self._play.epoch
 
     @property
     def _success(self) -> str:
@@ -51,10 +71,9 @@ class Stage(Playing):
         since = steps(self.game)[len(self._start.history) :]
         return (self._script or ())[sum(game.position.turn != self._seat for game, *_ in since) :]
 
-    @property
-    def _halted(self) -> bool:
+    def _held(self) -> bool:
         scripted = self._script is not None and self.position.turn != self._seat
-        return super()._halted or bool(self._success) or (scripted and not self._lines_left)
+        return bool(self._success) or (scripted and not self._lines_left)
 
     def _recite(self, _: Position) -> str:
         return self._lines_left[0]
@@ -62,27 +81,30 @@ class Stage(Playing):
     def _refusal(self, move: Move) -> str | None:
         return self._guard(self.game, move) if self._guard else None
 
-    def _attempt(self, move: Move) -> None:
+    def _allows(self, move: Move) -> bool:
         if refusal := self._refusal(move):
             raise IllegalMove(refusal)
-        super()._attempt(move)
+        return True
 
-    def _on_card(self, message: Message) -> None:
+    def _answer(self, message: Message) -> None:
+        if message["action"] == "restart":
+            self._play.go(Moment.after(self._start))
+        else:
+            self._play.answer(message)
+        if self._play.now.lifted:
+            self._refuse_a_dead_end()
+
+    def _refuse_a_dead_end(self) -> None:
         """A card that could go nowhere is refused at the first click, and stays where it is."""
-        super()._on_card(message)
-        if self._now.lifted:
-            action = card_action(self.position, lifted=True)
-            refusals = [self._refusal(m) for m in self.position.moves() if m.action == action]
-            if all(refusals):
-                self._now, self._flights = Moment(self.game), []
-                raise IllegalMove(refusals[0])
-
-    def _on_restart(self, _: Message) -> None:
-        self._go(Moment.after(self._start))
+        action = card_action(self.position, lifted=True)
+        refusals = [self._refusal(m) for m in self.position.moves() if m.action == action]
+        if all(refusals):
+            self._play.put_back()
+            raise IllegalMove(refusals[0])
 
     def _compose(self) -> Scene:
         told, success = self._instruction, self._success
-        scene = super()._compose() | {
+        scene = of_play(self._play, self._play.now, odds=self._odds) | {
             "compact": True,
             "instruction": success or (told if isinstance(told, str) else told(self.game)),
             "success": bool(success),
@@ -90,6 +112,6 @@ class Stage(Playing):
         }
         if success:
             scene["buttons"] = []
-        if self._halted and not self._now.resting:
+        if self._held() and not self._play.now.resting:
             scene["headline"] = ""
         return scene

@@ -6,7 +6,8 @@ import pytest
 
 import cardgrid as cg
 from cardgrid.analysis.review import figures
-from cardgrid.display.verdicts import win_chart
+from cardgrid.display.analysis_html import win_chart
+from cardgrid.display.charts import caption
 
 MINE, THEIRS = "2 0 5 1 / 1 -1 3 0 / 4 0 ? 2", "6 6 0 3 / 6 1 -2 2 / ? 4 ? 0"
 LATE = cg.Position([MINE, THEIRS], [12, 10, 8], drawn=6, totals=[95, 90], rules=cg.Rules.official())
@@ -34,7 +35,7 @@ def test_a_whole_game_adds_up(goal):
     assert len(review.chances) == len(game.history) + 1
     assert review.chances[-1] == (a < b, b < a)
     assert review.worst(1, seat=1)[0].cost == max(s.cost for s in review.steps if s.seat == 1)
-    html = review._repr_mimebundle_()["text/html"] + win_chart(review)._caption()
+    html = review._repr_mimebundle_()["text/html"] + caption(win_chart(review))
     assert "&lt;b&gt;Zoé" in html
     assert "<b>Zoé" not in html
 

@@ -18,10 +18,10 @@ from widgets.clicking import click, let_bots_play, press
 def walked(name):
     stage = getattr(stages, name)()
     for step, reason in steps(name):
-        before = stage._now
+        before = stage._play.now
         assert not stage._scene["success"]
         notice = (press(stage, say(step)) if is_button(step) else click(stage, step))["notice"]
-        assert (stage._now == before) == bool(reason), step
+        assert (stage._play.now == before) == bool(reason), step
         assert gist(reason) in notice if reason else not notice, step
     assert let_bots_play(stage)["success"]
     return stage
@@ -29,19 +29,19 @@ def walked(name):
 
 def endings(stage):
     """The game at the end of every way through a stage. None may leave the student stuck."""
-    found, seen, waiting = [], set(), [stage._now]
+    found, seen, waiting = [], set(), [stage._play.now]
     while waiting:
         now = waiting.pop()
-        stage._go(now)
+        stage._play.go(now)
         stage._paint()
         if stage._scene["success"]:
             found.append(now.game)
             continue
         reached = set()
         for offer in [each for each in stage._offers() if each["action"] != "restart"]:
-            stage._go(now)
+            stage._play.go(now)
             stage._receive(offer)
-            reached.add(stage._now)
+            reached.add(stage._play.now)
         assert reached - {now}, now.position
         waiting += reached - seen
         seen |= reached

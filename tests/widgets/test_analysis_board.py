@@ -7,7 +7,7 @@ import re
 import pytest
 
 import cardgrid as cg
-from cardgrid.display.view import by_key
+from cardgrid.display.card_scene import by_key
 from cardgrid.expert import network
 from cardgrid.teaching.rehearsal import drive
 from widgets.clicking import blocks, click, play, press

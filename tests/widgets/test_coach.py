@@ -6,7 +6,7 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 import cardgrid as cg
-from cardgrid.display.view import by_key
+from cardgrid.display.card_scene import by_key
 from cardgrid.expert import network
 from cardgrid.i18n import number, speaking
 from cardgrid.teaching.rehearsal import drive
@@ -237,7 +237,7 @@ def test_ten_reviewed_games_make_no_widget():
     for seed in range(1, 11):
         let_bots_play(table)
         press(table, "Review")
-        assert table._review.game is table.game
+        assert table._reviewer.latest.game is table.game
         for label in ("Replay the mistakes", "Show the answer", "Back to the game", "Play again"):
             press(table, label)
         press(table, "Deal", seed=str(seed))

@@ -25,7 +25,7 @@ def test_a_new_game_has_the_players_rules_and_seed_asked_for(table):
     assert press(table, "Deal", **typed)["dialog"] is None
     rules = cg.Rules(must_clear=True, target=50)
     assert table.game == cg.Game(["<b>Zoé</b>", "Bo", "Bot 2"], 42, rules)
-    assert table._bots == (None, cg.bots.rule(3, care=5), cg.bots.threshold(4))
+    assert table._play.bots == (None, cg.bots.rule(3, care=5), cg.bots.threshold(4))
 
 
 def test_every_bot_on_offer_can_be_seated_and_plays(table):
@@ -34,7 +34,7 @@ def test_every_bot_on_offer_can_be_seated_and_plays(table):
         press(table, "Deal", who0=name, who1="-person")
         assert not let_bots_play(table)["notice"]
         assert len(table.game.history) == 2
-        assert table._seat_names() == [name, None]
+        assert seats.names_of(table._play.bots) == [name, None]
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_a_saved_game_comes_back_with_its_bots(table):
     assert listed == [["ours.json", "ours.json"]]
     press(other, "Open")
     for loaded in (other, cg.Table("ours.json")):
-        assert (loaded.game, loaded._bots) == (table.game, table._bots)
+        assert (loaded.game, loaded._play.bots) == (table.game, table._play.bots)
 
 
 def test_another_file_is_replaced_only_when_asked(table):
@@ -115,5 +115,5 @@ def test_an_unknown_bot_leaves_its_seat_to_a_person(table, name):
     content = saves.dumps(cg.Game(seed=2), [None, name])
     table._receive({"action": "upload", "name": "g.json", "content": content})
     assert "a person plays its seat" in table._scene["notice"]
-    assert table._bots == (None, None)
+    assert table._play.bots == (None, None)
     assert not Path("made").exists()

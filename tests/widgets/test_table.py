@@ -5,7 +5,7 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 import cardgrid as cg
-from cardgrid.display.view import by_key
+from cardgrid.display.card_scene import by_key
 from cardgrid.teaching.rehearsal import drive
 from cardgrid.widgets.stage import Stage
 from widgets.clicking import click, keys_for, let_bots_play, press
@@ -221,7 +221,7 @@ def test_the_guard_drives_a_table_and_notices_a_crash(tmp_path, monkeypatch):
 def test_who_sits_where(arguments, names, people):
     table = cg.Table(seed=7, **arguments)
     assert table.game.players == names
-    assert [seat for seat, bot in enumerate(table._bots) if bot is None] == people
+    assert [seat for seat, bot in enumerate(table._play.bots) if bot is None] == people
     assert table.game._hidden == cg.Game(len(names), 7)._hidden
 
 

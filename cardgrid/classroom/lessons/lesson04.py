@@ -26,7 +26,7 @@ from cardgrid.classroom.lessons.seeded_deals import (
     deals,  # deals(count, seed): so many grids, each from a full deck
     shares,  # shares(results, values): the share of the results that each value has
 )
-from cardgrid.display import still, view
+from cardgrid.display import card_scene, still
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import Rules
 from cardgrid.i18n import number, percent, say
@@ -73,7 +73,7 @@ class Peek:
         return "\n".join(map(str, self._position.grids))
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        scene = view.cards(self._position, [say("You"), say("Your rival")])
+        scene = card_scene.cards(self._position, [say("You"), say("Your rival")])
         scene["seats"] = [seat | {"tag": "", "total": ""} for seat in scene["seats"]]
         picture = still.picture(scene | {"headline": say("The deal, before any move.")})
         return {"text/plain": repr(self), **picture}

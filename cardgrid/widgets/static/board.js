@@ -1,18 +1,5 @@
 // Draws the scene that Python sends, and sends back what the user does. No rule lives here.
-//
-// A scene has `seats` and `piles` (view.py), and may have:
-//   title, instruction, tools      the top line, with its buttons
-//   headline, prompt, last, notice the words under the cards
-//   aside                          more words, which stand in a panel and are read aloud
-//   compact, success, hinted       looks: small, well done, and `last` as a hint
-//   editing                        any card may be picked, so only the picked one is lit
-//   busy                           the answer to an action is still being worked out
-//   buttons, slider                the choices beside those words
-//   panels                         the side (panels.py)
-//   dialog                         a form (menus.py) or columns of panels, over the cards
-//   flights                        cards to move, as [from, to]
-//   focus                          where a keyboard is needed: a pile, a seat, "buttons", "palette"
-//   auto                           milliseconds after which to send the action "auto"
+// display/scene.py lists what a scene and a message may hold.
 
 const PATIENCE = 6000; // milliseconds without an answer before the board says so
 const AREAS = { buttons: ".cg-speech", palette: ".cg-panels" }; // where each `focus` is

@@ -10,11 +10,11 @@ from cardgrid.analysis.advice import precision
 from cardgrid.analysis.reasons import shown
 from cardgrid.analysis.review import PARTS, figures, headings, headline
 from cardgrid.analysis.values import goal_meaning
-from cardgrid.display import still, view
+from cardgrid.display import card_scene, still
 from cardgrid.display.charts import Chart
 from cardgrid.display.markup import as_text
 from cardgrid.engine.grid import CELLS, GONE
-from cardgrid.i18n import number, percent, phrase, say
+from cardgrid.i18n import number, percent, say
 
 if TYPE_CHECKING:
     from cardgrid.analysis.advice import Advice
@@ -85,19 +85,9 @@ def of_review(review: Review) -> dict[str, Any]:
     return _bundle(review, _accounts(review) + puzzles)
 
 
-def show_review(review: Review) -> dict[str, Any]:
-    """In a notebook: the chart, the accounts, and the worst mistakes as puzzles to replay."""
-    from IPython.display import display, publish_display_data
-
-    from cardgrid.widgets.puzzle import Puzzles
-
-    if review.steps:
-        win_chart(review)._ipython_display_()
-    bundle = _bundle(review, _accounts(review))
-    publish_display_data(bundle)  # type: ignore[no-untyped-call]
-    if review.mistakes:
-        display(Puzzles(review))  # type: ignore[no-untyped-call]
-    return bundle
+def review_accounts(review: Review) -> dict[str, Any]:
+    """The accounts alone, for where the mistakes follow as live puzzles."""
+    return _bundle(review, _accounts(review))
 
 
 def _accounts(review: Review) -> str:
@@ -132,13 +122,15 @@ def win_chart(review: Review) -> Chart:
     last = review.chances[-1]
     seat = last.index(max(last))
     name, lowest = review.players[seat].name, min(chances[seat] for chances in review.chances)
-    key = (
-        phrase("{name} won, from a chance of {lowest} at its lowest")
-        if review.game.over and last[seat] == 1
-        else phrase("{name} has a chance to win of {chance}, and none is higher")
-    )
     chart = Chart(
-        say(key, name=name, lowest=percent(lowest), chance=percent(last[seat])),
+        say(
+            "{name} won, from a chance of {lowest} at its lowest"
+            if review.game.over and last[seat] == 1
+            else "{name} has a chance to win of {chance}, and none is higher",
+            name=name,
+            lowest=percent(lowest),
+            chance=percent(last[seat]),
+        ),
         x=say("Moves played"),
         y=say("Chance to win"),
         text=say(
@@ -207,25 +199,20 @@ def _working(flips: Flips, choice: Choice) -> str:
         "With no card turned up, two columns have a best mean score of {blind}. "
         "With two cards turned up:"
         if flips.first
-        else "If you do not look, this column's best mean score is {blind}, and your plan for the "
-        "next "
-        "card is: {plan}. If you look:",
+        else "If you do not look, this column's best mean score is {blind}, "
+        "and your plan for the next card is: {plan}. If you look:",
         plan=choice.plan,
         **sums,
     )
-    total = (
-        "<p>"
-        + escape(
-            say(
-                "Chance × score, added over all lines, is {knowing}. "
-                "So knowing is worth {blind} less {knowing}: {worth} points.",
-                **sums,
-            )
-        )
-        + "</p>"
+    total = say(
+        "Chance × score, added over all lines, is {knowing}. "
+        "So knowing is worth {blind} less {knowing}: {worth} points.",
+        **sums,
     )
     title = say("The calculation for {cell} ({where})", cell=choice.cells[0], where=choice.where)
-    return _folded(title, f"<p>{escape(blind)}</p>" + _table(heads, rows, "rrrl") + total)
+    return _folded(
+        title, f"<p>{escape(blind)}</p>{_table(heads, rows, 'rrrl')}<p>{escape(total)}</p>"
+    )
 
 
 def _puzzle(review: Review, step: Step) -> str:
@@ -234,7 +221,7 @@ def _puzzle(review: Review, step: Step) -> str:
     question = say(
         "Round {round}: what should {name} have played?", round=step.round, name=names[step.seat]
     )
-    picture = still.picture(view.cards(step.position, names) | {"headline": question})
+    picture = still.picture(card_scene.cards(step.position, names) | {"headline": question})
     if "image/png" in picture:
         source, text = picture["image/png"], escape(repr(step.position))
         table = f'<img alt="{text}" src="data:image/png;base64,{source}" style="max-width:100%">'

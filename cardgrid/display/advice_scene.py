@@ -7,7 +7,10 @@ from cardgrid.analysis.chance import kind_of
 from cardgrid.analysis.reasons import shown
 from cardgrid.analysis.review import LEAST_MISTAKE
 from cardgrid.display import panels
-from cardgrid.display.view import Mark, Scene
+from cardgrid.display.scene import (
+    Block,
+    Mark,
+)
 from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position
 from cardgrid.expert.error_bars import errors
@@ -105,7 +108,7 @@ def heat_marks(advice: Advice) -> dict[Move, Mark]:
     return marks
 
 
-def legend(advice: Advice) -> list[Scene]:
+def legend(advice: Advice) -> list[Block]:
     """Blocks that say what the `heat_marks` mean."""
     words = say(
         "On the cards: your chance to win the game after each move, in %."

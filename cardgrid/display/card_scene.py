@@ -1,36 +1,23 @@
-"""A position as plain data for the board to draw. It is given no face-down card, so it shows none.
-
-The data is a *scene*: `static/board.js` lists its entries.
-"""
+"""A position's seats and piles in a scene. It is given no face-down card, so it shows none."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Literal
 
 from cardgrid.display.card_art import css_colour, level
-from cardgrid.display.moment import card_action, card_key
+from cardgrid.display.clicks import card_action, card_key
+from cardgrid.display.scene import (
+    Button,
+    Card,
+    Mark,
+    Scene,
+    Seat,
+    button,
+)
 from cardgrid.engine.grid import CELLS, DOWN, GONE, Cell, is_triple
 from cardgrid.engine.moves import CLEAR, DRAW, KEEP, Move
 from cardgrid.engine.position import Position, pile_size
 from cardgrid.engine.scoring import grid_score, triple_score
-from cardgrid.i18n import number, phrase, say, say_as
-
-Scene = dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Mark:
-    """A note on a card or a pile."""
-
-    text: str  # some five characters
-    label: str  # the same in full, for a tooltip and a screen reader
-    best: bool = False
-    heat: float | None = None  # from 0 (worst) to 1 (best): colours the note and rings the card
-
-
-def button(action: str, label: str, **more: object) -> Scene:
-    """A button. It may have `enabled`, `pressed`, `primary`, `hint`, `shortcut` and `value`."""
-    return {"action": action, "label": label, "enabled": True, **more}
+from cardgrid.i18n import number, say, say_as
 
 
 def cards(
@@ -43,7 +30,7 @@ def cards(
 ) -> Scene:
     """The scene's "seats" and "piles". With `playable`, what may be clicked is lit."""
     seats = [_seat(position, seat, name) for seat, name in enumerate(names)]
-    scene = {"seats": seats, "piles": _piles(position, lifted)}
+    scene: Scene = {"seats": seats, "piles": _piles(position, lifted)}
     shown = by_key(scene)
     for key in _playable(position, lifted) if playable else ():
         shown[key]["live"] = True
@@ -55,14 +42,15 @@ def cards(
     return scene
 
 
-def choices(position: Position, marks: Mapping[Move, Mark]) -> list[Scene]:
+def choices(position: Position, marks: Mapping[Move, Mark]) -> list[Button]:
     """The buttons for `clear` and `keep`, if a column awaits them."""
     labels = {CLEAR: say("Clear the column"), KEEP: say("Keep it")} if position.pending else {}
-    return [
-        button("move", label, value=move, primary=True)
-        | ({"mark": asdict(marks[move])} if move in marks else {})
-        for move, label in labels.items()
-    ]
+    buttons = {
+        move: button("move", text, value=move, primary=True) for move, text in labels.items()
+    }
+    for move in buttons.keys() & marks.keys():
+        buttons[move]["mark"] = marks[move].note()
+    return list(buttons.values())
 
 
 def focus(position: Position, lifted: bool) -> str:
@@ -73,45 +61,43 @@ def focus(position: Position, lifted: bool) -> str:
     return "draw" if choosing else str(position.turn)
 
 
-def by_key(scene: Scene) -> dict[str, Scene]:
+def by_key(scene: Scene) -> dict[str, Card]:
     """Every card and pile of a scene, to read or to change."""
     in_grids = [card for seat in scene.get("seats", ()) for card in seat["cards"]]
     return {card["key"]: card for card in (*scene.get("piles", ()), *in_grids)}
 
 
-def annotate(card: Scene, mark: Mark, place: str = "mark") -> None:
+def annotate(card: Card, mark: Mark, place: Literal["mark", "flip"] = "mark") -> None:
     """A card has a "mark" for the move that a click makes, and may have one for its "flip"."""
-    card[place] = asdict(mark)
+    card[place] = mark.note()
     card["label"] += f". {mark.label}"
 
 
-def _card(position: Position, key: str, place: str, cell: Cell | None) -> Scene:
+def _card(position: Position, key: str, place: str, cell: Cell | None) -> Card:
     if isinstance(cell, int):
         deck, text = position.rules.deck, number(cell)
-        look = {
-            "text": text,
-            "colour": css_colour(cell, deck),
-            "level": round(level(cell, deck), 2),
-        }
         return {
             "key": key,
             "face": "up",
             "label": say("{place}: {card}", place=place, card=text),
-            **look,
+            "text": text,
+            "colour": css_colour(cell, deck),
+            "level": round(level(cell, deck), 2),
         }
-    said = {DOWN: phrase("face down"), GONE: phrase("cleared"), None: phrase("empty")}[cell]
-    label = say("{place}: {card}", place=place, card=say(said))
+    said = say("face down" if cell == DOWN else "cleared" if cell == GONE else "empty")
+    label = say("{place}: {card}", place=place, card=said)
     return {"key": key, "face": "down" if cell == DOWN else "none", "label": label}
 
 
-def _seat(position: Position, seat: int, name: str) -> Scene:
+def _seat(position: Position, seat: int, name: str) -> Seat:
     grid, moving = position.grids[seat], seat == position.turn and not position.over
     shown = [_card(position, card_key(seat, at), at, grid[at]) for at in CELLS]
     revealed = position.over and DOWN not in grid
     for i, column in enumerate(grid.columns):
         if revealed and is_triple(column) and triple_score(int(column[0]), position.rules) == 0:
             for card in shown[i::4]:
-                card.update(faded=True, label=card["label"] + ", " + say("cleared"))
+                card["faded"] = True
+                card["label"] += ", " + say("cleared")
         elif moving and position.pending == CELLS[i][0]:
             for card in shown[i::4]:
                 card["chosen"] = True
@@ -126,7 +112,7 @@ def _seat(position: Position, seat: int, name: str) -> Scene:
     }
 
 
-def _piles(position: Position, lifted: bool) -> list[Scene]:
+def _piles(position: Position, lifted: bool) -> list[Card]:
     discard, hand, left = position.discard, position.drawn, pile_size(position)
     if lifted:
         discard, hand = (discard[:-1], discard[-1]) if hand is None else ((*discard, hand), None)
@@ -138,7 +124,8 @@ def _piles(position: Position, lifted: bool) -> list[Scene]:
             ("hand", say("In hand"), hand),
         )
     ]
-    piles[0].update(count=f"×{left}", label=say("Draw pile, cards left: {n}", n=number(left)))
+    piles[0]["count"] = f"×{left}"
+    piles[0]["label"] = say("Draw pile, cards left: {n}", n=number(left))
     piles[2]["chosen"] = hand is not None
     return piles
 

@@ -1,42 +1,94 @@
-"""The table's forms (new game, save, load) as plain data, and how their answers are read."""
+"""The table's menus (new game, save, load): their forms, and what their answers do."""
 
-import re
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
-from cardgrid.display.view import Scene, button
-from cardgrid.engine import save_format
+from cardgrid._files import WouldOverwrite
+from cardgrid.display.scene import Dialog, Field, Form, Message, button
+from cardgrid.engine import save_format, saves
 from cardgrid.engine.dealer import MAX_SEED
 from cardgrid.engine.game import Game
-from cardgrid.engine.rules import MAX_PLAYERS, MAX_TARGET, SWITCHES, Rules
-from cardgrid.i18n import number, say
+from cardgrid.engine.rules import MAX_PLAYERS, SWITCHES, Rules
+from cardgrid.i18n import say
 from cardgrid.widgets import seats
-from cardgrid.widgets.playing import Bot
-
-Form = Mapping[str, Any]
+from cardgrid.widgets.forms import dialog, field, group, read_rules, whole
+from cardgrid.widgets.play import Bot, Play
 
 PERSON, NOBODY = "-person", "-nobody"
 LONGEST_NAME = 200
 MOST_FILES = 200  # the Load menu looks at this many .json files, newest first
 
 
-def field(kind: str, name: str, label: str, value: object = "", **more: object) -> Scene:
-    """A "text", "textarea", "checkbox", "select" (with `options`) or "file" (with a `limit`)."""
-    return {"kind": kind, "name": name, "label": label, "value": value, **more}
+class AskAgain(ValueError):
+    """A refusal that comes with another form to answer."""
+
+    def __init__(self, words: str, form: Dialog) -> None:
+        super().__init__(words)
+        self.form = form
 
 
-def group(*fields: Scene, **more: object) -> Scene:
-    return {"fields": list(fields), **more}
+class Menus:
+    """Its table shows the form that `open` gives, and passes the answer to `submit`.
+
+    seat: puts another game and its bots on the table.
+    send: gives the page a file to download.
+    """
+
+    def __init__(
+        self,
+        play: Play,
+        seat: Callable[[Game, Sequence[Bot | None]], None],
+        send: Callable[[dict[str, str | None]], None],
+    ) -> None:
+        self._play, self._seat, self._send = play, seat, send
+        self._file = ""  # that this game was last saved to, or loaded from
+        self.news = ""  # for the table to say once
+
+    def open(self, menu: str) -> Dialog:
+        if menu == "new":
+            return _new_game_form(self._play.game, self._play.bots)
+        return _save_form(self._file or say("game.json")) if menu == "save" else _load_form()
+
+    def submit(self, message: Message) -> str:
+        """Do what a form asks, and return any warning. After a ValueError nothing has changed."""
+        play = self._play
+        match message["action"]:
+            case "deal":
+                self._seat(*_read_new_game(message["form"], play.game.rules, play.bots))
+                self._file = ""
+            case "save":
+                agreed = message.get("value")  # the file that the user has chosen to replace
+                self._save(agreed or _file_name(message["form"]), overwrite=bool(agreed))
+            case "download":
+                name = _file_name(message["form"])
+                text = saves.dumps(play.game, seats.names_of(play.bots)).decode()
+                self._send({"view": message.get("view"), "name": name, "text": text})
+            case "load":
+                name = message["form"]["file"]
+                return self._load(*saves.read(name), file=name)
+            case "upload":
+                return self._load(*saves.loads(message.get("content", b""), message["name"]))
+        return ""
+
+    def _save(self, name: str, overwrite: bool) -> None:
+        try:
+            saves.save(self._play.game, name, seats.names_of(self._play.bots), overwrite=overwrite)
+        except WouldOverwrite:
+            words = say(
+                "{name} already holds something else. Choose another name, or replace it.",
+                name=name,
+            )
+            raise AskAgain(words, _save_form(name, in_the_way=True)) from None
+        self._file, self.news = name, say("Saved as {name}.", name=name)
+
+    def _load(self, game: Game, names: save_format.Seats, file: str = "") -> str:
+        bots, warning = seats.found(names, self._play.bots)
+        self._seat(game, bots)
+        self._file = file
+        return warning
 
 
-def dialog(title: str, groups: Sequence[Scene], *buttons: Scene) -> Scene:
-    cancel = button("close", say("Cancel"))
-    return {"title": title, "groups": list(groups), "buttons": [*buttons, cancel]}
-
-
-def new_game(game: Game, seated: Sequence[Bot | None]) -> Scene:
+def _new_game_form(game: Game, seated: Sequence[Bot | None]) -> Dialog:
     target = field("text", "target", say("Total that ends the game"), str(game.rules.target))
     seed = field(
         "text", "seed", say("Seed (same number, same deal)"), hint=say("empty for a surprise")
@@ -53,7 +105,7 @@ def new_game(game: Game, seated: Sequence[Bot | None]) -> Scene:
     return dialog(say("New game"), groups, button("deal", say("Deal"), primary=True))
 
 
-def _seat_fields(game: Game, seated: Sequence[Bot | None]) -> list[Scene]:
+def _seat_fields(game: Game, seated: Sequence[Bot | None]) -> list[Field]:
     own = {seats.name_of(bot): seats.name_of(bot) for bot in seated if bot is not None}
     offer = {NOBODY: say("(empty seat)"), PERSON: say("A person")} | seats.on_offer()
     options = [list(option) for option in (offer | own | offer).items()]
@@ -69,7 +121,7 @@ def _seat_fields(game: Game, seated: Sequence[Bot | None]) -> list[Scene]:
     return fields
 
 
-def read_new_game(
+def _read_new_game(
     form: Form, rules: Rules, seated: Sequence[Bot | None]
 ) -> tuple[Game, list[Bot | None]]:
     """The game that the form asks for, with the deck of `rules`, and its bots."""
@@ -87,35 +139,14 @@ def read_new_game(
     names = [row[1] or usual for row, usual in zip(taken, seats.default_names(bots), strict=True)]
     rules = read_rules(form, rules)
     seed = (
-        _whole(form["seed"], say("Seed (same number, same deal)"), 0, MAX_SEED)
+        whole(form["seed"], say("Seed (same number, same deal)"), 0, MAX_SEED)
         if form["seed"].strip()
         else None
     )
     return Game(names, seed, rules), bots
 
 
-def read_rules(form: Form, rules: Rules) -> Rules:
-    """The form's target and switches, with the deck of `rules`."""
-    target = _whole(form["target"], say("Total that ends the game"), 1, MAX_TARGET)
-    return replace(rules, target=target, **{name: form[name] for name in SWITCHES})
-
-
-def _whole(text: str, label: str, low: int, high: int) -> int:
-    digits = "".join(text.split())
-    if re.fullmatch("[0-9]{1,20}", digits) and low <= int(digits) <= high:
-        return int(digits)
-    raise ValueError(
-        say(
-            "{label}: write a whole number from {low} to {high}, not “{text}”.",
-            label=label,
-            text=f"{text:.30}",
-            low=number(low),
-            high=high,
-        )
-    )
-
-
-def save(name: str, *, in_the_way: bool = False) -> Scene:
+def _save_form(name: str, *, in_the_way: bool = False) -> Dialog:
     """With `in_the_way`, the form also offers to replace the file of that name."""
     buttons = [button("save", say("Save beside the notebook"), primary=True)]
     buttons.append(button("download", say("Download")))
@@ -125,7 +156,7 @@ def save(name: str, *, in_the_way: bool = False) -> Scene:
     return dialog(say("Save this game"), [group(name_field)], *buttons)
 
 
-def file_name(form: Form) -> str:
+def _file_name(form: Form) -> str:
     name: str = form["file"].strip()
     if not 0 < len(name.encode(errors="replace")) <= LONGEST_NAME:
         raise ValueError(
@@ -134,7 +165,7 @@ def file_name(form: Form) -> str:
     return name if name.lower().endswith(".json") else f"{name}.json"
 
 
-def load() -> Scene:
+def _load_form() -> Dialog:
     groups = [
         group(
             field("file", "upload", say("From a file on this device"), limit=save_format.MAX_BYTES)

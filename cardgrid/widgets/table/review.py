@@ -1,64 +1,69 @@
-"""A board that looks back on its game: luck and skill, the chance to win, and the mistakes."""
+"""The table's look back on its game: luck and skill, the chance to win, and the mistakes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from cardgrid.analysis.reasons import amount
 from cardgrid.analysis.review import Review, Step, figures, headings, review
 from cardgrid.display import panels
-from cardgrid.display.verdicts import summary
-from cardgrid.display.view import Scene, button
+from cardgrid.display.analysis_html import summary
+from cardgrid.display.scene import (
+    Dialog,
+    Line,
+    Lines,
+    Panel,
+    Scene,
+    button,
+)
 from cardgrid.engine.moves import IllegalMove
 from cardgrid.i18n import percent, say
-from cardgrid.widgets import quiz
-from cardgrid.widgets.board import Message
-from cardgrid.widgets.coached import Coached
+from cardgrid.widgets.play import Play
+from cardgrid.widgets.puzzle_set import PuzzleSet, from_mistakes
 
 MISTAKES = 3
 
 
-class Reviewing(Coached):
-    _dialog: Scene | None = None
-    _review: Review | None = None  # the last one made
-    _quiz: quiz.Quiz | None = None  # in place of the game, while mistakes are replayed
+class Reviewer:
+    """Makes the report, and the puzzles. `working` tells the user of a wait."""
 
-    def _answer(self, message: Message) -> None:
-        if self._quiz and message["action"] in quiz.ACTIONS:
-            self._quiz.answer(message)
-        elif message["action"] != "quiz":
-            self._quiz = None
-            super()._answer(message)
+    def __init__(self, play: Play, working: Callable[[str], None]) -> None:
+        self._play, self._working = play, working
+        self.latest: Review | None = None
+        self.puzzles: PuzzleSet | None = None  # in place of the game, while mistakes are replayed
 
-    def _on_review(self, _: Message) -> None:
-        if self._review is None or self._review.game is not self.game:
+    def report(self) -> Dialog:
+        if self.latest is None or self.latest.game is not self._play.game:
             self._working(say("Looking at every move of the game…"))
             try:
-                self._review = review(self.game)
+                self.latest = review(self._play.game)
             except ValueError as error:  # the expert's files are missing or damaged
                 raise IllegalMove(
                     say("The coach cannot help, but you can play on. {why}", why=error)
                 ) from error
-        self._dialog = _report(self._review, self._mistakes(self._review))
+        return _report(self.latest, self._mistakes(self.latest))
 
-    def _on_mistake(self, message: Message) -> None:
-        if self._review and (steps := self._mistakes(self._review)):
-            self._quiz = quiz.Quiz(quiz.from_mistakes(self._review, steps), message["value"])
-            self._dialog = None
+    def pose(self, index: int) -> bool:
+        """Make puzzles of the mistakes, starting at this one. Were there any?"""
+        if self.latest and (steps := self._mistakes(self.latest)):
+            self.puzzles = PuzzleSet(from_mistakes(self.latest, steps), index)
+        return self.puzzles is not None
 
     def _mistakes(self, judged: Review) -> list[Step]:
         """The people's worst or, where only bots play, theirs."""
-        people = [seat for seat, bot in enumerate(self._bots) if bot is None]
+        people = self._play.people
         return [step for step in judged.mistakes if step.seat in people or not people][:MISTAKES]
 
-    def _quiz_scene(self, puzzles: quiz.Quiz) -> Scene:
-        scene = puzzles.scene()
-        scene["tools"] += [
-            button("review", say("Back to the review")),
-            button("close", say("Back to the game")),
-        ]
-        return scene | {"compact": False}
+
+def puzzle_scene(puzzles: PuzzleSet) -> Scene:
+    """The puzzles at the table's full size, with ways back."""
+    scene = puzzles.scene()
+    scene["tools"] += [
+        button("review", say("Back to the review")),
+        button("close", say("Back to the game")),
+    ]
+    return scene | {"compact": False}
 
 
-def _report(judged: Review, mistakes: Sequence[Step]) -> Scene:
+def _report(judged: Review, mistakes: Sequence[Step]) -> Dialog:
     sheet = panels.sheet(
         headings(), ([each.name, *figures(judged, each)] for each in judged.players)
     )
@@ -83,7 +88,7 @@ def _report(judged: Review, mistakes: Sequence[Step]) -> Scene:
     }
 
 
-def _listed(judged: Review, mistakes: Sequence[Step]) -> Scene:
+def _listed(judged: Review, mistakes: Sequence[Step]) -> Panel:
     lines = [
         say(
             "{n}. Round {round}, {name}: {cost}",
@@ -100,9 +105,9 @@ def _listed(judged: Review, mistakes: Sequence[Step]) -> Scene:
     return panels.panel(title, *(panels.text(line, strong=True) for line in lines))
 
 
-def _chart(judged: Review, mistakes: Sequence[Step]) -> Scene:
+def _chart(judged: Review, mistakes: Sequence[Step]) -> Lines:
     """Each player's chance to win after each move. Upright rules part the rounds."""
-    lines = [
+    lines: list[Line] = [
         {"name": player.name, "values": [round(moment[seat], 3) for moment in judged.chances]}
         for seat, player in enumerate(judged.players)
     ]
@@ -123,7 +128,7 @@ def _chart(judged: Review, mistakes: Sequence[Step]) -> Scene:
         "label": " ".join(told),
         "lines": lines,
         "across": say("Move by move, through the numbered rounds"),
-        "rules": [[move, str(n)] for n, move in starts.items()],
-        "levels": [[level, percent(level)] for level in (0, 0.5, 1)],
-        "dots": [[step.number, step.seat] for step in mistakes],
+        "rules": [(move, str(n)) for n, move in starts.items()],
+        "levels": [(level, percent(level)) for level in (0, 0.5, 1)],
+        "dots": [(step.number, step.seat) for step in mistakes],
     }

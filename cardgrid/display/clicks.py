@@ -1,4 +1,4 @@
-"""One moment at the table, and what a click means then. No widget is needed here.
+"""What a click means, at one moment of a game.
 
 A move can take two clicks. The first lifts a card (the discard into your hand, or the card that
 you drew onto the discard pile), shows nothing new, and can be taken back for free.
@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from cardgrid.engine.game import Game, last_step, standing_at, steps
+from cardgrid.engine.game import Game, last_step, standing_at
 from cardgrid.engine.grid import DOWN, GONE
 from cardgrid.engine.moves import DRAW, IllegalMove, Move, read_move
 from cardgrid.engine.position import Position
@@ -121,14 +121,3 @@ def card_key(seat: int, cell: str | None) -> str:
 def card_at(key: str) -> tuple[int, str]:
     seat, _, cell = key.partition(":")
     return int(seat), cell
-
-
-def film(game: Game) -> list[Moment]:
-    """Every moment of a game so far, each round's end and each new deal included."""
-    story = steps(game)
-    moments = [Moment(story[0][0] if story else game)]
-    for _, _, after in story:
-        moments.append(Moment.after(after))
-        if moments[-1].resting and not after.over and after is not game:
-            moments.append(Moment(after))
-    return moments

@@ -1,16 +1,24 @@
 """The form in which a whole position is typed, and how its answers are read."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import TypeVar, Unpack
 
-from cardgrid.display.view import Scene, button
+from cardgrid.display.scene import (
+    Dialog,
+    Field,
+    FieldKind,
+    FieldOptions,
+    Form,
+    button,
+)
 from cardgrid.engine import validation
 from cardgrid.engine.grid import Grid
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import MAX_PLAYERS, MIN_PLAYERS, SWITCHES
 from cardgrid.i18n import say
-from cardgrid.widgets import drafts, menus
-from cardgrid.widgets.menus import Form, field, group
+from cardgrid.widgets import forms
+from cardgrid.widgets.analysis_board import drafts
+from cardgrid.widgets.forms import field, group
 
 T = TypeVar("T")
 
@@ -32,10 +40,10 @@ def answers(draft: Position) -> Form:
     return typed | {name: getattr(draft.rules, name) for name in SWITCHES}
 
 
-def dialog(typed: Form, names: Sequence[str]) -> Scene:
+def dialog(typed: Form, names: Sequence[str]) -> Dialog:
     """`names` has one for each possible seat."""
 
-    def entry(kind: str, name: str, label: str, **more: object) -> Scene:
+    def entry(kind: FieldKind, name: str, label: str, **more: Unpack[FieldOptions]) -> Field:
         return field(kind, name, label, typed[name], **more)
 
     seats = []
@@ -55,7 +63,7 @@ def dialog(typed: Form, names: Sequence[str]) -> Scene:
         entry("text", "target", say("Total that ends the game")),
         narrow=True,
     )
-    switches = group(*(entry("checkbox", name, say(key)) for name, key in SWITCHES.items()))
+    switches = group(*(entry("checkbox", name, say(text)) for name, text in SWITCHES.items()))
     groups = [
         group(
             *seats,
@@ -69,7 +77,7 @@ def dialog(typed: Form, names: Sequence[str]) -> Scene:
         switches,
     ]
     apply = button("apply", say("Show it"), primary=True)
-    return menus.dialog(say("Type the position"), groups, apply) | {"wide": True}
+    return forms.dialog(say("Type the position"), groups, apply) | {"wide": True}
 
 
 def read(typed: Form, draft: Position, names: Sequence[str]) -> Position:
@@ -119,7 +127,7 @@ def read(typed: Form, draft: Position, names: Sequence[str]) -> Position:
         pending=get("pending", say("Column to clear or keep"), _column),
         pile=pile if pile or draft.pile == () else None,
         starter=draft.starter if len(grids) == len(draft.grids) else None,
-        rules=menus.read_rules(typed, draft.rules),
+        rules=forms.read_rules(typed, draft.rules),
     )
 
 

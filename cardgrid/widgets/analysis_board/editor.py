@@ -1,62 +1,101 @@
-"""A board on which a position is set up: pick a card and then its value, or type it all."""
+"""Setting up a position: pick a card and then its value, or type it all."""
 
 from collections import deque
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 
-from cardgrid.display import panels, view
+from cardgrid.display import card_scene, panels
 from cardgrid.display.card_art import css_colour
-from cardgrid.display.moment import card_at, card_key
-from cardgrid.display.view import Scene, button
-from cardgrid.engine.grid import CELLS, DOWN, GONE
+from cardgrid.display.clicks import card_at, card_key
+from cardgrid.display.scene import (
+    Button,
+    Buttons,
+    Dialog,
+    Form,
+    Message,
+    Panel,
+    Scene,
+    button,
+)
+from cardgrid.engine.grid import CELLS, DOWN, GONE, Cell
 from cardgrid.engine.moves import IllegalMove
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from cardgrid.i18n import number, say
-from cardgrid.widgets import drafts, typing_in
-from cardgrid.widgets.board import Board, Message
-from cardgrid.widgets.menus import Form
+from cardgrid.widgets.analysis_board import drafts, position_form
 
 UNDOS = 500
 FIRST = card_key(0, CELLS[0])
 
 
-class Editing(Board):
-    def __init__(self, draft: Position, names: Sequence[str], lang: str | None) -> None:
-        """`names` has one for each possible seat."""
-        super().__init__(lang)
-        self._draft, self._every_name = draft, tuple(names)
+class Editor:
+    """The draft on show and those before it. Its board passes it the actions that set one up."""
+
+    def __init__(self, draft: Position, names: Sequence[str], changed: Callable[[], None]) -> None:
+        """`names` has one for each possible seat. `changed` is called after each new draft."""
+        self._changed = changed
+        self.draft, self._every_name = draft, tuple(names)
         self._before: deque[Position] = deque(maxlen=UNDOS)
         self._picked = FIRST  # the card or pile that the next value goes to
         self._stacking = False  # does a value go on top of the discards, or replace the top one?
-        self._dialog: Scene | None = None
+        self.dialog: Dialog | None = None
         self._typed: Form = {}  # what a closed form still held
 
     @property
-    def _names(self) -> Sequence[str]:
-        return self._every_name[: len(self._draft.grids)]
+    def names(self) -> Sequence[str]:
+        return self._every_name[: len(self.draft.grids)]
 
     @property
-    def _problem(self) -> str:
+    def problem(self) -> str:
         """Why the draft is not a position to analyse, or nothing."""
         try:
-            drafts.checked(self._draft, self._names)
+            drafts.checked(self.draft, self.names)
         except ValueError as error:
             return str(error)
         return ""
 
-    def _change(self, draft: Position) -> None:
-        if draft != self._draft:
-            self._before.append(self._draft)
+    def change(self, draft: Position) -> None:
+        if draft != self.draft:
+            self._before.append(self.draft)
             self._show(draft)
 
     def _show(self, draft: Position) -> None:
-        self._draft, self._typed = draft, {}
+        self.draft, self._typed = draft, {}
         if ":" in self._picked and card_at(self._picked)[0] >= len(draft.grids):
             self._picked = FIRST
+        self._changed()
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._before)
+
+    def undo(self) -> None:
+        if self._before:
+            self._show(self._before.pop())
+
+    def answer(self, message: Message) -> None:
+        match message["action"]:
+            case "value":
+                self._put(message["value"])
+            case "stack":
+                self._stacking = not self._stacking
+            case "seats":
+                self.change(drafts.with_seats(self.draft, message["value"]))
+            case "turn":
+                if message["value"] < len(self.draft.grids):
+                    self.change(drafts.edited(self.draft, turn=message["value"]))
+            case "wipe":
+                self.change(drafts.wiped(self.draft))
+                self._picked = FIRST
+            case "type":
+                self._open_form()
+            case "close":
+                self.dialog, self._typed = None, message.get("form") or self._typed
+            case unknown:
+                raise KeyError(unknown)
 
     # Clicking
 
-    def _pick(self, key: str) -> None:
+    def pick(self, key: str) -> None:
         if key == "draw":
             raise IllegalMove(
                 say(
@@ -64,70 +103,48 @@ class Editing(Board):
                     "After a reshuffle, list its cards under “Type it”."
                 )
             )
-        if key in view.by_key(self._scene):
-            self._picked, self._stacking = key, False
+        self._picked, self._stacking = key, False
 
-    def _on_value(self, message: Message) -> None:
+    def _put(self, card: Cell) -> None:
         """A number, DOWN or GONE for the picked card. On a pile, GONE takes a card away."""
-        card, draft = message["value"], self._draft
+        draft = self.draft
         cards = (card,) if isinstance(card, int) else ()
         if self._picked == "hand":
-            self._change(drafts.edited(draft, drawn=card if cards else None))
+            self.change(drafts.edited(draft, drawn=cards[0] if cards else None))
         elif self._picked == "discard":
             under = draft.discard if self._stacking and cards else draft.discard[:-1]
-            self._change(drafts.edited(draft, discard=under + cards))
+            self.change(drafts.edited(draft, discard=under + cards))
         else:
             seat, cell = card_at(self._picked)
-            self._change(drafts.with_card(draft, seat, CELLS.index(cell), card))
-            self._picked = _following(self._draft, seat, CELLS.index(cell))
-
-    def _on_stack(self, _: Message) -> None:
-        self._stacking = not self._stacking
-
-    def _on_seats(self, message: Message) -> None:
-        self._change(drafts.with_seats(self._draft, message["value"]))
-
-    def _on_turn(self, message: Message) -> None:
-        if message["value"] < len(self._draft.grids):
-            self._change(drafts.edited(self._draft, turn=message["value"]))
-
-    def _on_wipe(self, _: Message) -> None:
-        self._change(drafts.wiped(self._draft))
-        self._picked = FIRST
-
-    def _on_undo(self, _: Message) -> None:
-        if self._before:
-            self._show(self._before.pop())
+            self.change(drafts.with_card(draft, seat, CELLS.index(cell), card))
+            self._picked = _following(self.draft, seat, CELLS.index(cell))
 
     # Typing
 
-    def _on_type(self, _: Message) -> None:
-        self._dialog = typing_in.dialog(
-            self._typed or typing_in.answers(self._draft), self._every_name
+    def _open_form(self) -> None:
+        self.dialog = position_form.dialog(
+            self._typed or position_form.answers(self.draft), self._every_name
         )
 
-    def _on_close(self, message: Message) -> None:
-        self._dialog, self._typed = None, message.get("form") or self._typed
-
-    def _on_apply(self, message: Message) -> None:
-        if not message["form"]:  # a second view has already closed the form
+    def apply(self, form: Form) -> None:
+        if not form:  # a second view has already closed the form
             return
-        self._typed = message["form"]
+        self._typed = form
         try:
-            draft = typing_in.read(self._typed, self._draft, self._every_name)
+            draft = position_form.read(self._typed, self.draft, self._every_name)
             drafts.checked(draft, self._every_name)
         except ValueError as error:
-            self._on_type(message)
+            self._open_form()
             raise IllegalMove(str(error)) from error
-        self._change(draft)
-        self._dialog, self._typed = None, {}
+        self.change(draft)
+        self.dialog, self._typed = None, {}
 
     # The scene
 
-    def _editor(self) -> Scene:
-        scene = view.cards(self._draft, self._names)
-        for key, card in view.by_key(scene).items():
-            card.update(live=key != "draw", chosen=key == self._picked)
+    def scene(self) -> Scene:
+        scene = card_scene.cards(self.draft, self.names)
+        for key, card in card_scene.by_key(scene).items():
+            card.update({"live": key != "draw", "chosen": key == self._picked})
         return scene | {
             "editing": True,
             "headline": say("Setting up."),
@@ -141,7 +158,7 @@ class Editing(Board):
     def _request(self) -> str:
         if self._picked == "hand":
             return say(
-                "Pick the card that {name} has drawn, if any.", name=self._names[self._draft.turn]
+                "Pick the card that {name} has drawn, if any.", name=self.names[self.draft.turn]
             )
         if self._picked == "discard":
             return say(
@@ -151,18 +168,18 @@ class Editing(Board):
             )
         seat, cell = card_at(self._picked)
         return say(
-            "Pick a card, then its value. Now: {cell} of {name}.", cell=cell, name=self._names[seat]
+            "Pick a card, then its value. Now: {cell} of {name}.", cell=cell, name=self.names[seat]
         )
 
     def _remark(self) -> str:
         if self._picked == "discard":
             return say(
                 "Discards, bottom to top: {cards}.",
-                cards=" ".join(map(number, self._draft.discard)),
+                cards=" ".join(map(number, self.draft.discard)),
             )
-        return remark(self._draft, self._names)
+        return remark(self.draft, self.names)
 
-    def _values(self) -> Scene:
+    def _values(self) -> Panel:
         if self._picked == "hand":
             more = [button("value", say("No card in hand"), value=GONE)]
         elif self._picked == "discard":
@@ -175,10 +192,10 @@ class Editing(Board):
                 button("value", say("Face down"), value=DOWN),
                 button("value", say("Column cleared"), value=GONE),
             ]
-        return palette(self._draft, "value", self._draft.rules.deck, more)
+        return palette(self.draft, "value", self.draft.rules.deck, more)
 
-    def _seating(self) -> Scene:
-        draft = self._draft
+    def _seating(self) -> Panel:
+        draft = self.draft
         counts = (
             button("seats", str(n), value=n, hint=say("{n} players", n=n))
             | {"pressed": n == len(draft.grids)}
@@ -187,7 +204,7 @@ class Editing(Board):
         turns = (
             button("turn", str(seat + 1), value=seat, hint=say("{name} to play.", name=name))
             | {"pressed": seat == draft.turn}
-            for seat, name in enumerate(self._names)
+            for seat, name in enumerate(self.names)
         )
         return panels.panel(
             say("The table"),
@@ -199,14 +216,14 @@ class Editing(Board):
         )
 
 
-def palette(draft: Position, action: str, possible: Container[int], more: list[Scene]) -> Scene:
+def palette(draft: Position, action: str, possible: Container[int], more: list[Button]) -> Panel:
     """A panel with a button for each value of the deck, and `more` buttons."""
     deck = draft.rules.deck
     values = [
         button(action, number(v), value=v, colour=css_colour(v, deck), enabled=v in possible)
         for v in deck
     ]
-    blocks = {"kind": "palette", "buttons": values}, panels.buttons(more)
+    blocks = Buttons(kind="palette", buttons=values), panels.buttons(more)
     return panels.panel(say("Pick the value"), *blocks) | {"lead": True}
 
 

@@ -1,18 +1,25 @@
 """Which card should I turn over? The answer as plain data: marks, a ranking, the calculation."""
 
 from cardgrid.analysis.which_card import Choice, Flips
-from cardgrid.display import panels, view
-from cardgrid.display.moment import card_key
-from cardgrid.display.verdicts import behind, outcome_headings
-from cardgrid.display.view import Mark, Scene, button
-from cardgrid.i18n import number, percent, phrase, say
+from cardgrid.display import card_scene, panels
+from cardgrid.display.analysis_html import behind, outcome_headings
+from cardgrid.display.clicks import card_key
+from cardgrid.display.scene import (
+    Dialog,
+    Mark,
+    Panel,
+    Scene,
+    Sheet,
+    button,
+)
+from cardgrid.i18n import number, percent, say
 
 _SPAN = 1.0  # points: the least gap that runs from one end of the colours to the other
 
 
 def mark(scene: Scene, flips: Flips) -> None:
     """Write on each face-down card what it is worth to know it."""
-    cards, seat = view.by_key(scene), flips.position.turn
+    cards, seat = card_scene.by_key(scene), flips.position.turn
     most, least = flips.choices[0].worth, flips.choices[-1].worth
     for cell, choice in flips.items():
         worth = number(choice.worth, 2)
@@ -24,35 +31,30 @@ def mark(scene: Scene, flips: Flips) -> None:
             worth=worth,
         )
         heat = round(1 - (most - choice.worth) / max(_SPAN, most - least), 2)
-        view.annotate(
+        card_scene.annotate(
             cards[card_key(seat, cell)], Mark(worth, label, flips.best in choice.cells, heat)
         )
     if flips.first:
         first = Mark(say("1st"), say("The first card may as well be this one"))
-        view.annotate(cards[card_key(seat, flips.first)], first)
+        card_scene.annotate(cards[card_key(seat, flips.first)], first)
 
 
-def ranking(flips: Flips) -> Scene:
+def ranking(flips: Flips) -> Panel:
+    legend = say(
+        "Knowing: the points that a look saves (also shown on the cards). "
+        "It is exact for the column on its own. "
+        "Expert: its estimate for the whole round, against its own choice."
+    )
     return panels.panel(
         say("Which card should I turn over?"),
         panels.text(flips.verdict, strong=True),
         _sheet(flips),
         panels.buttons([button("calculation", say("Show the calculation"), value=0)]),
-        *map(
-            panels.text,
-            (
-                say(
-                    "Knowing: the points that a look saves (also shown on the cards). "
-                    "It is exact for the column on its own. Expert: "
-                    "its estimate for the whole round, against its own choice."
-                ),
-                *_warnings(flips),
-            ),
-        ),
+        *map(panels.text, (legend, *_warnings(flips))),
     ) | {"lead": True}
 
 
-def calculation(flips: Flips, index: int) -> Scene:
+def calculation(flips: Flips, index: int) -> Dialog:
     """A dialog that works one choice through, and offers the others."""
     choice = flips.choices[min(index, len(flips.choices) - 1)]
     others = (
@@ -84,7 +86,7 @@ def _warnings(flips: Flips) -> list[str]:
     return [note for note in flips.notes if note != _simplification(flips)]
 
 
-def _sheet(flips: Flips) -> Scene:
+def _sheet(flips: Flips) -> Sheet:
     cards = say("After {first}", first=flips.first) if flips.first else say("Cards")
     rows = ([" ".join(c.cells), number(c.worth, 2), behind(flips, c)] for c in flips.choices)
     return panels.sheet([cards, say("Knowing"), say("Expert")], rows)
@@ -94,16 +96,15 @@ def _steps(flips: Flips, choice: Choice) -> list[str]:
     """The last line is the difference of the figures as they are shown."""
     blind, knowing = round(choice.blind, 3), round(choice.knowing, 3)
     sums = {"blind": number(blind, 3), "knowing": number(knowing, 3)}
-    first = (
-        phrase("1. With no card turned up, two columns have a best mean score of {blind}.")
-        if flips.first
-        else phrase(
-            "1. If you do not look, the column's best mean score is {blind}. "
-            "Your plan for the next card: {plan}."
-        )
-    )
     return [
-        say(first, plan=choice.plan, **sums),
+        say(
+            "1. With no card turned up, two columns have a best mean score of {blind}."
+            if flips.first
+            else "1. If you do not look, the column's best mean score is {blind}. "
+            "Your plan for the next card: {plan}.",
+            plan=choice.plan,
+            **sums,
+        ),
         say(
             "2. If you look, you can suit your plan to what you see. "
             "In the table, chance × score, added over all lines, is {knowing}.",
@@ -117,7 +118,7 @@ def _steps(flips: Flips, choice: Choice) -> list[str]:
     ]
 
 
-def _outcomes(flips: Flips, choice: Choice) -> Scene:
+def _outcomes(flips: Flips, choice: Choice) -> Panel:
     heads = outcome_headings(flips)
     rows = (
         [number(o.card), percent(o.chance, 1), number(o.score, 2), o.plan] for o in choice.outcomes

@@ -4,32 +4,45 @@ from collections.abc import Iterable, Mapping
 
 from cardgrid.analysis.chance import shown_by
 from cardgrid.analysis.which_card import Flips, which_card
-from cardgrid.display import advising, narration, panels, turning, view
-from cardgrid.display.moment import Moment, card_key
-from cardgrid.display.view import Mark, Scene, button
+from cardgrid.display import advice_scene, card_scene, narration, panels, which_card_scene
+from cardgrid.display.clicks import Moment, card_key
+from cardgrid.display.scene import (
+    Button,
+    Mark,
+    Message,
+    Panel,
+    Scene,
+    button,
+)
 from cardgrid.engine.game import Game
 from cardgrid.engine.moves import DRAW, IllegalMove, Move
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import DEFAULT, MAX_PLAYERS, Rules
 from cardgrid.engine.turns import advance, legal, reveals
 from cardgrid.i18n import language, say, speaking
-from cardgrid.widgets import drafts
-from cardgrid.widgets.board import Message
-from cardgrid.widgets.coach import Coach
-from cardgrid.widgets.editing import Editing, palette, remark
+from cardgrid.widgets.analysis_board import drafts
+from cardgrid.widgets.analysis_board.editor import Editor, palette, remark
+from cardgrid.widgets.board import Board
+from cardgrid.widgets.coach import Coach, coached_help
 
 
-class AnalysisBoard(Editing):
+class AnalysisBoard(Board):
     """A board for the position on your own table. `board.position` is the one on show.
 
     It holds no hidden card: when a move that you try shows one, you say which it is.
 
-    position: a Position, or a Game for its position. Without one, every card is face down.
-    players: their number or their names.
-    rules: for a board that starts without a position.
-    goal: "margin" or "win", as for `cg.advise`.
-    tutor: whether a costly move is questioned when you try it.
-    lang: "en" or "fr".
+    Args:
+        position: a Position, or a Game for its position. Without one, every card is face down.
+        players: their number or their names.
+        rules: for a board that starts without a position.
+        goal: "margin" or "win", as for `cg.advise`.
+        tutor: whether a costly move is questioned when you try it.
+        lang: "en" or "fr".
+
+    >>> import cardgrid as cg
+    >>> board = cg.AnalysisBoard(players=3)  # shown at the end of a cell
+    >>> len(board.position.grids)
+    3
     """
 
     def __init__(
@@ -46,7 +59,9 @@ class AnalysisBoard(Editing):
             draft, names = _set_up(position, players, rules)
             names += tuple(say("Player {n}", n=s + 1) for s in range(len(names), MAX_PLAYERS))
             coach = Coach(goal, tutor)
-        super().__init__(draft, names, lang)
+        super().__init__(lang)
+        self._editor = Editor(draft, names, self._start_afresh)
+        self._tried = 0  # moves
         self._coach, self._editing, self._odds = coach, position is None, True
         self._which = False  # is the card to turn over being asked for?
         self._flips: Flips | None = None  # the last answer to that
@@ -58,10 +73,13 @@ class AnalysisBoard(Editing):
     def position(self) -> Position:
         """The position on show. If it is impossible, a ValueError says why."""
         with speaking(self._lang):
-            return drafts.checked(self._draft, self._names)
+            return drafts.checked(self._editor.draft, self._editor.names)
 
-    def _show(self, draft: Position) -> None:
-        super()._show(draft)
+    @property
+    def _epoch(self) -> int:
+        return self._tried
+
+    def _start_afresh(self) -> None:
         self._put_back()
         self._news = ""
 
@@ -71,11 +89,36 @@ class AnalysisBoard(Editing):
     def _answer(self, message: Message) -> None:
         if message["action"] != "coach":
             self._coach.doubted = None
-        super()._answer(message)
+        match message["action"]:
+            case "edit":
+                self._toggle_editing()
+            case "apply":
+                self._editor.apply(message["form"])
+                self._analyse()
+            case "undo" if self._lifted or self._waiting:
+                self._put_back()
+            case "undo":
+                self._editor.undo()
+            case "odds":
+                self._odds = not self._odds
+            case "which":
+                self._toggle_which()
+            case "calculation":
+                self._editor.dialog = which_card_scene.calculation(self._ranked(), message["value"])
+            case "coach":
+                self._consult(message["value"])
+            case "card":
+                self._click(message["key"])
+            case "move":
+                self._choose(message["value"])
+            case "shown":
+                self._told(message["value"])
+            case _:
+                self._editor.answer(message)
 
     # The tools
 
-    def _on_edit(self, _: Message) -> None:
+    def _toggle_editing(self) -> None:
         if self._editing:
             self._analyse()
         else:
@@ -84,32 +127,16 @@ class AnalysisBoard(Editing):
 
     def _analyse(self) -> None:
         """Stop setting up, unless the position is impossible."""
-        if problem := self._problem:
+        if problem := self._editor.problem:
             raise IllegalMove(problem)
         self._editing, self._waiting = False, None
 
-    def _on_apply(self, message: Message) -> None:
-        super()._on_apply(message)
-        self._analyse()
-
-    def _on_undo(self, message: Message) -> None:
-        if self._lifted or self._waiting:
-            self._put_back()
-        else:
-            super()._on_undo(message)
-
-    def _on_odds(self, _: Message) -> None:
-        self._odds = not self._odds
-
-    def _on_which(self, _: Message) -> None:
+    def _toggle_which(self) -> None:
         asked = self._editing or not self._which
         self._analyse()
         self._which = asked
         if asked:
             self._coach.hinted = self._coach.heat = False
-
-    def _on_calculation(self, message: Message) -> None:
-        self._dialog = turning.calculation(self._ranked(), message["value"])
 
     def _ranked(self) -> Flips:
         try:
@@ -119,8 +146,7 @@ class AnalysisBoard(Editing):
             raise IllegalMove(str(error)) from error
         return self._flips
 
-    def _on_coach(self, message: Message) -> None:
-        choice = message["value"]
+    def _consult(self, choice: str) -> None:
         if choice in ("hint", "heat"):
             self._coach.heat &= not self._editing
             self._analyse()
@@ -135,67 +161,67 @@ class AnalysisBoard(Editing):
 
     # Trying a move
 
-    def _on_card(self, message: Message) -> None:
+    def _click(self, key: str) -> None:
         if self._editing:
-            return self._pick(message["key"])
+            if key in card_scene.by_key(self._scene):
+                self._editor.pick(key)
+            return
         self._analyse()
-        moment = Moment.at(self.position, self._names)
-        result = Moment(moment.game, lifted=self._lifted).click(message["key"])
+        moment = Moment.at(self.position, self._editor.names)
+        result = Moment(moment.game, lifted=self._lifted).click(key)
         if isinstance(result, Moment):
             self._lifted = result.lifted
         elif self._coach.allows(result):
             self._try(result)
 
-    def _on_move(self, message: Message) -> None:
+    def _choose(self, choice: str) -> None:
         self._analyse()
-        if self._coach.allows(move := legal(self.position, message["value"])):
+        if self._coach.allows(move := legal(self.position, choice)):
             self._try(move)
 
     def _try(self, move: Move) -> None:
-        if reveals(self._draft, move):
+        if reveals(self._editor.draft, move):
             self._waiting = move
         else:
             self._play(move, 0)
 
-    def _on_shown(self, message: Message) -> None:
-        if self._waiting and message["value"] in shown_by(self._draft, self._waiting):
-            self._play(self._waiting, message["value"])
+    def _told(self, card: int) -> None:
+        if self._waiting and card in shown_by(self._editor.draft, self._waiting):
+            self._play(self._waiting, card)
 
     def _play(self, move: Move, card: int) -> None:
-        before = self._draft
-        self._change(advance(before, move, card))
-        words = advising.in_words(before, move)
-        self._news = say("Tried for {name}: {move}.", name=self._names[before.turn], move=words)
-        self._epoch += 1
+        before = self._editor.draft
+        self._editor.change(advance(before, move, card))
+        words = advice_scene.in_words(before, move)
+        self._news = say(
+            "Tried for {name}: {move}.", name=self._editor.names[before.turn], move=words
+        )
+        self._tried += 1
 
     # The scene
 
     def _compose(self) -> Scene:
-        problem = self._problem
-        self._coach.watch(None if problem or self._editing else self._draft)
+        problem = self._editor.problem
+        self._coach.watch(None if problem or self._editing else self._editor.draft)
         if self._editing:
-            scene = self._editor()
+            scene = self._editor.scene()
             scene["panels"] += [] if problem else self._exact_odds()
         elif problem:
-            scene = view.cards(self._draft, self._names) | {
+            scene = card_scene.cards(self._editor.draft, self._editor.names) | {
                 "headline": say("No move can be tried here.")
             }
         else:
             scene = self._asking(self._waiting) if self._waiting else self._analysis()
-        return {"notice": self._notice or ("" if self._dialog else problem), **scene} | {
+        return scene | {
+            "notice": "" if self._editor.dialog else problem,
             "title": say("Analysis board"),
-            "help": say(
-                "Keys: D draws, T takes the discard or throws your card there. "
-                "Arrows move, Enter chooses, Tab goes on."
-            )
-            + " "
-            + say("H gives a hint."),
+            "help": coached_help(),
             "tools": self._tools(),
-            "dialog": self._dialog,
+            "dialog": self._editor.dialog,
         }
 
-    def _tools(self) -> list[Scene]:
-        can_undo = bool(self._before or self._lifted or self._waiting)
+    def _tools(self) -> list[Button]:
+        can_undo = bool(self._editor.can_undo or self._lifted or self._waiting)
         tools = [
             button("edit", say("Set up"), pressed=self._editing),
             button("type", say("Type it")),
@@ -208,26 +234,32 @@ class AnalysisBoard(Editing):
             *self._coach.tools(enabled=True),
             button("odds", say("Odds"), pressed=self._odds),
         ]
-        return [tool | {"enabled": False} for tool in tools] if self._dialog else tools
+        return [tool | {"enabled": False} for tool in tools] if self._editor.dialog else tools
 
-    def _exact_odds(self) -> list[Scene]:
-        seat = self._draft.turn
-        return panels.odds_panels(self._draft, seat, self._names[seat]) if self._odds else []
+    def _exact_odds(self) -> list[Panel]:
+        seat = self._editor.draft.turn
+        return (
+            panels.odds_panels(self._editor.draft, seat, self._editor.names[seat])
+            if self._odds
+            else []
+        )
 
     def _analysis(self) -> Scene:
-        position, lifted = self._draft, self._lifted
+        position, lifted = self._editor.draft, self._lifted
         marks: Mapping[Move, Mark] = self._coach.marks()
         side = [*self._coach.panels(rollouts=True), *self._exact_odds()]
         if self._odds and not (marks or self._which) and (marks := panels.one_turn_marks(position)):
             side.append(panels.one_turn_legend())
-        scene = view.cards(position, self._names, lifted=lifted, playable=True, marks=marks) | {
-            "headline": narration.whose_turn(position, self._names),
+        scene = card_scene.cards(
+            position, self._editor.names, lifted=lifted, playable=True, marks=marks
+        ) | {
+            "headline": narration.whose_turn(position, self._editor.names),
             "prompt": narration.prompt(position, lifted),
-            "last": f"{self._news} {remark(position, self._names)}".strip()
+            "last": f"{self._news} {remark(position, self._editor.names)}".strip()
             or say("Try a move, or ask a question above."),
-            "buttons": view.choices(position, marks),
+            "buttons": card_scene.choices(position, marks),
             "panels": side,
-            "focus": view.focus(position, lifted),
+            "focus": card_scene.focus(position, lifted),
         }
         if self._which:
             self._add_ranking(scene)
@@ -237,21 +269,19 @@ class AnalysisBoard(Editing):
         try:
             flips = self._ranked()
         except IllegalMove as refusal:
-            lead, words = (
-                panels.panel(say("Which card should I turn over?"), panels.text(str(refusal))),
-                str(refusal),
-            )
+            words = str(refusal)
+            lead = panels.panel(say("Which card should I turn over?"), panels.text(words))
         else:
-            turning.mark(scene, flips)
-            lead, words = turning.ranking(flips), flips.verdict
-        scene.update(panels=[lead, *scene["panels"]], aside=words)
+            which_card_scene.mark(scene, flips)
+            lead, words = which_card_scene.ranking(flips), flips.verdict
+        scene.update({"panels": [lead, *scene["panels"]], "aside": words})
 
     def _asking(self, move: Move) -> Scene:
         """The move shows a card, and only the user can know which."""
-        position = self._draft
-        scene = view.cards(position, self._names, lifted=self._lifted)
+        position = self._editor.draft
+        scene = card_scene.cards(position, self._editor.names, lifted=self._lifted)
         key = "hand" if move is DRAW else card_key(position.turn, move.cell)
-        view.by_key(scene)[key]["chosen"] = True
+        card_scene.by_key(scene)[key]["chosen"] = True
         back = button("undo", say("Take the move back"))
         return scene | {
             "headline": say(

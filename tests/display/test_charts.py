@@ -7,6 +7,7 @@ import pytest
 
 import cardgrid as cg
 from cardgrid.classroom import Chart, prose, tabulate
+from cardgrid.display.charts import caption
 from cardgrid.display.plotly_json import PLOTLY
 from cardgrid.i18n import speaking
 
@@ -55,7 +56,7 @@ def test_only_a_short_axis_has_a_tick_at_each_whole_number():
 def test_a_users_text_stays_text():
     name = "<b>Zoé</b>"
     drawn = Chart(name, x=name, y=name, text=name).bars([name], [1], name=name).mark(name, y=1)
-    pages = [json.dumps(figure(drawn), ensure_ascii=False), drawn._caption()]
+    pages = [json.dumps(figure(drawn), ensure_ascii=False), caption(drawn)]
     pages += [prose(name)._repr_html_(), tabulate([[name]], [name])._repr_html_()]
     assert all(name not in page and "&lt;b&gt;Zoé" in page for page in pages)
     assert f"{name}: {name} → 1" in repr(drawn)

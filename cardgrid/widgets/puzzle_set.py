@@ -1,21 +1,25 @@
-"""Positions that ask for their best move. No widget is needed here, and no card is ever dealt."""
+"""Positions that ask for their best move, on any board that holds them. No card is dealt."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from cardgrid.analysis.advice import Advice, advise
 from cardgrid.analysis.reasons import amount
 from cardgrid.analysis.review import Review, Step
 from cardgrid.analysis.values import goal_meaning
-from cardgrid.display import advising, narration, panels, view
-from cardgrid.display.moment import Moment, card_key
-from cardgrid.display.view import Scene, button
+from cardgrid.display import advice_scene, card_scene, narration, panels
+from cardgrid.display.clicks import Moment, card_key
+from cardgrid.display.scene import (
+    Message,
+    Scene,
+    button,
+)
 from cardgrid.engine.moves import IllegalMove, Move
 from cardgrid.engine.turns import legal
-from cardgrid.i18n import phrase, say
-from cardgrid.widgets.board import Message
+from cardgrid.i18n import say
 
-ACTIONS = ("card", "move", "quiz")
+ACTIONS = ("card", "move", "puzzle")
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,7 @@ def from_mistakes(review: Review, steps: Sequence[Step]) -> list[Question]:
     ]
 
 
-class Quiz:
+class PuzzleSet:
     """Its board passes it the ACTIONS, and shows its `scene`."""
 
     def __init__(self, questions: Sequence[Question], index: int = 0) -> None:
@@ -61,9 +65,9 @@ class Quiz:
 
     def answer(self, message: Message) -> None:
         action, value = message["action"], message.get("value")
-        if action == "quiz" and value == "reveal":
+        if action == "puzzle" and value == "reveal":
             self._judge(None)
-        elif action == "quiz":
+        elif action == "puzzle":
             self._ask(self._index + {"previous": -1, "retry": 0, "next": 1}[str(value)])
         elif self._advice:  # only the discard pile still answers: it shows the flips, or the swaps
             if message.get("key") == "discard" and self._now.position.drawn is not None:
@@ -87,59 +91,57 @@ class Quiz:
         if len(self._questions) > 1:
             first, last = self._index == 0, self._index == len(self._questions) - 1
             scene["tools"] += [
-                button("quiz", say("Previous"), value="previous", enabled=not first),
-                button("quiz", say("Next mistake"), value="next", enabled=not last),
+                button("puzzle", say("Previous"), value="previous", enabled=not first),
+                button("puzzle", say("Next mistake"), value="next", enabled=not last),
             ]
         return scene | {"compact": True}
 
     def _asked(self) -> Scene:
         position, names, lifted = self._now.position, self._now.game.players, self._now.lifted
         goal = panels.panel(say("The goal"), panels.text(goal_meaning(self._question.goal)))
-        return view.cards(position, names, lifted=lifted, playable=True) | {
+        return card_scene.cards(position, names, lifted=lifted, playable=True) | {
             "instruction": self._question.words,
             "headline": narration.whose_turn(position, names),
             "prompt": narration.prompt(position, lifted),
-            "buttons": view.choices(position, {}),
-            "tools": [button("quiz", say("Show the answer"), value="reveal")],
+            "buttons": card_scene.choices(position, {}),
+            "tools": [button("puzzle", say("Show the answer"), value="reveal")],
             "panels": [goal, *panels.odds_panels(position, position.turn, names[position.turn])],
-            "focus": view.focus(position, lifted),
+            "focus": card_scene.focus(position, lifted),
         }
 
     def _answered(self, advice: Advice) -> Scene:
         position, tried, played = advice.position, self._tried, self._question.played
-        marks, lifted = advising.heat_marks(advice), self._now.lifted
-        scene = view.cards(position, self._now.game.players, lifted=lifted, marks=marks)
-        view.by_key(scene)["discard"]["live"] = position.drawn is not None
+        marks, lifted = advice_scene.heat_marks(advice), self._now.lifted
+        scene = card_scene.cards(position, self._now.game.players, lifted=lifted, marks=marks)
+        card_scene.by_key(scene)["discard"]["live"] = position.drawn is not None
         if tried and not position.pending:
             key = card_key(position.turn, tried.cell) if tried.cell else "draw"
-            view.by_key(scene)[key]["recent"] = True
-        moves = {
-            phrase("The best move: {move}."): tried
-            if tried and not advice[tried].cost
-            else advice.best
-        }
+            card_scene.by_key(scene)[key]["recent"] = True
+        best = tried if tried and not advice[tried].cost else advice.best
+        words = partial(advice_scene.in_words, position)
+        history = say("In the game: {move}.", move=words(played)) if played else ""
+        moves = {say("The best move: {move}.", move=words(best)): best}
         if tried and advice[tried].cost:
-            moves[phrase("Your move: {move}.")] = tried
+            moves[say("Your move: {move}.", move=words(tried))] = tried
         if played and played not in moves.values():
-            moves[phrase("In the game: {move}.")] = played
-        told = {
-            say(key, move=advising.in_words(position, move)): advising.reason(advice, move)
-            for key, move in moves.items()
-        }
+            moves[history] = played
+        told = {title: advice_scene.reason(advice, move) for title, move in moves.items()}
         titles = list(told)
-        notes = [advising.certainty(advice.goal, advice[advice.best]), *advising.warnings(advice)]
+        notes = [
+            advice_scene.certainty(advice.goal, advice[advice.best]),
+            *advice_scene.warnings(advice),
+        ]
         side = [panels.panel(title, panels.text(why)) for title, why in told.items()]
         side[0]["blocks"] += map(panels.text, notes)
-        side.append(panels.panel(say("Heat map"), *advising.legend(advice)))
-        history = played and say("In the game: {move}.", move=advising.in_words(position, played))
+        side.append(panels.panel(say("Heat map"), *advice_scene.legend(advice)))
         return scene | {
             "instruction": _verdict(advice, tried) if tried else self._question.words,
-            "success": bool(tried and not advising.costly(advice, tried)),
+            "success": bool(tried and not advice_scene.costly(advice, tried)),
             "headline": titles[0],
-            "last": history or "",
+            "last": history,
             "aside": " ".join((*told.values(), *notes)),
-            "buttons": [button("quiz", say("Try again"), value="retry", primary=True)],
-            "tools": [button("quiz", say("Show the answer"), value="reveal", enabled=False)],
+            "buttons": [button("puzzle", say("Try again"), value="retry", primary=True)],
+            "tools": [button("puzzle", say("Show the answer"), value="reveal", enabled=False)],
             "panels": side,
             "focus": "buttons",
         }
@@ -149,11 +151,11 @@ def _verdict(advice: Advice, move: Move) -> str:
     if not advice[move].cost:
         return say("That is the best move.")
     cost = amount(advice.goal, advice[move].cost)
-    if not advising.costly(advice, move):
+    if not advice_scene.costly(advice, move):
         return say("Good enough: that is only {cost} behind the best move.", cost=cost)
     return say(
         "That move costs {cost} on average against the best (exact)."
-        if advising.solved(advice, move)
+        if advice_scene.solved(advice, move)
         else "That move costs about {cost} against the best.",
         cost=cost,
     )

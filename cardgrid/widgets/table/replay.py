@@ -1,0 +1,82 @@
+"""Stepping back and forward through the game so far."""
+
+from cardgrid.display.clicks import Moment
+from cardgrid.display.scene import (
+    Scene,
+    button,
+)
+from cardgrid.engine.game import Game, steps
+from cardgrid.i18n import say
+from cardgrid.widgets.play import Play, flights
+
+
+class Replay:
+    """While it is `on`, its table shows a past moment and the game waits."""
+
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._film: list[Moment] = []
+        self._frame = 0
+
+    @property
+    def on(self) -> bool:
+        return bool(self._film)
+
+    @property
+    def shown(self) -> Moment:
+        return self._film[self._frame] if self.on else self._play.now
+
+    def toggle(self) -> None:
+        self._film, self._frame = [] if self.on else _film(self._play.game), 0
+        self._play.epoch += 1
+
+    def stop(self) -> None:
+        self._film = []
+
+    def seek(self, frame: int) -> None:
+        self._frame = max(0, min(frame, len(self._film) - 1))
+
+    def step(self, frames: int) -> None:
+        before = self._frame
+        self.seek(before + frames)
+        if self._frame > before and (last := self.shown.last):
+            self._play.flights = flights(*last, lifted=False)
+
+    def resume(self) -> None:
+        """Take back every move after the one on show."""
+        game, shown = self._play.game, self.shown
+        for _ in game.history[len(shown.game.history) :]:
+            game = game.undo()
+        self._play.go(Moment(game, shown.resting))
+        self.stop()
+
+    def controls(self, prompt: str) -> Scene:
+        """What a replay changes in a scene that has this prompt."""
+        frame, last = self._frame, len(self._film) - 1
+        place = say("Replay: step {n} of {last}.", n=frame, last=last)
+        return {
+            "prompt": prompt or place,
+            "focus": "buttons",
+            "slider": {
+                "action": "seek",
+                "label": say("Replay"),
+                "value": frame,
+                "most": last,
+            },
+            "buttons": [
+                button("step", "‹", value=-1, hint=say("One move back"), enabled=frame > 0),
+                button("step", "›", value=1, hint=say("One move forward"), enabled=frame < last),
+                button("resume", say("Play from here"), enabled=frame < last),
+            ],
+        }
+
+
+def _film(game: Game) -> list[Moment]:
+    """Every moment of a game so far, each round's end and each new deal included."""
+    story = steps(game)
+    moments = [Moment(story[0][0] if story else game)]
+    for _, _, after in story:
+        moments.append(Moment.after(after))
+        if moments[-1].resting and not after.over and after is not game:
+            moments.append(Moment(after))
+    return moments
