@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cardgrid import _files
 from cardgrid._display import drawn_by
+from cardgrid._files import StrPath, write
 from cardgrid.engine.game import Game
 from cardgrid.engine.moves import MOVES
 from cardgrid.engine.rules import whole
@@ -112,7 +112,7 @@ class Result(ABC):
             raise ValueError(say("pandas is not installed: install it, or use to_csv.")) from None
         return pandas.DataFrame(self._table(slice(None))).rename_axis(self._row_name)
 
-    def to_csv(self, path: _files.StrPath, *, overwrite: bool = False) -> None:
+    def to_csv(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Write the same table as `to_pandas`, for a spreadsheet.
 
         Args:
@@ -129,7 +129,7 @@ class Result(ABC):
         for rows in self._pieces():
             columns = [(1 * column).tolist() for column in self._table(rows).values()]
             writer.writerows(zip(range(len(self))[rows], *columns, strict=True))
-        _files.write(path, text.getvalue().encode("utf-8-sig"), overwrite=overwrite)
+        write(path, text.getvalue().encode("utf-8-sig"), overwrite=overwrite)
 
     def _table(self, rows: slice) -> dict[str, NDArray[Any]]:
         """A heading never starts with a bot's name, so no spreadsheet takes one for a formula."""

@@ -66,7 +66,7 @@ def settle(table: Table, brain: Brain, pad: Pad, outcome: Any) -> None:
 
 @inlined
 def _value_reveals(brain: Brain, pad: Pad, move: Any) -> None:
-    """As `policy.by_card`."""
+    """As `expert.policy.by_card`."""
     slot, in_hand = move % 12, policy.in_hand(pad)
     beside = policy.others(pad, slot)
     for card in range(columns.VALUES):
