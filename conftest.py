@@ -3,17 +3,45 @@
 import pytest
 
 from cardgrid import set_language
+from native_code import may_use_numba_or_scipy
 
 # These start a browser or a kernel for each test, so they are shared out one test at a time.
 SLOW = ("tests/browser/", "tests/notebooks/")
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Keep a file on one xdist worker: a notebook's cells share a kernel, a module its fixtures."""
+def pytest_configure(config):
+    """With `-n`, share the tests out by group. Without xdist these options do not exist."""
+    if getattr(config.option, "dist", "no") == "load":
+        config.option.dist = "loadgroup"
+    if hasattr(config, "workerinput"):  # a worker reads the command line afresh
+        config.option.loadgroup = config.workerinput["loadgroup"]
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_configure_node(node):
+    node.workerinput["loadgroup"] = node.config.option.dist == "loadgroup"
+
+
+def pytest_ignore_collect(collection_path, config):
+    """Unless notebooks are asked for, leave out those that `validate --browser` covers whole."""
+    if collection_path.suffix == ".ipynb" and config.args_source is config.ArgsSource.TESTPATHS:
+        return None if may_use_numba_or_scipy(collection_path) else True
+    return None
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """Mark what is slow, and keep on one worker what shares a kernel, a fixture or the site."""
     for item in items:
         file = item.nodeid.partition("::")[0]
-        if not file.startswith(SLOW):
+        if file.startswith(SLOW) or file.endswith(".ipynb"):
+            item.add_marker(pytest.mark.slow)
+        if not config.pluginmanager.hasplugin("xdist") or item.get_closest_marker("site_lessons"):
+            continue
+        if file.startswith(SLOW) and "site" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.xdist_group("site"))
+        elif not file.startswith(SLOW):
             item.add_marker(pytest.mark.xdist_group(file))
 
 

@@ -1,12 +1,16 @@
 """Use every control that a notebook shows, as a curious student would."""
 
 from collections import Counter
+from contextlib import contextmanager
+
+from cardgrid.i18n import LANGUAGES, say, speaking
 
 # Million-round buttons run their small version, as they do in `cardgrid validate`.
 SMALL_RUNS = """import cardgrid.classroom.controls as _controls, contextvars as _contextvars
 _controls.REHEARSING = _contextvars.ContextVar("rehearsing", default=True)"""
 CARDS = 4  # clicks on each table: enough to open and to make a move
-CLICK_FIRST = "nodes => nodes[0]?.click()"  # no waiting: a bot may have just taken the turn
+# With no card lit, a table must show why: a stage is done, or it offers a choice ("Next round").
+NO_CARD_NEEDED = ".cg-success, .cg-speech .cg-button"
 ALL_DRAWN = """() => {
   const kind = 'application/vnd.jupyter.widget-view+json';
   const panel = jupyterapp.shell.currentWidget;
@@ -26,7 +30,7 @@ def drive(book):
     for selector, use in USES.items():
         for control in _each(book.outputs.locator(selector)):
             if control.is_visible() and control.is_enabled():
-                use(book, control)
+                use(book, book.reach(control))
                 book.settle()
                 used[selector] += 1
     return used
@@ -44,10 +48,10 @@ def _click(_, control):
     control.click()
 
 
-def _guess(_, box):
+def _guess(book, box):
     if box.locator("input").count():
         box.locator("input").fill("1")
-    box.locator("button").first.click()
+    book.reach(box.locator("button").first).click()
     box.locator("button:disabled").first.wait_for()  # the guess was taken, and the answer shows
 
 
@@ -66,17 +70,45 @@ def _type(_, field):
     field.blur()
 
 
-def _play(book, board):
-    """Click some cards, then each button, closing any form that it opens."""
+def play(book, board):
+    """Click some cards, then each button. The table must answer every click."""
     for _ in range(CARDS):
-        board.locator(".cg-live").evaluate_all(CLICK_FIRST)
-        book.settle()
+        if not (lit := _lit_cards(book, board)).count():
+            break
+        _click_on_board(book, board, lit.first)
     for button in _each(board.locator(".cg-button")):
-        button.evaluate_all(CLICK_FIRST)
-        book.settle()
-        if board.locator(".cg-dialog").count():
+        _lit_cards(book, board)
+        if button.is_visible() and button.is_enabled():
+            _click_on_board(book, board, button)
+
+
+def _lit_cards(book, board):
+    """Wait until no bot is to move. There are no lit cards only if the table says why."""
+    lit = book.reach(board).locator(".cg-live")  # bots wait while they are out of sight
+    ready = lit.or_(board.locator(NO_CARD_NEEDED))
+    for lang in LANGUAGES:
+        with speaking(lang):
+            ready = ready.or_(board.locator(".cg-tag", has_text=say("winner")))
+    ready.first.wait_for()
+    return lit
+
+
+def _click_on_board(book, board, target):
+    """Click, wait for the answer, and close any form that it opens."""
+    with repaint(board):
+        book.reach(target).click()
+    book.settle()
+    if board.locator(".cg-dialog").count():
+        with repaint(board):
             board.press("Escape")
-            book.settle()
+
+
+@contextmanager
+def repaint(board):
+    """Wait for the answer to what the block does."""
+    serial = board.locator(".cg-scene").get_attribute("data-serial")
+    yield
+    board.locator(f'.cg-scene:not([data-serial="{serial}"])').wait_for()
 
 
 USES = {
@@ -86,5 +118,5 @@ USES = {
     "button.jupyter-button:not(.widget-upload)": _click,
     ".jupyter-widgets > select": _choose,
     ".widget-text input, .widget-textarea textarea": _type,
-    ".cg-board": _play,
+    ".cg-board": play,
 }

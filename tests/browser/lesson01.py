@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from browser.controls import repaint
 from browser.notebook import PATIENCE
 from cardgrid.i18n import say
 from lessons.stage_walks import WALKS, gist, is_button, steps
@@ -28,14 +29,12 @@ def work_through(book):
 
 def finish_table(book, name):
     board = _output(book, f"stages.{name}()").locator(".cg-board")
-    scene = board.locator(".cg-scene")
     for step, reason in steps(name):
-        serial = scene.get_attribute("data-serial")
-        if is_button(step):
-            book.reach(board.get_by_role("button", name=say(step))).click()
-        else:  # a card that is not lit is disabled for a screen reader, but it answers a click
-            book.reach(board.locator(f'[data-key="{step}"]')).click(force=True)
-        board.locator(f'.cg-scene:not([data-serial="{serial}"])').wait_for()
+        with repaint(board):
+            if is_button(step):
+                book.reach(board.get_by_role("button", name=say(step))).click()
+            else:  # a card that is not lit is disabled for a screen reader, but it answers a click
+                book.reach(board.locator(f'[data-key="{step}"]')).click(force=True)
         if reason:
             assert _plain(gist(reason)) in _plain(board.locator(".cg-notice").text_content())
     board.locator(".cg-success").wait_for()

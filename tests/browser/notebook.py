@@ -82,6 +82,7 @@ class Notebook:
         page.add_init_script(NO_SPINNERS)
         page.context.route(OFF_LOOPBACK, self._refuse)
         page.on("dialog", lambda dialog: dialog.accept())  # "Leave this page?"
+        page.on("console", self._hear)
         page.on("pageerror", lambda error: self._errors.append(error.stack or error.message))
 
     def goto(self, url):
@@ -174,11 +175,11 @@ class Notebook:
         self.check()
         return text
 
-    def settle(self, quiet=150):
+    def settle(self, quiet=50):
         """Wait until the kernel has dealt with every click and been silent for `quiet` ms."""
         self.page.evaluate("watch.last = performance.now()")
         self.page.wait_for_function(
-            f"!watch.pending.size && performance.now() - watch.last > {quiet}", polling=50
+            f"!watch.pending.size && performance.now() - watch.last > {quiet}", polling=20
         )
         return self.check()
 
@@ -247,7 +248,7 @@ class Notebook:
             command,
         )
         self.page.wait_for_function("watch.ran", polling=100, timeout=3 * PATIENCE)
-        return self.settle(500)
+        return self.settle()
 
     def _ready(self):
         self.page.wait_for_function(
@@ -275,6 +276,11 @@ class Notebook:
               return Math.ceil(cells.at(-1).getBoundingClientRect().bottom - top) + 30;
             }"""
         )
+
+    def _hear(self, message):
+        """JupyterLab can swallow this error, so patience.js also writes it to the console."""
+        if "Failed to initialize model" in message.text:
+            self._errors.append(message.text)
 
     def _refuse(self, route):
         self.refused.append(route.request.url)

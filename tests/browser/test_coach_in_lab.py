@@ -57,7 +57,7 @@ def test_the_analysis_board_is_set_up_by_clicking_keys_and_typing(lab):
     with lab.notebook(SET_UP, "board = cg.AnalysisBoard()\nboard") as book:
         board, keyboard = book.run_all().page.locator(".cg-board"), book.page.keyboard
 
-        board.locator('[data-key="0:B1"]').click()
+        book.reach(board.locator('[data-key="0:B1"]')).click()
         button(board, "7").dblclick()  # each value goes to the next card
         expect(board.locator(".cg-prompt")).to_contain_text("D1 of Player 1")
         board.locator('[data-key="0:A2"]').press("Enter")

@@ -1,5 +1,7 @@
 """The prediction box, a control and a chart, as a student meets them."""
 
+import pytest
+
 SETUP = """
 import cardgrid as cg
 from cardgrid.classroom import Chart, Guess, control, prediction, slider
@@ -15,6 +17,10 @@ CELLS = (
     'control(draw, n=slider("Bars", [2, 3, 5]))',
     "cg.Distribution([1, 2, 2])",
 )
+ALWAYS_LATE = "AbortSignal.timeout = () => ({ addEventListener: (_, late) => late() }); 0"
+CHANGED_AT_ONCE = """bars = slider("Bars", [2, 3, 5])
+display(control(draw, n=bars))
+bars._widget.index = 2"""
 
 
 def test_guessing_and_sliding_by_keyboard(lab):
@@ -43,14 +49,31 @@ def test_guessing_and_sliding_by_keyboard(lab):
         book.run_cell(3).locator(".point").nth(1).wait_for()
 
 
-def test_a_slow_laptop_still_gets_its_answers(lab):
+def use_each_widget(book):
+    page = book.page
+    book.reach(page.get_by_role("button", name="Draw", exact=True)).click()
+    page.get_by_text("Well guessed: Draw.").wait_for()
+    page.get_by_role("slider", name="Bars").press("ArrowRight")
+    page.get_by_role("img", name="3 bars").wait_for()
+    book.reach(page.locator('[data-key="0:A1"]')).click()
+    page.locator('.cg-up[data-key="0:A1"]').wait_for()
+
+
+def test_after_the_first_widget_a_slow_laptop_has_no_time_limit(lab):
     with lab.notebook(*CELLS[:4], "cg.Table(seed=1)", viewport=(1280, 1800)) as book:
-        page = book.page
-        page.evaluate("AbortSignal.timeout = () => ({ addEventListener: (_, late) => late() }); 0")
-        book.run_all()
-        page.get_by_role("button", name="Draw", exact=True).click()
-        page.get_by_text("Well guessed: Draw.").wait_for()
-        page.get_by_role("slider", name="Bars").press("ArrowRight")
-        page.get_by_role("img", name="3 bars").wait_for()
-        page.locator('[data-key="0:A1"]').click()
-        page.locator('.cg-up[data-key="0:A1"]').wait_for()
+        book.run_cell(0)
+        book.run_cell(1).get_by_label("Your guess").wait_for()
+        book.page.evaluate(ALWAYS_LATE)
+        use_each_widget(book.run_all())
+
+
+def test_a_first_widget_that_is_late_is_an_error_but_loses_nothing(lab):
+    with lab.notebook(SETUP, CHANGED_AT_ONCE, viewport=(1280, 1800)) as book:
+        book.page.evaluate(ALWAYS_LATE)
+        book.command("notebook:run-all-cells")
+        book.page.get_by_role("img", name="5 bars").wait_for()
+        with pytest.raises(AssertionError, match="Failed to initialize model"):
+            book.check()
+        book.page.get_by_role("slider", name="Bars").press("ArrowLeft")
+        book.page.get_by_role("img", name="3 bars").wait_for()
+        assert all("Failed to initialize model" in error for error in book.errors())

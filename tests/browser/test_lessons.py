@@ -1,13 +1,26 @@
 """Every lesson, as the student gets it, runs in JupyterLab and survives each of its controls."""
 
-import pytest
+from pathlib import Path
 
-from browser.controls import USES, drive
+import pytest
+from playwright.sync_api import TimeoutError as NeverHappened
+
+from browser.controls import USES, drive, play
 from browser.harness import Lab
+from browser.notebook import PATIENCE
 from cardgrid.teaching.course import FIRST, sources
+from native_code import may_use_numba_or_scipy
 
 ENGLISH = [name.name for name in sources("en") if name.suffix == ".ipynb"]
 FRENCH = [name.name for name, path in sources("fr").items() if path.parent.name == "fr"]
+LOADED = "{'numba', 'scipy'} & set(__import__('sys').modules)"
+TABLES = {
+    "finished": """import cardgrid as cg
+from cardgrid.widgets.stage import Stage
+Stage(cg.Game(seed=1), "Turn a card.", done=lambda game: game.history and "Done.")""",
+    "unlit": "Stage(cg.Game(seed=1), 'The rival never moves.', seat=1, rival=[])",
+    "deaf": "deaf = cg.Table(seed=1)\ndeaf.comm.on_msg(None)\ndeaf",
+}
 ONE_OF_EACH = """import cardgrid as cg, ipywidgets as w
 moved = set()
 kinds = [w.IntSlider(), w.Checkbox(), w.RadioButtons(options="ab"), w.ToggleButtons(options="ab"),
@@ -20,7 +33,7 @@ display(*kinds, button)"""
 
 
 def use_everything(book):
-    used = drive(book.run_all())
+    used = drive(book)
     assert used.total() > 0, "a lesson has something to play with"
     assert book.refused == [], "a lesson needs no network"
 
@@ -28,6 +41,8 @@ def use_everything(book):
 @pytest.mark.parametrize("name", ENGLISH)
 def test_a_lesson(name, lab):
     with lab.file(lab.folder / name) as book:
+        if book.run_all().python(LOADED) != "set()":
+            assert may_use_numba_or_scipy(sources("en")[Path(name)]), "add to SIGNS in native_code"
         use_everything(book)
 
 
@@ -38,7 +53,7 @@ def test_the_french_course_opens_on_its_first_lesson_with_french_menus():
         for name in FRENCH:
             with lab.file(lab.folder / name) as book:
                 assert "Exécution" in book.page.locator("#jp-MainMenu").inner_text()
-                use_everything(book)
+                use_everything(book.run_all())
         assert not list(lab.settings.rglob("*translation*"))
 
 
@@ -46,7 +61,7 @@ def test_the_french_course_opens_on_its_first_lesson_with_french_menus():
 @pytest.mark.parametrize("name", ENGLISH)
 def test_a_lesson_in_the_site(name, site):
     with site.file(site.folder / name) as book:
-        use_everything(book)
+        use_everything(book.run_all())
 
 
 def test_each_kind_of_control_is_driven_and_a_callback_that_raises_is_caught(lab):
@@ -59,3 +74,16 @@ def test_each_kind_of_control_is_driven_and_a_callback_that_raises_is_caught(lab
         book.page.evaluate("setTimeout(() => { throw new Error('in the page'); })")
         with pytest.raises(AssertionError, match="in the page"):
             book.settle()
+
+
+def test_a_finished_table_passes_and_a_dead_one_fails(lab):
+    with lab.notebook(*TABLES.values()) as book:
+        book.run_all()
+        finished, unlit, deaf = (book.cell(i).locator(".cg-board") for i in range(3))
+        play(book, finished)
+        for dead, awaited in (unlit, "cg-live"), (deaf, "data-serial"):
+            book.page.set_default_timeout(PATIENCE)
+            dead.wait_for()
+            book.page.set_default_timeout(5000)
+            with pytest.raises(NeverHappened, match=awaited):
+                play(book, dead)

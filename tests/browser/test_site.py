@@ -32,7 +32,7 @@ def play_a_round(book, board):
                 ask_for_a_hint(board, position)
                 hinted = True
             for key in keys_for(position, move):
-                board.locator(f'.cg-live[data-key="{key}"]').click()
+                book.reach(board.locator(f'.cg-live[data-key="{key}"]')).click()
                 book.settle(0)
             if position.pending:
                 board.locator(".cg-speech .cg-button").nth(int(move == "keep")).click()

@@ -1,11 +1,11 @@
 """The table in JupyterLab, used with a mouse, a keyboard and a finger."""
 
 import json
-from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
 import cardgrid as cg
+from browser.controls import repaint
 from browser.notebook import PATIENCE
 from widgets.clicking import keys_for
 
@@ -20,15 +20,6 @@ def under_way(players):
     return game"""
 
 expect.set_options(timeout=PATIENCE)
-
-
-@contextmanager
-def repaint(board):
-    """Wait for the answer to what the block does."""
-    scene = board.locator(".cg-scene")
-    serial = scene.get_attribute("data-serial")
-    yield
-    board.locator(f'.cg-scene:not([data-serial="{serial}"])').wait_for()
 
 
 def play_out(board, game, card, button):
@@ -58,7 +49,10 @@ def test_a_game_is_set_up_played_by_mouse_saved_and_loaded(lab, tmp_path):
         board, twin_view = (book.run_all().page.locator(".cg-board").nth(i) for i in (0, 1))
 
         def button(name):
-            board.get_by_role("button", name=name).click()
+            book.reach(board.get_by_role("button", name=name)).click()
+
+        def card(key):
+            book.reach(board.locator(f'[data-key="{key}"]')).click()
 
         button("New game")
         board.get_by_label("Name 1").fill(NAMES[0])
@@ -72,9 +66,7 @@ def test_a_game_is_set_up_played_by_mouse_saved_and_loaded(lab, tmp_path):
         expect(board.locator(".cg-name").first).to_have_text(NAMES[0])
 
         game = cg.Game([NAMES[0], "Bot"], 5, cg.Rules(target=30))
-        game = play_out(
-            board, game, lambda key: board.locator(f'[data-key="{key}"]').click(), button
-        )
+        game = play_out(board, game, card, button)
         assert len(game.rounds) > 1
         assert book.python("table.game.history") == book.python(repr(game.history))
         felt = board.locator(".cg-table").text_content()
@@ -136,7 +128,7 @@ def test_the_table_fits_and_is_accessible(lab):
 
         def show(players, lang="en"):
             book.run_cell(1, f"cg.Table(under_way({players}), lang={lang!r})")
-            board.scroll_into_view_if_needed()
+            book.reach(board)
             frame = board.bounding_box()
             boxes = board.locator(".cg-card").evaluate_all(
                 "cards => cards.map(card => card.getBoundingClientRect().toJSON())"
@@ -157,13 +149,13 @@ def test_the_table_fits_and_is_accessible(lab):
             assert book.theme(theme).axe(".cg-board") == []
             for opens, closes in ("New game", "Cancel"), ("Replay", "Replay"):
                 with repaint(board):
-                    board.get_by_role("button", name=opens).tap()
+                    book.reach(board.get_by_role("button", name=opens)).tap()
                 assert book.axe(".cg-board") == []
                 with repaint(board):
-                    board.get_by_role("button", name=closes).tap()
+                    book.reach(board.get_by_role("button", name=closes)).tap()
 
         book.viewport(768, 1024)
         show(4)
         show(8)
-        board.locator('[data-key="0:D3"]').tap()
+        book.reach(board.locator('[data-key="0:D3"]')).tap()
         expect(board.locator(".cg-last")).to_contain_text(f"{NAMES[0]} put the")

@@ -2,6 +2,8 @@
 
 import ast
 import re
+import subprocess
+import sys
 from html import escape
 from importlib import import_module
 
@@ -145,3 +147,13 @@ def test_french_code_is_in_step_with_the_english(path):
     assert language_of(french) == "fr"
     assert skeleton(map(source, code_cells(french))) == skeleton(map(source, code_cells(english)))
     assert len(list(questions(french))) == len(list(questions(english)))
+
+
+@pytest.mark.parametrize("options", [["-p", "no:xdist"], ["-n", "2"]], ids=["alone", "xdist"])
+def test_nbval_runs_a_notebook_that_is_asked_for(options):
+    """With xdist, its cells fail unless they stay on one worker."""
+    path = FOLDER / "02-one-card.ipynb"
+    command = [sys.executable, "-m", "pytest", "--nbval", "--strict-markers", *options, path]
+    run = subprocess.run(command, cwd=FOLDER.parent, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert f" {len(code_cells(read(path)))} passed" in run.stdout
