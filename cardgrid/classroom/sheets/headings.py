@@ -42,7 +42,7 @@ def plain(text: str) -> str:
 @cache
 def _exported(languages: tuple[tuple[str, Language], ...]) -> dict[str, str]:
     """The headings of the kit's own sheets, in every language that it speaks."""
-    found = {}
+    found: dict[str, str] = {}
     for lang, _ in languages:
         with speaking(lang):
             found |= {
