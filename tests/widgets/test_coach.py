@@ -222,7 +222,7 @@ def test_the_review_adds_up_replays_the_persons_mistakes_and_goes_back():
         assert parts[1] == pytest.approx(player.luck, abs=0.051)
     assert [len(line["values"]) for line in chart["lines"]] == [len(game.history) + 1] * 3
     worst = review.worst(seat=1)
-    assert chart["dots"] == [[step.number, 1] for step in worst]
+    assert chart["dots"] == [(step.number, 1) for step in worst]
     press(table, "Replay the mistakes")
     assert play(table, worst[0].position, worst[0].better)["success"]
     assert press(table, "Back to the review")["dialog"]
