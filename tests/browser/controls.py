@@ -9,8 +9,9 @@ from cardgrid.i18n import LANGUAGES, say, speaking
 SMALL_RUNS = """import cardgrid.classroom.controls as _controls, contextvars as _contextvars
 _controls.REHEARSING = _contextvars.ContextVar("rehearsing", default=True)"""
 CARDS = 4  # clicks on each table: enough to open and to make a move
-# With no card lit, a table must show why: a stage is done, or it offers a choice ("Next round").
-NO_CARD_NEEDED = ".cg-success, .cg-speech .cg-button"
+# With no card lit, a table must show why: a stage is done, or it offers a choice, such as
+# "Next round" or the value of a card.
+NO_CARD_NEEDED = ".cg-success, .cg-speech .cg-button, .cg-palette .cg-button"
 ALL_DRAWN = """() => {
   const kind = 'application/vnd.jupyter.widget-view+json';
   const panel = jupyterapp.shell.currentWidget;
