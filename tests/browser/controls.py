@@ -12,6 +12,10 @@ CARDS = 4  # clicks on each table: enough to open and to make a move
 # With no card lit, a table must show why: a stage is done, or it offers a choice, such as
 # "Next round" or the value of a card.
 NO_CARD_NEEDED = ".cg-success, .cg-speech .cg-button, .cg-palette .cg-button"
+LAST_WORDS = {  # or it says that there is nothing left to play
+    ".cg-tag": "winner",
+    ".cg-prompt": "No mistakes were found, so there is nothing to replay.",
+}
 ALL_DRAWN = """() => {
   const kind = 'application/vnd.jupyter.widget-view+json';
   const panel = jupyterapp.shell.currentWidget;
@@ -89,7 +93,8 @@ def _lit_cards(book, board):
     ready = lit.or_(board.locator(NO_CARD_NEEDED))
     for lang in LANGUAGES:
         with speaking(lang):
-            ready = ready.or_(board.locator(".cg-tag", has_text=say("winner")))
+            for place, words in LAST_WORDS.items():
+                ready = ready.or_(board.locator(place, has_text=say(words)))
     ready.first.wait_for()
     return lit
 
