@@ -53,6 +53,7 @@ class Card(TypedDict):
     faded: NotRequired[bool]
     mark: NotRequired[Note]  # on the move that a click makes
     flip: NotRequired[Note]  # on flipping it, while a click would swap
+    closes: NotRequired[str]  # a click would end the round: a few words, also in `label`
 
 
 class Seat(TypedDict):
@@ -77,6 +78,7 @@ class ButtonOptions(TypedDict, total=False):
     shortcut: str
     colour: str
     mark: Note
+    closes: str  # a click would end the round: a few words
 
 
 class Button(ButtonOptions):
@@ -86,6 +88,13 @@ class Button(ButtonOptions):
 
 def button(action: str, label: str, **options: Unpack[ButtonOptions]) -> Button:
     return {"action": action, "label": label, "enabled": True, **options}
+
+
+class Menu(TypedDict):
+    """The page opens and closes it. An item that has `pressed` is a tick."""
+
+    label: str
+    items: list[Button]
 
 
 class Slider(TypedDict):
@@ -225,7 +234,9 @@ class Scene(TypedDict, total=False):
     # The top line
     title: str
     instruction: str
+    status: str  # a quiet word, such as "Saved"
     tools: list[Button]
+    menu: Menu
     # Under the cards
     headline: str
     prompt: str
