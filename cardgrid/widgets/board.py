@@ -34,8 +34,10 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
     An answer that raises `IllegalMove` has its words shown on the board.
     """
 
-    _esm = _joined("patience.js", "dom.js", "cards.js", "chart.js", "panels.js", "board.js")
-    _css = _joined("board.css", "cards.css", "panels.css", "coach.css", "editing.css")
+    _esm = _joined(
+        "patience.js", "dom.js", "cards.js", "chart.js", "panels.js", "menu.js", "board.js"
+    )
+    _css = _joined("board.css", "cards.css", "panels.css", "menu.css", "coach.css", "editing.css")
     _scene = cast(Scene, traitlets.Dict().tag(sync=True))
 
     def __init_subclass__(cls) -> None:
@@ -111,6 +113,7 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
         fields = [field for group in dialog.get("groups", ()) for field in group["fields"]]
         form = {field["name"]: field["value"] for field in fields}
         buttons = [*scene.get("buttons", ()), *scene.get("tools", ()), *dialog["buttons"]]
+        buttons += scene["menu"]["items"] if "menu" in scene else []
         for panel in chain(scene.get("panels", ()), *dialog.get("columns", ())):
             for block in panel["blocks"]:
                 if "buttons" in block:

@@ -10,14 +10,17 @@ function sliderView({ action, label, value, most }) {
 }
 
 function speechView(scene, notice) {
+  const choices = [...scene.seats.flatMap((seat) => seat.cards), ...scene.piles, ...(scene.buttons ?? [])];
+  const closes = choices.find((choice) => choice.closes)?.closes;
   return h("div", { class: "cg-speech" },
     h("div", { class: "cg-words" },
       h("p", { class: "cg-prompt" }, h("strong", {}, scene.headline), " ", scene.prompt),
-      notice ? h("p", { class: "cg-notice" }, notice) : h("p", { class: "cg-last" }, scene.last)),
+      notice ? h("p", { class: "cg-notice" }, notice) : h("p", { class: "cg-last" }, scene.last),
+      closes && h("p", { class: "cg-legend" }, closesView(closes), closes)),
     h("div", { class: "cg-buttons" }, (scene.buttons ?? []).map(buttonView), scene.slider && sliderView(scene.slider)));
 }
 
-function sceneView(scene, cursor, silent) {
+function sceneView(scene, { cursor, menu, silent }) {
   const { compact, success, hinted, editing, busy, dialog, panels = [] } = scene;
   const notice = silent ? scene.silent : scene.notice;
   const covered = Boolean(dialog) && "";
@@ -26,7 +29,8 @@ function sceneView(scene, cursor, silent) {
     { class: classes("cg-scene", { compact, success, hinted, editing, busy }), "data-serial": scene.serial },
     h("div", { class: "cg-top" },
       h("p", { class: scene.instruction ? "cg-instruction" : "cg-round" }, scene.instruction ?? scene.title),
-      h("div", { class: "cg-buttons" }, (scene.tools ?? []).map(buttonView))),
+      h("p", { class: "cg-status" }, scene.status),
+      h("div", { class: "cg-buttons" }, (scene.tools ?? []).map(buttonView), scene.menu && menuView(scene.menu, menu.open))),
     h("div", { class: classes("cg-main", { covered: dialog }) },
       h("div", { class: "cg-table", inert: covered }, feltView(scene, cursor), speechView(scene, !dialog && notice)),
       h("div", { class: "cg-side", inert: covered, hidden: !panels.length && "" },
@@ -48,6 +52,8 @@ class BoardView {
     this.root.addEventListener("change", (event) => this.change(event.target));
     this.root.addEventListener("pointerdown", () => this.root.classList.remove("cg-typing"));
     this.root.addEventListener("keyup", () => this.root.classList.add("cg-typing"));
+    this.life = new AbortController(); // ends what listens outside the board
+    this.menu = new Menu(this.root, () => this.draw(), this.life.signal);
     el.append(this.root);
     this.update();
     this.watcher = new IntersectionObserver((entries) => {
@@ -61,8 +67,8 @@ class BoardView {
     return this.root.querySelector(selector);
   }
 
-  draw(silent = false) {
-    patch(this.root.firstChild, sceneView(this.scene, this.cursor, silent));
+  draw() {
+    patch(this.root.firstChild, sceneView(this.scene, this));
   }
 
   update() {
@@ -73,6 +79,7 @@ class BoardView {
     const focused = this.root.contains(document.activeElement);
     const wereDown = [...this.root.querySelectorAll(".cg-seat .cg-down")].map((card) => card.dataset.key);
     clearTimeout(this.waiting);
+    this.silent = false;
     this.root.lang = scene.lang;
     this.root.setAttribute("aria-label", scene.label);
     this.draw();
@@ -121,7 +128,10 @@ class BoardView {
   send(message, buffers) {
     this.model.send({ ...message, view: this.id }, undefined, buffers);
     clearTimeout(this.waiting);
-    this.waiting = setTimeout(() => this.draw(true), PATIENCE);
+    this.waiting = setTimeout(() => {
+      this.silent = true;
+      this.draw();
+    }, PATIENCE);
   }
 
   click(event) {
@@ -160,6 +170,8 @@ class BoardView {
     const tool = /^[a-z]$/i.test(event.key) && this.find(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`);
     if ((event.repeat || event.shiftKey) && event.key === "Enter" && target.matches(".cg-card, .cg-primary")) {
       // Neither a key held down nor the notebook's Shift+Enter plays a move.
+    } else if (this.menu.key(event)) {
+      // It was the menu's.
     } else if (this.scene.dialog) {
       if (event.key === "Escape") this.send({ action: "close", form: formValues(this.root) });
       else if (event.key === "Enter" && target.matches("input[type=text]")) this.find(".cg-dialog .cg-primary")?.click();
@@ -208,6 +220,7 @@ function render({ model, el }) {
   return () => {
     model.off("change:_scene", update);
     model.off("msg:custom", receive);
+    view.life.abort();
     view.watcher.disconnect();
     clearTimeout(view.timer);
     clearTimeout(view.waiting);

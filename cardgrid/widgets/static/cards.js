@@ -19,10 +19,15 @@ function heatColour(heat) {
 
 function markView(mark, flip = false) {
   if (!mark) return null;
-  const heated = mark.heat !== null;
+  const heated = typeof mark.heat === "number";
   const style = heated && `--heat:${heatColour(mark.heat)}`;
   return h("span", { class: classes("cg-mark", { best: mark.best, heated, flip }), style },
     flip ? "↻" : mark.best && "★", mark.text);
+}
+
+// A chequered flag, as at the end of a race.
+function closesView(words) {
+  return words && h("span", { class: "cg-closes", "aria-hidden": "true" });
 }
 
 function cardView(card, tabbable) {
@@ -41,12 +46,13 @@ function cardView(card, tabbable) {
       "data-key": card.key,
       "aria-label": card.label,
       "aria-disabled": String(!live),
-      title: [mark?.label, card.flip?.label].filter(Boolean).join("\n") || null,
+      title: [card.closes, mark?.label, card.flip?.label].filter(Boolean).join("\n") || null,
       tabindex: tabbable ? 0 : -1,
     },
     h("span", { class: "cg-face" }, h("span", { class: "cg-value" }, card.text ?? card.count)),
     markView(mark),
     markView(card.flip, true),
+    closesView(card.closes),
   );
 }
 

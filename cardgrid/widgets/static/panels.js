@@ -8,15 +8,17 @@ function buttonView(button) {
       class: classes("cg-button", { primary: button.primary }),
       style: button.colour && `--colour:${button.colour}`,
       "data-action": button.action,
-      "data-value": button.value === undefined ? null : JSON.stringify(button.value),
+      "data-value": button.value != null && JSON.stringify(button.value),
       "aria-disabled": !button.enabled && "true",
-      "aria-pressed": button.pressed === undefined ? null : String(button.pressed),
+      "aria-pressed": typeof button.pressed === "boolean" && String(button.pressed),
       "aria-label": button.hint,
       "aria-keyshortcuts": button.shortcut,
-      title: button.hint ?? button.mark?.label,
+      "aria-description": button.closes,
+      title: [button.closes, button.hint ?? button.mark?.label].filter(Boolean).join("\n") || null,
     },
     button.label,
     markView(button.mark),
+    closesView(button.closes),
   );
 }
 
