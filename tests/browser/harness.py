@@ -25,7 +25,9 @@ from playwright.sync_api import sync_playwright
 from browser.notebook import CACHE, PATIENCE, Notebook
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
-QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic"]
+QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--no-proxy-server"]
+# Another name for loopback, which Chromium trusts no more than a school's server on plain HTTP.
+PLAIN_HOST = "school.test"
 QUIET_JUPYTER = [
     "--no-browser",
     "--ip=127.0.0.1",
@@ -55,7 +57,8 @@ def chromium():
 @cache
 def _browser():
     playwright = _RUNNING.enter_context(sync_playwright())
-    browser = playwright.chromium.launch(executable_path=chromium(), args=QUIET_CHROMIUM)
+    flags = [*QUIET_CHROMIUM, f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"]
+    browser = playwright.chromium.launch(executable_path=chromium(), args=flags)
     return _RUNNING.enter_context(browser)
 
 

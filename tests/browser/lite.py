@@ -4,13 +4,12 @@ import json
 import secrets
 import shutil
 import tempfile
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from contextlib import ExitStack
 from pathlib import Path
 
-from browser.harness import Course, browse
+from browser.harness import PLAIN_HOST, Course, browse
 from browser.notebook import CACHE
+from browser.servers import NGINX, file_server, stock_nginx
 from cardgrid.cli import main
 from cardgrid.teaching.site import pyodide
 
@@ -28,29 +27,30 @@ def local_pyodide():
 
 
 class Site(Course):
-    """`cardgrid site FOLDER *flags`, served at `url` by a plain file server."""
+    """`cardgrid site FOLDER *flags`, served at `url` by nginx or, for want of it, by Python."""
 
     def __enter__(self):
-        self.home = Path(tempfile.mkdtemp(prefix="cardgrid-site-"))
-        self.root = self.home / "www" / "maths" / "course"
-        self.folder = self.root / "files"
-        assert main(["site", str(self.root), *map(str, self.flags)]) == 0
-        self.server = ThreadingHTTPServer(
-            ("127.0.0.1", 0), partial(_Quiet, directory=self.home / "www")
-        )
-        threading.Thread(target=self.server.serve_forever, daemon=True).start()
-        self.url = f"http://127.0.0.1:{self.server.server_port}/maths/course/"
+        with ExitStack() as stack:
+            self.home = Path(stack.enter_context(tempfile.TemporaryDirectory("-cardgrid-site")))
+            self.root = self.home / "www" / "maths" / "course"
+            self.folder = self.root / "files"
+            assert main(["site", str(self.root), *map(str, self.flags)]) == 0
+            port = stack.enter_context((stock_nginx if NGINX else file_server)(self.home / "www"))
+            self.url = f"http://127.0.0.1:{port}/maths/course/"
+            self._running = stack.pop_all()
         return self
 
     def __exit__(self, *_):
-        self.server.shutdown()
-        self.server.server_close()
-        shutil.rmtree(self.home, ignore_errors=True)
+        self._running.close()
 
-    def file(self, path, **options):
-        """Any notebook file. Each browser starts with empty storage, so tests share no work."""
+    def file(self, path, *, plain_http=False, **options):
+        """Any notebook file. Each browser starts with empty storage, so tests share no work.
+
+        With `plain_http` the page is not a secure context, so it has no service worker.
+        """
         name = path.name if path.parent == self.folder else self._add(path)
-        return browse(f"{self.url}lab/index.html?path={name}", **options)
+        url = self.url.replace("127.0.0.1", PLAIN_HOST) if plain_http else self.url
+        return browse(f"{url}lab/index.html?path={name}", **options)
 
     def _add(self, path):
         name = f"open-{secrets.token_hex(4)}.ipynb"
@@ -60,8 +60,3 @@ class Site(Course):
         listing["content"].append(listing["content"][0] | {"name": name, "path": name})
         index.write_text(json.dumps(listing))
         return name
-
-
-class _Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass

@@ -62,7 +62,7 @@ EXECUTE = """async code => {
 }"""
 # JupyterLite's kernel, once installed, is also offered to JupyterLab, which cannot load it.
 NOT_OURS = re.compile(r"Shared module @jupyterlite/")
-OFF_LOOPBACK = re.compile(r"^https?://(?!(127\.0\.0\.1|localhost)(:\d+)?/)")
+OFF_LOOPBACK = re.compile(r"^https?://(?!(127\.0\.0\.1|localhost|school\.test)(:\d+)?/)")
 BROKEN_OUTPUT = re.compile(
     "Error displaying widget|Click to show javascript error|Javascript Error"
 )

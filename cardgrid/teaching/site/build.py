@@ -35,7 +35,7 @@ def build_site(
     with tempfile.TemporaryDirectory(prefix="cardgrid-") as scratch:
         parts = Path(scratch)
         if local_pyodide:
-            pyodide.copy_needed(local_pyodide.expanduser(), parts / "static" / "pyodide")
+            pyodide.copy_needed(local_pyodide.expanduser(), parts / "pyodide")
         output = Output(folder, "site")
         report(say("Building the site…"))
         course.copy_to(parts / "files", lang, solutions=solutions)
@@ -51,6 +51,8 @@ def _build(parts: Path, lang: str, *, offline: bool) -> Path:
     run_tool("JupyterLite", [sys.executable, "-m", "jupyterlite_core", "build"], parts)
     site = parts / "_output"
     (parts / "packed").rename(site / "wheels")
+    if offline:
+        (parts / "pyodide").rename(site / "pyodide")
     index = site / "index.html"
     index.write_bytes(index.read_bytes().replace(_OPEN_LAUNCHER, _OPEN_FIRST))
     return site
@@ -61,6 +63,8 @@ def _site_settings(lang: str, preloaded: list[str], *, offline: bool) -> dict[st
         "disablePyPIFallback": offline,
         "loadPyodideOptions": {"packages": ["numpy", *preloaded]},
     }
+    if offline:
+        kernel["pyodideUrl"] = "./pyodide/pyodide.js"
     return {
         "jupyter-lite-schema-version": 0,
         "jupyter-config-data": {

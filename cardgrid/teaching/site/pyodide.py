@@ -73,6 +73,11 @@ def copy_needed(source: Path, target: Path) -> None:
             raise _not_pyodide(source, name)
         shutil.copyfile(source / name, target / name)
     (target / LOCK).write_text(json.dumps(lock), encoding="utf-8")
+    # Stock nginx knows no .mjs, and a browser runs no module that is sent as mere bytes.
+    for module in list(target.glob("*.mjs")):
+        code = module.read_bytes().replace(b"pyodide.asm.mjs", b"pyodide.asm.js")
+        module.with_suffix(".js").write_bytes(code)
+        module.unlink()
 
 
 def _read_lock(source: Path) -> dict[str, Any]:
