@@ -1,0 +1,194 @@
+"""Games that stay: each table writes its game, as a save file, in a hidden folder.
+
+A file is written by one table only, so no two can overwrite each other. Its name tells which
+notebook, cell and set-up it comes from, and that is how the same cell finds it after a restart.
+
+Only a cell that a person runs is saved or resumed. Jupyter's editors send the cell's id with its
+code; nbval, `cardgrid refresh` and plain Python do not, and so never read or write the folder.
+"""
+
+import os
+import re
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path, PurePath
+from typing import Any, NamedTuple
+
+from IPython.core.getipython import get_ipython
+
+from cardgrid._files import lasts
+from cardgrid.engine import save_format, saves
+from cardgrid.engine.game import Game
+from cardgrid.engine.save_format import Seats
+
+FOLDER = ".cardgrid-games"
+MOST_OF_A_TABLE = 10  # games
+MOST = {"table": 50, "lesson": 200}  # games in a folder: each kind is counted apart
+LESSON_SEEDS: set[int] = set()  # a lesson adds the seed of its `cg.Table`, which then resumes
+
+_NAME = re.compile(r"(table|lesson)-(\w{8})-(\w{8})-(\w{8})-\w+\.json")
+_made: Counter[tuple[object, ...]] = Counter()  # tables alike, in each run of a cell
+
+
+class Place(NamedTuple):
+    """Where a table stands. The last three are digests."""
+
+    kind: str
+    notebook: str
+    cell: str
+    set_up: str
+
+
+@dataclass(frozen=True)
+class Saved:
+    """A file, as it was when it was read or written."""
+
+    game: Game
+    seats: Seats
+    place: Place
+    path: Path
+    content: bytes
+
+
+class Autosave:
+    """The files of one table. Nothing here raises: `safe` says whether the game would come back.
+
+    set_up: what tells this table from others, the same at each run of its cell.
+    lesson: whether it is a lesson's own table.
+    """
+
+    def __init__(self, set_up: object, *, lesson: bool) -> None:
+        self.safe: bool | None = None  # None until there is something to keep
+        self._folder = _folder() if (cell := _metadata().get("cellId")) else None
+        alike = (_request().get("header", {}).get("msg_id"), _digest(set_up))
+        _made[alike] += bool(cell)
+        kind = "lesson" if lesson else "table"
+        self.place = Place(kind, _notebook(), _digest(cell), _digest((set_up, _made[alike])))
+        self._own: Saved | None = None
+        self._source: Saved | None = None  # the file that the game was taken from
+
+    def latest(self) -> Saved | None:
+        """This table's last game. Failing that, one from before its notebook or cell changed."""
+        here = self.place
+        alike = [(p, path) for p, path in _files(self._folder) if p.set_up == here.set_up]
+        exact = [file for file in alike if file[0] == here]
+        near = [
+            (p, path) for p, path in alike if p.notebook == here.notebook or p.cell == here.cell
+        ]
+        return next(_read(exact + near), None)
+
+    def games(self) -> Iterator[Saved]:
+        """The other games of this table, then those of the folder's ordinary tables."""
+        mine = [saved.path for saved in (self._own, self._source) if saved]
+        files = [file for file in _files(self._folder) if file[1] not in mine]
+        others = [file for file in files if file[0] != self.place and file[0].kind == "table"]
+        return _read([file for file in files if file[0] == self.place] + others)
+
+    def go_on_from(self, saved: Saved | None) -> Saved | None:
+        """Another game is on the table, from this file if any. Returns the old game's file."""
+        left, self._own, self._source = self._own or self._source, None, saved
+        self.safe = lasts(saved.path) if saved else None
+        return left
+
+    def keep(self, game: Game, seats: Seats) -> None:
+        """Write the game to this table's own file."""
+        self.safe = False
+        if self._folder is None:
+            return
+        name = "-".join((*self.place, f"{time.time_ns():x}{os.urandom(4).hex()}.json"))
+        path, first = self._own.path if self._own else self._folder / name, not self._own
+        with suppress(OSError, ValueError):  # a read-only folder, or a game too long to save
+            _write(path, content := saves.dumps(game, seats))
+            self._own, self.safe = Saved(game, seats, self.place, path, content), lasts(path)
+            if first:
+                self._tidy()
+
+    def _tidy(self) -> None:
+        """Drop the file that this one carries on, unless its table has moved since; and old ones."""
+        source, self._source = self._source, None
+        with suppress(OSError):
+            if source and source.place == self.place and source.path.read_bytes() == source.content:
+                source.path.unlink()
+        count: Counter[Place | str] = Counter()
+        for place, path in _files(self._folder):
+            count[place] += 1
+            count[place.kind] += count[place] <= MOST_OF_A_TABLE
+            if count[place] > MOST_OF_A_TABLE or count[place.kind] > MOST[place.kind]:
+                path.unlink(missing_ok=True)
+
+
+def forget(notebook: str | None = None) -> None:
+    """Delete the games of a notebook, so that its tables start afresh when they are next run.
+
+    notebook: its file's name. Without it, the notebook that is running.
+    """
+    for place, path in _files(_folder()):
+        if place.notebook == _notebook(notebook):
+            with suppress(OSError):
+                path.unlink()
+
+
+def _request() -> dict[str, Any]:
+    """The message that the kernel is answering."""
+    kernel = getattr(get_ipython(), "kernel", None)  # type: ignore[no-untyped-call]
+    return (kernel.get_parent() if kernel and hasattr(kernel, "get_parent") else None) or {}
+
+
+def _metadata() -> dict[str, Any]:
+    return _request().get("metadata") or {}
+
+
+def _notebook(name: str | None = None) -> str:
+    """The kit's extension names the notebook in each request, and Jupyter's server at the start."""
+    name = name or (_metadata().get("cardgrid") or {}).get("notebook")
+    return _digest(PurePath(name or os.environ.get("JPY_SESSION_NAME", "")).name)
+
+
+def _digest(value: object) -> str:
+    return sha256(ascii(value).encode()).hexdigest()[:8]
+
+
+def _folder() -> Path | None:
+    try:
+        return Path.cwd() / FOLDER
+    except OSError:  # the working folder has been deleted
+        return None
+
+
+def _files(folder: Path | None) -> list[tuple[Place, Path]]:
+    """The folder's games, the last played first."""
+    found = []
+    with suppress(OSError):
+        for name in os.listdir(folder) if folder else ():
+            with suppress(OSError):
+                if folder and (parts := _NAME.fullmatch(name)):
+                    path = folder / name
+                    found.append((path.stat().st_mtime_ns, Place(*parts.groups()), path))
+    return [(place, path) for _, place, path in sorted(found, reverse=True)]
+
+
+def _read(files: list[tuple[Place, Path]]) -> Iterator[Saved]:
+    """Those that are not damaged, and not from a newer cardgrid."""
+    for place, path in files:
+        with suppress(ValueError):
+            content = save_format.content_of(path)
+            yield Saved(*saves.loads(content, path), place, path, content)
+
+
+def _write(path: Path, content: bytes) -> None:
+    """Whole or not at all, without waiting for the disk as `_files.write` does."""
+    path.parent.mkdir(exist_ok=True)
+    if sys.platform == "emscripten":  # the browser stores a file in one piece, when it is closed
+        path.write_bytes(content)
+        return
+    draft = path.with_suffix(".tmp")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
