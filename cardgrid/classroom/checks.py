@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 from cardgrid.classroom.answers import Answer, Unanswered, brief, described
+from cardgrid.classroom.attempts import try_metadata
 from cardgrid.classroom.numerals import readings
 from cardgrid.classroom.registry import Registry
 from cardgrid.classroom.text_and_tables import note
@@ -25,6 +26,7 @@ class Verdict:
     _sign: str
     _heading: str
     _message: str
+    _tried: tuple[str, str] | None = None  # the exercise and the answer given, unless it is blank
 
     def __bool__(self) -> bool:
         return self._sign == RIGHT
@@ -35,6 +37,9 @@ class Verdict:
     def _repr_html_(self) -> str:
         words = f"<b>{self._sign} {escape(self._heading)}</b> {escape(self._message)}"
         return note(words, _COLOURS[self._sign])
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        return {}, try_metadata(*self._tried, right=bool(self)) if self._tried else {}
 
 
 def exercise(name: str) -> Callable[[Callable[[], Answer]], Callable[[], Answer]]:
@@ -87,11 +92,12 @@ def check(name: str, answer: Any = ...) -> Verdict:
             + " "
             + wanted.hint
         ).strip()
+    tried = name, echo(answer)
     if fault is not None:
-        return Verdict(WRONG, say("Not yet."), fault)
+        return Verdict(WRONG, say("Not yet."), fault, tried)
     said = echo(answer)
     return Verdict(
-        RIGHT, say("Right: {answer}.", answer=said) if said else say("Right."), wanted.why
+        RIGHT, say("Right: {answer}.", answer=said) if said else say("Right."), wanted.why, tried
     )
 
 

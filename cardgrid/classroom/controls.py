@@ -16,8 +16,10 @@ import traitlets
 from cardgrid.classroom.answers import described
 from cardgrid.classroom.text_and_tables import note, prose, script
 from cardgrid.display.charts import Chart, caption
+from cardgrid.display.extension import KEY, VIEW
 from cardgrid.display.plotly_json import COLOURS, PLOTLY, decimals, subtitled
 from cardgrid.i18n import language, number, say, speaking
+from cardgrid.widgets.pictured import Pictured
 
 # Set while every control is being tried, so that a `bigger` button runs at its small size.
 REHEARSING = ContextVar("rehearsing", default=False)
@@ -157,7 +159,7 @@ class Screen(anywidget.AnyWidget):  # type: ignore[misc]
         return []
 
 
-class Control(ipywidgets.VBox):  # type: ignore[misc]
+class Control(Pictured, ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self, draw: Callable[..., Any], knobs: dict[str, Knob]) -> None:
         self._draw, self._knobs, self._language = draw, knobs, language()
         self._screen = Screen()
@@ -213,11 +215,25 @@ class Control(ipywidgets.VBox):  # type: ignore[misc]
         """The live widget and, for a reader with no kernel, its first chart or else its HTML."""
         bundle = {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
         parts = self._screen._parts
+        if marks := bundle[VIEW].get(KEY):
+            return bundle | self._whole_still(marks)
         still = say("Run this cell to use its controls: {settings}", settings=self._settings())
         if charts := [part["figure"] for part in parts if "figure" in part]:
             return bundle | {PLOTLY: subtitled(charts[0], still)}
         html = "".join(part["html"] for part in parts)
         return bundle | {"text/html": f"<p><i>{escape(still)}</i></p>{html}"}
+
+    def _whole_still(self, marks: dict[str, Any]) -> dict[str, Any]:
+        """For the extension, which shows every part: the others go before and after the chart."""
+        parts = [{"html": f"<p>{escape(self._settings())}</p>"}, *self._screen._parts]
+        stills = [
+            {PLOTLY: p["figure"]} if "figure" in p else {"text/html": p["html"]} for p in parts
+        ]
+        first = next((i for i, still in enumerate(stills) if PLOTLY in still), None)
+        if first is None:
+            return {"text/html": "".join(part["html"] for part in parts)}
+        marks.update(before=stills[:first], after=stills[first + 1 :])
+        return stills[first]
 
 
 def control(draw: Callable[..., Any], /, **knobs: Knob) -> Control:

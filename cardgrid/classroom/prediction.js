@@ -14,6 +14,7 @@ function render({ model, el }) {
   question.append(asked.question);
   const row = add(form, "div", { className: "cg-row", role: "group", ariaLabel: asked.question });
   const reply = add(form, "p", { className: "cg-reply", role: "status", tabIndex: -1 });
+  const meant = add(form, "div", { className: "cg-row cg-meant" });
 
   let input;
   if (asked.options.length) {
@@ -26,7 +27,7 @@ function render({ model, el }) {
   }
   form.onsubmit = (event) => {
     event.preventDefault();
-    model.send({ guess: input ? input.value : event.submitter.value });
+    model.send({ guess: event.submitter?.value || input?.value });
   };
   form.onkeydown = (event) => {
     if (event.key !== "Enter" || event.shiftKey) return;
@@ -36,12 +37,15 @@ function render({ model, el }) {
   };
 
   function update() {
-    const { guess, said = "", why = "" } = model.get("_reply");
+    const { guess, said = "", why = "", meanings = [] } = model.get("_reply");
+    const focused = form.contains(document.activeElement);
     reply.replaceChildren();
+    meant.replaceChildren();
+    for (const meaning of meanings) add(meant, "button", { textContent: meaning, value: meaning });
     if (said) add(reply, "b", { textContent: said });
     if (guess === undefined) return;
     reply.append(` ${why}`);
-    if (row.contains(document.activeElement)) reply.focus();
+    if (focused) reply.focus();
     if (input) input.value = guess;
     for (const field of form.elements) {
       field.disabled = true;

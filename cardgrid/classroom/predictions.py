@@ -1,6 +1,7 @@
 """`cg.predict`: a question whose answer shows only after a guess.
 
-The answer stays in Python until then: it is in no output and no widget's state.
+The answer stays in Python until then: it is in no output and no widget's state. The guess is kept by
+the notebook (see `attempts`), which sends it along when the cell is run again.
 """
 
 from collections.abc import Callable, Sequence
@@ -12,11 +13,14 @@ from typing import Any
 import anywidget
 import traitlets
 
+from cardgrid.classroom.attempts import Guessed, earlier_guess
 from cardgrid.classroom.numerals import readings
 from cardgrid.classroom.registry import Registry
 from cardgrid.classroom.text_and_tables import note, script
-from cardgrid.display.plotly_json import COLOURS
+from cardgrid.display.extension import KEY
+from cardgrid.display.plotly_json import COLOURS, decimals
 from cardgrid.i18n import customs, language, number, percent, say, speaking
+from cardgrid.widgets.pictured import Pictured
 
 
 @dataclass
@@ -54,17 +58,50 @@ class Guess:
             return text if text in self.options else None
         in_percent = self.percent and not any(sign in text for sign in "%/")
         values = [each.value for each in readings(f"{text}%" if in_percent else text)]
-        value = values[0 if customs().decimal_mark == "," else -1] if values else None
+        return self._allowed(values[0 if customs().decimal_mark == "," else -1] if values else None)
+
+    def _allowed(self, value: Any) -> Any:
         if value is None or abs(value) > 10**15 or (self.percent and not 0 <= value <= 1):
             return None
         return value
 
+    def _meanings(self, text: str) -> list[Any]:
+        """What `text` may mean, the likelier first: two things for 0.33 in a box for a percentage,
+        and for 33% in a box for a number."""
+        value = self._read(text)
+        if value is None:
+            return []
+        if self.percent:
+            doubtful = 0 < 100 * value < 1 and not any(sign in text for sign in "%/")
+        else:
+            doubtful = not self.options and value != 0 and "%" in text
+        return [100 * value, value] if doubtful else [value]
+
+    def _recalled(self, earlier: Guessed) -> Any:
+        """A guess from the notebook, or None if it no longer fits the question."""
+        if not self.options:
+            return None if isinstance(earlier.guess, str) else self._allowed(earlier.guess)
+        if earlier.guess in self.options:
+            return earlier.guess
+        # The same option, in another language.
+        return None if earlier.option is None else dict(enumerate(self.options)).get(earlier.option)
+
 
 def written(guess: Guess, value: Any) -> str:
-    """A guess at this question, or its answer, as the box and the answer key write it."""
+    """A guess at this question, or its answer, as the answer key writes it."""
     if guess.options:
         return str(value)
     return (percent if guess.percent else number)(value, guess.digits)
+
+
+def _in_full(guess: Guess, value: Any, fewest: int = 0) -> str:
+    """A guess with the decimals that it was typed with; one such as 1/3 gets three figures."""
+    if guess.options:
+        return str(value)
+    shown = float(value) * (100 if guess.percent else 1)
+    ends = decimals(shown, 12) == decimals(shown, 6)
+    digits = max(fewest, decimals(shown, 6 if ends else 3))
+    return (percent if guess.percent else number)(value, digits)
 
 
 PREDICTIONS: Registry[Guess] = Registry()
@@ -87,14 +124,14 @@ def prediction(name: str) -> Callable[[Callable[[], Guess]], Callable[[], Guess]
     return PREDICTIONS.named(name)
 
 
-class Prediction(anywidget.AnyWidget):  # type: ignore[misc]
+class Prediction(Pictured, anywidget.AnyWidget):  # type: ignore[misc]
     _esm = script("prediction.js")
     _css = Path(__file__).with_name("classroom.css")
     _asked = traitlets.Dict().tag(sync=True)
     _reply = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, guess: Guess) -> None:
-        self._guess, self._language = guess, language()
+    def __init__(self, name: str, guess: Guess) -> None:
+        self._name, self._guess, self._language = name, guess, language()
         asked = {
             "heading": say("Predict."),
             "question": guess.question,
@@ -103,7 +140,10 @@ class Prediction(anywidget.AnyWidget):  # type: ignore[misc]
             "label": say("Your guess"),
             "submit": say("Show the answer"),
         }
-        super().__init__(_asked=asked)
+        earlier = earlier_guess(name)
+        value = earlier and guess._recalled(earlier)
+        self._replaces = earlier is not None  # if it is asked again, the question has changed
+        super().__init__(_asked=asked, _reply={} if value is None else self._answered(value))
         self.on_msg(self._hear)
 
     def _hear(self, _: object, message: dict[str, Any], __: object) -> None:
@@ -111,33 +151,55 @@ class Prediction(anywidget.AnyWidget):  # type: ignore[misc]
             return
         guess, text = self._guess, str(message.get("guess", ""))
         with speaking(self._language):
-            value = guess._read(text)
-            if value is None:
-                self._reply = {
-                    "said": say("Type a percentage from 0 to 100 first. A rough guess is fine.")
-                    if guess.percent
-                    else say("Type a number first. A rough guess is fine.")
-                }
+            meanings = guess._meanings(text)
+            if len(meanings) != 1:
+                self._reply = self._asked_again(meanings)
                 return
-            yours, answer = written(guess, value), written(guess, guess.answer)
-            if yours == answer:
-                said = say("Well guessed: {answer}.", answer=answer)
-            else:
-                said = say("You said: {guess}. The answer: {answer}.", guess=yours, answer=answer)
-        self._reply = {"guess": text, "said": said, "why": guess.why}
+            (value,) = meanings
+            self._reply = self._answered(value)
+        if guess.options:
+            entry = {"guess": value, "option": guess.options.index(value)}
+        else:
+            entry = {"guess": float(value), "typed": text}
+        self.send({KEY: "guess", "name": self._name, "entry": entry, "replaces": self._replaces})
+
+    def _asked_again(self, meanings: list[Any]) -> dict[str, Any]:
+        if meanings:
+            one, other = (_in_full(self._guess, value) for value in meanings)
+            said = say("Did you mean {one} or {other}?", one=one, other=other)
+            return {"said": said, "meanings": [one, other]}
+        if self._guess.percent:
+            return {"said": say("Type a percentage from 0 to 100 first. A rough guess is fine.")}
+        return {"said": say("Type a number first. A rough guess is fine.")}
+
+    def _answered(self, value: Any) -> dict[str, Any]:
+        guess, answer = self._guess, written(self._guess, self._guess.answer)
+        if written(guess, value) == answer:
+            said = say("Well guessed: {answer}.", answer=answer)
+        else:
+            yours = _in_full(guess, value, guess.digits)
+            said = say("You said: {guess}. The answer: {answer}.", guess=yours, answer=answer)
+        boxed = _in_full(guess, value).removesuffix(customs().percent_sign if guess.percent else "")
+        return {"guess": value if guess.options else boxed, "said": said, "why": guess.why}
 
     def _rehearsal(self) -> list[dict[str, Any]]:
         return [{"guess": text} for text in ("?", *(self._guess.options or ["1"]))]
 
+    def _lines(self) -> list[str]:
+        """What follows the question in a still: the options, and the answer once it has shown."""
+        chosen = self._reply.get("guess")
+        lines = [f"{'●' if each == chosen else '○'} {each}" for each in self._guess.options]
+        if chosen is not None:
+            lines.append(f"{self._reply['said']} {self._reply['why']}".strip())
+        return lines
+
     def __repr__(self) -> str:
-        options = "".join(f"\n○ {option}" for option in self._guess.options)
-        return f"{self._asked['heading']} {self._guess.question}{options}"
+        return "\n".join([f"{self._asked['heading']} {self._guess.question}", *self._lines()])
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         data, _ = super()._repr_mimebundle_(**kwargs)
-        heading = escape(self._asked["heading"])
-        options = "".join(f"<br>○ {escape(option)}" for option in self._guess.options)
-        html = note(f"<b>{heading}</b> {escape(self._guess.question)}{options}", COLOURS[0])
+        question = f"<b>{escape(self._asked['heading'])}</b> {escape(self._guess.question)}"
+        html = note("<br>".join([question, *map(escape, self._lines())]), COLOURS[0])
         return {**data, "text/plain": repr(self), "text/html": html}
 
 
@@ -151,4 +213,4 @@ def predict(name: str) -> Prediction:
     >>> cg.predict("02.near")
     Predict. How often is a card close to the mean: a 3, 4, 5, 6 or 7?
     """
-    return Prediction(PREDICTIONS.make(name))
+    return Prediction(name, PREDICTIONS.make(name))

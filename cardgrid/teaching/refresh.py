@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from cardgrid._files import write
+from cardgrid.classroom import attempts
 from cardgrid.display.plotly_json import PLOTLY, WIDTH
 from cardgrid.i18n import say
 from cardgrid.teaching.chart_pictures import photograph
@@ -82,7 +83,8 @@ def _add_pictures(notebook: Notebook, pictures: dict[str, str | None]) -> list[s
 
 def _clean(notebook: Notebook) -> None:
     """Drop what differs from run to run, and what an editor leaves behind."""
-    notebook["metadata"].pop("widgets", None)
+    for left_behind in ("widgets", attempts.METADATA):
+        notebook["metadata"].pop(left_behind, None)
     notebook["metadata"].update(METADATA)
     notebook["nbformat_minor"] = max(5, notebook.get("nbformat_minor", 0))
     taken = {cell.get("id") for cell in notebook["cells"]}

@@ -6,6 +6,7 @@ import re
 import textwrap
 from typing import Any
 
+from cardgrid.classroom import attempts
 from cardgrid.i18n import LANGUAGES, say, speaking
 
 Notebook = dict[str, Any]
@@ -23,7 +24,8 @@ def student_copy(notebook: Notebook) -> Notebook:
     """A copy of a notebook's JSON in which each solution is a `...` to fill in."""
     result = copy.deepcopy(notebook)
     result["cells"] = [cell for cell in result["cells"] if not is_notes(cell)]
-    result.get("metadata", {}).pop("widgets", None)
+    for left_behind in ("widgets", attempts.METADATA):
+        result.get("metadata", {}).pop(left_behind, None)
     with speaking(language_of(notebook)):
         for cell in result["cells"]:
             cell["source"] = without_solutions(cell).splitlines(keepends=True)

@@ -19,6 +19,7 @@ from cardgrid.display.scene import (
 from cardgrid.display.still import picture
 from cardgrid.engine.moves import IllegalMove
 from cardgrid.i18n import language, say, say_as, speaking
+from cardgrid.widgets.pictured import Pictured
 
 REHEARSED = 60  # actions
 _STATIC = Path(__file__).with_name("static")
@@ -28,7 +29,7 @@ def _joined(*names: str) -> str:
     return "\n".join((_STATIC / name).read_text(encoding="utf-8") for name in names)
 
 
-class Board(anywidget.AnyWidget):  # type: ignore[misc]
+class Board(Pictured, anywidget.AnyWidget):  # type: ignore[misc]
     """A subclass makes the scene in `_compose`, and answers each action in `_answer`.
 
     An answer that raises `IllegalMove` has its words shown on the board.
