@@ -5,6 +5,8 @@ sentence was only reworded, its old translation is kept and marked as needing wo
 """
 
 import ast
+import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,7 +30,10 @@ class Use:
 
 
 def uses(package: Path = PACKAGE) -> Iterator[Use]:
-    """Each sentence that is written out in a call of `say`, `say_as` or `phrase`."""
+    """Each sentence that is written out in a call of `say`, `say_as` or `phrase`.
+
+    The JupyterLab extension has a `say` too.
+    """
     for path in sorted(package.rglob("*.py")):
         nodes = ast.walk(ast.parse(path.read_bytes()))
         calls = [node for node in nodes if isinstance(node, ast.Call) and node.args]
@@ -40,6 +45,11 @@ def uses(package: Path = PACKAGE) -> Iterator[Use]:
                 file = path.relative_to(package.parent).as_posix()
                 for english in _texts(call.args[-1]):
                     yield Use((context, english), file, None if unseen else given)
+    for path in sorted(package.glob("labextension/*.js")):
+        for quoted in re.findall(
+            r'\bsay\(\s*("(?:[^"\\]|\\.)*")', path.read_text(encoding="utf-8")
+        ):
+            yield Use(("", json.loads(quoted)), path.relative_to(package.parent).as_posix(), None)
 
 
 def _texts(node: ast.expr) -> list[str]:

@@ -1,7 +1,7 @@
 """`cg.predict`: a question whose answer shows only after a guess.
 
-The answer stays in Python until then: it is in no output and no widget's state. The guess is kept by
-the notebook (see `attempts`), which sends it along when the cell is run again.
+The answer stays in Python until then: it is in no output and no widget's state. The guess is kept
+by the notebook (see `attempts`), which sends it along when the cell is run again.
 """
 
 from collections.abc import Callable, Sequence

@@ -16,6 +16,8 @@ def settings(lang: str) -> Settings:
     """JupyterLab's defaults for the course: the language, and no question before the first cell."""
     chosen: Settings = {
         "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
+        # JupyterLab 4.4 would run a button's work in a thread that Interrupt does not reach.
+        "@jupyterlab/apputils-extension:kernels-settings": {"commsOverSubshells": "disabled"},
         "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
     }
     if locale := LANGUAGES[lang].jupyter_locale:

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from cardgrid.teaching import course
+from cardgrid.teaching.labextension import copy_extension
 
 
 def launch(folder: Path, lang: str, options: list[str]) -> None:
@@ -18,7 +19,7 @@ def launch(folder: Path, lang: str, options: list[str]) -> None:
     # Without this, a "python3" kernel that the user once registered, with no cardgrid, could win.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     _put_first("PATH", str(Path(sys.executable).parent))
-    with _default_settings(course.settings(lang)):
+    with _course_setup(course.settings(lang)):
         LabApp.launch_instance(argv=[*_course_options(folder), *options])
 
 
@@ -40,13 +41,18 @@ def _course_options(folder: Path) -> list[str]:
 
 
 @contextmanager
-def _default_settings(settings: course.Settings) -> Iterator[None]:
-    """Give this one JupyterLab other defaults, from a folder that goes when it stops."""
+def _course_setup(settings: course.Settings) -> Iterator[None]:
+    """Give this one JupyterLab other defaults, from a folder that goes when it stops.
+
+    The extension is taken from there too: an editable install's own copy of it would be stale.
+    """
     with tempfile.TemporaryDirectory(prefix="cardgrid-", ignore_cleanup_errors=True) as config:
         file = Path(config, "labconfig", "default_setting_overrides.json")
         file.parent.mkdir()
         file.write_text(json.dumps(settings), encoding="utf-8")
         _put_first("JUPYTER_CONFIG_PATH", config)
+        copy_extension(Path(config, "labextensions"))
+        _put_first("JUPYTER_PATH", config)
         yield
 
 

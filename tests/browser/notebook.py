@@ -101,8 +101,8 @@ class Notebook:
         """Save as Ctrl+S does, and return the notebook as it was stored."""
         self.settle().command("docmanager:save")
         return self.page.evaluate(
-            f"async () => (await jupyterapp.serviceManager.contents.get({PANEL}.context.path))"
-            ".content"
+            "async () => (await jupyterapp.serviceManager.contents"
+            f".get({PANEL}.context.path, {{content: true}})).content"
         )
 
     def reopen(self, meanwhile=None):

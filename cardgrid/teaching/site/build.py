@@ -9,6 +9,7 @@ from typing import Any
 
 from cardgrid.i18n import say
 from cardgrid.teaching import course
+from cardgrid.teaching.labextension import copy_extension
 from cardgrid.teaching.output_folder import Output, run_tool
 from cardgrid.teaching.site import pyodide, wheels
 
@@ -47,7 +48,7 @@ def _build(parts: Path, lang: str, *, offline: bool) -> Path:
     packed = wheels.pack_all(parts / "packed")
     preloaded = [f"{_ROOT_FROM_KERNEL}wheels/{wheel.name}" for wheel in packed]
     _write_json(parts / "jupyter-lite.json", _site_settings(lang, preloaded, offline=offline))
-    _write_json(parts / "jupyter_lite_config.json", _build_settings())
+    _write_json(parts / "jupyter_lite_config.json", _build_settings(copy_extension(parts / "own")))
     run_tool("JupyterLite", [sys.executable, "-m", "jupyterlite_core", "build"], parts)
     site = parts / "_output"
     (parts / "packed").rename(site / "wheels")
@@ -76,13 +77,13 @@ def _site_settings(lang: str, preloaded: list[str], *, offline: bool) -> dict[st
     }
 
 
-def _build_settings() -> dict[str, Any]:
+def _build_settings(own_extension: Path) -> dict[str, Any]:
     return {
         "LiteBuildConfig": {
             "apps": ["lab"],
             "no_sourcemaps": True,
             "ignore_sys_prefix": ["federated_extensions"],
-            "federated_extensions": [str(_extension(name)) for name in EXTENSIONS],
+            "federated_extensions": [*map(str, map(_extension, EXTENSIONS)), str(own_extension)],
         }
     }
 
