@@ -7,6 +7,7 @@ from cardgrid._display import drawn_by
 from cardgrid.analysis.close_calls import FEWEST_ROLLOUTS, refined
 from cardgrid.analysis.reasons import reasons, shown
 from cardgrid.analysis.values import Value, goal_meaning, known_goal, untrained_note, values
+from cardgrid.analysis.wording import in_words
 from cardgrid.engine.dealer import MAX_SEED
 from cardgrid.engine.moves import ByMove, Move
 from cardgrid.engine.position import Position
@@ -135,7 +136,7 @@ def _notes(position: Position, found: dict[Move, Value]) -> tuple[str, ...]:
     if not all(value.solved for value in found.values()):
         notes.append(say("± marks the expert's estimate, with half a 95% interval."))
     if count := max(value.rollouts for value in found.values()):
-        moves = ", ".join(move for move, value in found.items() if value.rollouts)
+        moves = ", ".join(in_words(position, move) for move in found if found[move].rollouts)
         notes.append(
             say("Played out {count} times each: {moves}.", count=number(count), moves=moves)
         )

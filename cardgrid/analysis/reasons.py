@@ -6,6 +6,7 @@ from fractions import Fraction
 from cardgrid import odds
 from cardgrid.analysis.endgame import closes
 from cardgrid.analysis.values import Value
+from cardgrid.analysis.wording import in_words
 from cardgrid.engine.grid import COLUMNS, DOWN, Cell
 from cardgrid.engine.moves import CLEAR, DRAW, Move
 from cardgrid.engine.position import Position
@@ -16,11 +17,12 @@ from cardgrid.odds.turn import Means
 def reasons(position: Position, goal: str, found: Mapping[Move, Value]) -> dict[Move, str]:
     """A sentence for each move of `found`, which has the best first."""
     facts, best = _Facts(position), next(iter(found))
+    named = in_words(position, best)
     return {
         move: say(
             "{what}: {standing}.",
             what=facts.about(move, value),
-            standing=_standing(goal, value, best, found[best].value - value.value, move == best),
+            standing=_standing(goal, value, named, found[best].value - value.value, move == best),
         )
         for move, value in found.items()
     }
@@ -50,7 +52,7 @@ def beside(column: tuple[Cell, ...]) -> str:
     return say("beside your {a} and {b}", a=faces[0], b=faces[1])
 
 
-def _standing(goal: str, value: Value, best: Move, gap: float, is_best: bool) -> str:
+def _standing(goal: str, value: Value, best: str, gap: float, is_best: bool) -> str:
     if is_best and goal == "win":
         return say("the best move, with a chance to win of {value}", value=shown(goal, value.value))
     if is_best:

@@ -11,6 +11,7 @@ from cardgrid.analysis.final_scores import Floats
 from cardgrid.analysis.luck import Scale
 from cardgrid.analysis.reasons import amount, reasons
 from cardgrid.analysis.values import known_goal, untrained_note, values
+from cardgrid.analysis.wording import in_words, is_you, seat_label
 from cardgrid.engine.game import Game, steps
 from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position
@@ -102,6 +103,10 @@ class Review:
             if game.over
             else say("The game is not over, so the result includes an estimate of what is left."),
             say(
+                "Start is what a seat is worth before anyone moves, from the order of play and "
+                "the cards already on show."
+            ),
+            say(
                 "Luck is every card shown, the rivals' too. "
                 "Skill is what the player's own moves cost: 0 is the best. Rivals' slips are what "
                 "the others gave away. Unexplained is the expert's own inconsistency."
@@ -143,12 +148,12 @@ class Review:
             say(
                 "{name}: {result} = start {start}, luck {luck}, skill {skill}, rivals' slips "
                 "{rivals}, unexplained {unexplained}",
-                name=player.name,
+                name=seat_label(player.name),
                 **dict(zip(PARTS, figures(self, player), strict=True)),
             )
             for player in self.players
         ]
-        return "\n".join((*rows, *(headline(self, step) for step in self.worst()), *self.notes))
+        return "\n".join((*rows, *(_noted(self, step) for step in self.worst()), *self.notes))
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         return drawn_by("display.analysis_html", "of_review", self)
@@ -208,19 +213,34 @@ def figures(review: Review, player: Account) -> list[str]:
 
 
 def headline(review: Review, step: Step) -> str:
-    """A mistake in one line."""
+    """A mistake in one line. It leaves the better move to be found."""
+    name, cost = review.players[step.seat].name, amount(review.goal, step.cost)
     return say(
-        "Round {round}, move {number}: {name} played “{played}”; “{better}” was better by {cost} "
-        "(solved)."
-        if step.exact
-        else "Round {round}, move {number}: {name} played “{played}”; “{better}” was better by "
-        "about {cost}.",
+        "Round {round}, move {number}: you chose to {move}, which cost {cost}."
+        if is_you(name)
+        else "Round {round}, move {number}: {name} chose to {move}, which cost {cost}.",
         round=step.round,
         number=step.number,
-        name=review.players[step.seat].name,
+        name=name,
+        move=in_words(step.position, step.played),
+        cost=say("{cost} on average (exact)" if step.exact else "about {cost}", cost=cost),
+    )
+
+
+def _noted(review: Review, step: Step) -> str:
+    """A mistake and the better move, as Python writes them."""
+    name, cost = review.players[step.seat].name, amount(review.goal, step.cost)
+    return say(
+        "Round {round}, move {number}: you played “{played}”; “{better}” was better by {cost}."
+        if is_you(name)
+        else "Round {round}, move {number}: {name} played “{played}”; “{better}” was better by "
+        "{cost}.",
+        round=step.round,
+        number=step.number,
+        name=name,
         played=step.played,
         better=step.better,
-        cost=amount(review.goal, step.cost),
+        cost=say("{cost} on average (exact)" if step.exact else "about {cost}", cost=cost),
     )
 
 

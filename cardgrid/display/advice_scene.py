@@ -1,4 +1,4 @@
-"""Advice as plain data for a board: a move in words, the heat map, and the panels that explain."""
+"""Advice as plain data for a board: the hint, the heat map, and the panels that explain."""
 
 from math import exp
 
@@ -6,47 +6,33 @@ from cardgrid.analysis.advice import Advice, Verdict, precision
 from cardgrid.analysis.chance import kind_of
 from cardgrid.analysis.reasons import shown
 from cardgrid.analysis.review import LEAST_MISTAKE
+from cardgrid.analysis.wording import in_words
 from cardgrid.display import panels
 from cardgrid.display.scene import (
     Block,
     Mark,
 )
 from cardgrid.engine.moves import Move
-from cardgrid.engine.position import Position
 from cardgrid.expert.error_bars import errors
-from cardgrid.i18n import number, phrase, say
+from cardgrid.i18n import number, say
 
 _COOLING = {"margin": 3.0, "win": 0.04}  # a move that costs this much has a third of the heat
-_IN_WORDS = {
-    "open": phrase("turn up {cell}"),
-    "flip": phrase("throw the {card} away and flip {cell}"),
-    "take": phrase("take the {card} and put it on {cell}"),
-    "swap": phrase("put the {card} on {cell}"),
-    "draw": phrase("draw a card"),
-    "clear": phrase("clear column {cell}"),
-    "keep": phrase("keep column {cell}"),
-}
-_IN_SHORT = {
-    "flip": phrase("flip {cell}"),
-    "take": phrase("take {cell}"),
-    "swap": phrase("swap {cell}"),
-    "draw": phrase("draw"),
-    "clear": phrase("clear"),
-    "keep": phrase("keep"),
-}
 
 
-def in_words(position: Position, move: Move) -> str:
-    """What to do for a move: "take the 4 and put it on D1"."""
-    card = position.top if position.drawn is None else position.drawn
-    action = "open" if position.opening else move.action
-    return say(_IN_WORDS[action], card=number(card), cell=move.cell or position.pending)
+def hint(advice: Advice) -> str:
+    """The reason for the best move in one sentence, which says how sure its value is."""
+    verdict = advice[advice.best]
+    return say(
+        "{reason} (exact)." if verdict.exact else "{reason} (an estimate, {error}).",
+        reason=verdict.reason.removesuffix("."),
+        error=precision(advice.goal, verdict),
+    )
 
 
-def reason(advice: Advice, move: Move) -> str:
-    """A move's reason, in which the best move is named in the reader's language."""
-    best = advice.best
-    return advice[move].reason.replace(best, say(_IN_SHORT[best.action], cell=best.cell))
+def hint_mark(advice: Advice) -> dict[Move, Mark]:
+    """A star with no figure."""
+    words = say("The best move: {move}.", move=in_words(advice.position, advice.best))
+    return {advice.best: Mark("", words, best=True)}
 
 
 def certainty(goal: str, verdict: Verdict) -> str:
@@ -88,11 +74,14 @@ def rival_move(advice: Advice) -> Move | None:
     return other if other and advice[other].cost <= doubt(advice, other) else None
 
 
-def heat_marks(advice: Advice) -> dict[Move, Mark]:
-    """Each move's value. Its colour tells its cost on a fixed scale, so trifles look alike."""
+def heat_marks(advice: Advice, starred: Move | None = None) -> dict[Move, Mark]:
+    """Each move's value. Its colour tells its cost on a fixed scale, so trifles look alike.
+
+    starred: which of several equally best moves has the one star, if not the coach's own choice.
+    """
     goal, marks = advice.goal, {}
     for move, verdict in advice.items():
-        best = verdict.cost == 0
+        best = move == (starred or advice.best)
         label = say(
             "{move}: {value} ({precision}), the best move"
             if best

@@ -10,6 +10,7 @@ from cardgrid.analysis.advice import precision
 from cardgrid.analysis.reasons import shown
 from cardgrid.analysis.review import PARTS, figures, headings, headline
 from cardgrid.analysis.values import goal_meaning
+from cardgrid.analysis.wording import in_words, is_you, seat_label
 from cardgrid.display import card_scene, still
 from cardgrid.display.charts import Chart
 from cardgrid.display.markup import as_text
@@ -38,7 +39,7 @@ def of_advice(advice: Advice) -> dict[str, Any]:
         [move, shown(advice.goal, v.value), precision(advice.goal, v), v.reason]
         for move, v in advice.items()
     ]
-    html = _lead(say("Best move: {move}", move=advice.best))
+    html = _lead(say("The best move: {move}.", move=in_words(advice.position, advice.best)))
     html += _table(heads, rows[:_MOVES_SHOWN], "lrll", marked=[0])
     if rest := rows[_MOVES_SHOWN:]:
         html += _folded(say("The other moves ({n})", n=len(rest)), _table(heads, rest, "lrll"))
@@ -86,17 +87,18 @@ def of_review(review: Review) -> dict[str, Any]:
 
 
 def review_accounts(review: Review) -> dict[str, Any]:
-    """The accounts alone, for where the mistakes follow as live puzzles."""
+    """The accounts and the list of mistakes, for where these follow as live puzzles."""
     return _bundle(review, _accounts(review))
 
 
 def _accounts(review: Review) -> str:
-    """Down to the heading of the mistakes."""
+    """Down to the list of the worst mistakes."""
     heads = headings()
-    rows = [[player.name, *figures(review, player)] for player in review.players]
+    rows = [[seat_label(player.name), *figures(review, player)] for player in review.players]
     html = _lead(summary(review)) + _table(heads, rows, "l" + "r" * len(PARTS))
     heading = say("The worst mistakes" if review.mistakes else "No mistakes were found.")
-    return html + _notes(review.notes) + _lead(heading)
+    listed = "".join(f"<li>{escape(headline(review, step))}</li>" for step in review.worst())
+    return html + _notes(review.notes) + _lead(heading) + (listed and f"<ol>{listed}</ol>")
 
 
 def summary(review: Review) -> str:
@@ -105,15 +107,17 @@ def summary(review: Review) -> str:
     soundest = max(review.players, key=lambda player: round(player.skill, 6))
     if not review.steps:
         return say("Nobody has moved yet.")
+    lucky, sound = luckiest.name, soundest.name
+    cards = say(
+        "You had the best of the cards" if is_you(lucky) else "{name} had the best of the cards",
+        name=lucky,
+    )
     if all(round(player.skill - soundest.skill, 3) == 0 for player in review.players):
-        return say(
-            "{lucky} had the best of the cards, and nobody played better than the others.",
-            lucky=luckiest.name,
-        )
+        return say("{cards}, and nobody played better than the others.", cards=cards)
     return say(
-        "{lucky} had the best of the cards, and {sound} played best.",
-        lucky=luckiest.name,
-        sound=soundest.name,
+        "{cards}, and you played best." if is_you(sound) else "{cards}, and {name} played best.",
+        cards=cards,
+        name=sound,
     )
 
 
@@ -122,15 +126,24 @@ def win_chart(review: Review) -> Chart:
     last = review.chances[-1]
     seat = last.index(max(last))
     name, lowest = review.players[seat].name, min(chances[seat] for chances in review.chances)
-    chart = Chart(
-        say(
-            "{name} won, from a chance of {lowest} at its lowest"
-            if review.game.over and last[seat] == 1
-            else "{name} has a chance to win of {chance}, and none is higher",
+    if review.game.over and last[seat] == 1:
+        title = say(
+            "You won, from a chance of {lowest} at its lowest"
+            if is_you(name)
+            else "{name} won, from a chance of {lowest} at its lowest",
             name=name,
             lowest=percent(lowest),
+        )
+    else:
+        title = say(
+            "You have a chance to win of {chance}, and none is higher"
+            if is_you(name)
+            else "{name} has a chance to win of {chance}, and none is higher",
+            name=name,
             chance=percent(last[seat]),
-        ),
+        )
+    chart = Chart(
+        title,
         x=say("Moves played"),
         y=say("Chance to win"),
         text=say(
@@ -142,7 +155,7 @@ def win_chart(review: Review) -> Chart:
     )
     for seat, player in enumerate(review.players):
         chances = [round(moment[seat], 3) for moment in review.chances]
-        chart.line(range(len(chances)), chances, name=player.name)
+        chart.line(range(len(chances)), chances, name=seat_label(player.name))
     if worst := review.worst():
         heights = [round(review.chances[step.number][step.seat], 3) for step in worst]
         chart.points([step.number for step in worst], heights, name=say("The worst mistakes"))
@@ -219,7 +232,11 @@ def _puzzle(review: Review, step: Step) -> str:
     """The question first; the answer is folded away."""
     names = [player.name for player in review.players]
     question = say(
-        "Round {round}: what should {name} have played?", round=step.round, name=names[step.seat]
+        "Round {round}: what should you have played?"
+        if is_you(names[step.seat])
+        else "Round {round}: what should {name} have played?",
+        round=step.round,
+        name=names[step.seat],
     )
     picture = still.picture(card_scene.cards(step.position, names) | {"headline": question})
     if "image/png" in picture:
@@ -227,7 +244,9 @@ def _puzzle(review: Review, step: Step) -> str:
         table = f'<img alt="{text}" src="data:image/png;base64,{source}" style="max-width:100%">'
     else:
         table = picture["text/html"]
-    answer = f"<p>{escape(headline(review, step))}<br>{escape(step.reason)}</p>"
+    best = say("The best move: {move}.", move=in_words(step.position, step.better))
+    played = say("In the game: {move}.", move=in_words(step.position, step.played))
+    answer = f"<p>{escape(best)}<br>{escape(played)} {escape(step.reason)}</p>"
     return _folded(question, f"<div>{table}</div>" + _folded(say("The answer"), answer))
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
+from cardgrid.analysis.endgame import closes
+from cardgrid.analysis.wording import seat_label
 from cardgrid.display.card_art import css_colour, level
 from cardgrid.display.clicks import card_action, card_key
 from cardgrid.display.scene import (
@@ -39,6 +41,9 @@ def cards(
     for move, mark in (marks or {}).items():
         if move.action == "flip" != card_action(position, lifted) and mark.heat is not None:
             annotate(shown[card_key(position.turn, move.cell)], mark, "flip")
+    for key in _closing(position, lifted) if playable or marks else ():
+        shown[key]["closes"] = say("ends the round")
+        shown[key]["label"] += ", " + say("ends the round")
     return scene
 
 
@@ -50,6 +55,9 @@ def choices(position: Position, marks: Mapping[Move, Mark]) -> list[Button]:
     }
     for move in buttons.keys() & marks.keys():
         buttons[move]["mark"] = marks[move].note()
+    for move in buttons:
+        if closes(position, move):
+            buttons[move]["closes"] = say("ends the round")
     return list(buttons.values())
 
 
@@ -70,7 +78,7 @@ def by_key(scene: Scene) -> dict[str, Card]:
 def annotate(card: Card, mark: Mark, place: Literal["mark", "flip"] = "mark") -> None:
     """A card has a "mark" for the move that a click makes, and may have one for its "flip"."""
     card[place] = mark.note()
-    card["label"] += f". {mark.label}"
+    card["label"] += f". {mark.label.removesuffix('.')}"
 
 
 def _card(position: Position, key: str, place: str, cell: Cell | None) -> Card:
@@ -103,7 +111,7 @@ def _seat(position: Position, seat: int, name: str) -> Seat:
                 card["chosen"] = True
     points = grid_score(grid, position.rules) if revealed else grid.showing
     return {
-        "name": name,
+        "name": seat_label(name),
         "cards": shown,
         "active": moving,
         "tag": say("closed") if seat == position.closer else "",
@@ -140,11 +148,33 @@ def _playable(position: Position, lifted: bool) -> list[str]:
     return [*own, "discard"] if action == "swap" else own
 
 
+def _closing(position: Position, lifted: bool) -> set[str]:
+    """The last face-down card, and the discard pile if a click on it leaves only that to flip."""
+    moves = [move for move in position.moves() if move.cell and closes(position, move)]
+    keys = {card_key(position.turn, move.cell) for move in moves}
+    return keys | {"discard"} if keys and card_action(position, lifted) == "swap" else keys
+
+
+def _next_click(position: Position, lifted: bool, move: Move) -> str:
+    """Where to click now, on the way to this move."""
+    if move is DRAW:
+        return "draw"
+    ready = move.action == card_action(position, lifted) and (lifted or move.action != "take")
+    return card_key(position.turn, move.cell) if ready else "discard"
+
+
 def _placed(position: Position, lifted: bool, marks: Mapping[Move, Mark]) -> dict[str, Mark]:
-    """Each move's mark where you would click for it. The best flip's is on the discard pile."""
+    """Each move's mark where you would click for it. The best flip's is on the discard pile.
+
+    A star on its own, with no figure, leads from one click to the next.
+    """
+    if position.pending:
+        return {}
+    if len(marks) == 1:
+        return {_next_click(position, lifted, move): mark for move, mark in marks.items()}
     action = card_action(position, lifted)
     flips = [marks[move] for move in marks if move.action == "flip"]
-    if lifted and action == "flip" and len(set(flips)) == 1:
+    if lifted and action == "flip" and len(set(flips)) == 1 and flips[0].heat is None:
         return {"discard": flips[0]}  # no need to write the same on every card
     placed = {card_key(position.turn, m.cell): marks[m] for m in marks if m.action == action}
     if DRAW in marks:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from cardgrid.analysis.wording import is_you
 from cardgrid.engine.game import Game, last_step, standing_at
 from cardgrid.engine.grid import DOWN, GONE
 from cardgrid.engine.moves import DRAW, IllegalMove, Move, read_move
@@ -86,7 +87,11 @@ class Moment:
         if seat != position.turn:
             raise IllegalMove(
                 say(
-                    "That card is in another grid ({name}). Play in the grid with the gold frame.",
+                    "That card is yours, but it is not your turn. "
+                    "Play in the grid with the gold frame."
+                    if is_you(self.game.players[seat])
+                    else "That card is in another grid ({name}). "
+                    "Play in the grid with the gold frame.",
                     name=self.game.players[seat],
                 )
             )

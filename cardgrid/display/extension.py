@@ -11,10 +11,14 @@ KEY = "cardgrid"
 VIEW = "application/vnd.jupyter.widget-view+json"
 
 
-def sent() -> dict[str, Any] | None:
-    """What the extension sent with the request that is being answered, or None if it did not."""
+def request() -> dict[str, Any]:
+    """The message that the kernel is answering. Outside a kernel it is empty."""
     ipython: Any = sys.modules.get("IPython")
     kernel: Any = getattr(ipython and ipython.get_ipython(), "kernel", None)
-    request = kernel.get_parent() if hasattr(kernel, "get_parent") else {}
-    found = (request.get("metadata") or {}).get(KEY)
+    return (kernel.get_parent() if hasattr(kernel, "get_parent") else None) or {}
+
+
+def sent() -> dict[str, Any] | None:
+    """What the extension sent with the request that is being answered, or None if it did not."""
+    found = (request().get("metadata") or {}).get(KEY)
     return found if isinstance(found, dict) else None

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from cardgrid.analysis.wording import is_you
 from cardgrid.display.clicks import Moment
 from cardgrid.engine.game import Game, Round
 from cardgrid.engine.grid import COLUMNS, DOWN, GONE, is_triple
@@ -14,6 +15,8 @@ from cardgrid.i18n import number, say
 
 
 def whose_turn(position: Position, names: Sequence[str]) -> str:
+    if is_you(names[position.turn]):
+        return say("Your turn." if position.closer is None else "Your last turn!")
     return say(
         "{name} to play." if position.closer is None else "Last turn for {name}!",
         name=names[position.turn],
@@ -37,16 +40,16 @@ def prompt(position: Position, lifted: bool) -> str:
         )
     if position.drawn is None:
         return say(
-            "Choose the card that the {card} replaces."
+            "Put the {card} on one of your cards."
             if lifted
             else "Draw a card, or take the {card} from the discard pile.",
             card=number(position.top),
         )
     return say(
-        "The {card} goes on the discard pile: now flip a face-down card."
+        "You throw the {card} away: now flip a face-down card."
         if lifted
-        else "Swap the {card} with one of your cards, or throw it on the discard pile and flip "
-        "one.",
+        else "Put the {card} on one of your cards, or throw it away on the discard pile and "
+        "flip one.",
         card=number(position.drawn),
     )
 
@@ -69,38 +72,58 @@ def last_move(moment: Moment) -> str:
             )
         )
     if before.closer is None and after.closer is not None:
-        said.append(say("{name} closed the round: everyone else gets one more turn.", name=name))
-    if before.opening and not after.opening:
         said.append(
             say(
-                "First to play, with the highest sum: {name}."
-                if before.starter is None
-                else "First to play, for closing the last round: {name}.",
-                name=names[after.turn],
+                "You closed the round: everyone else gets one more turn."
+                if is_you(name)
+                else "{name} closed the round: everyone else gets one more turn.",
+                name=name,
             )
         )
+    if before.opening and not after.opening:
+        said.append(_starter(names[after.turn], by_sum=before.starter is None))
     return " ".join(said)
 
 
+def _starter(name: str, by_sum: bool) -> str:
+    if is_you(name):
+        return say(
+            "You play first, with the highest sum."
+            if by_sum
+            else "You play first, for closing the last round."
+        )
+    return say(
+        "First to play, with the highest sum: {name}."
+        if by_sum
+        else "First to play, for closing the last round: {name}.",
+        name=name,
+    )
+
+
 def _move(before: Position, move: Move, after: Position, name: str) -> str:
+    deed = _deed(before, move, after)
+    return say("You {did}." if is_you(name) else "{name} {did}.", name=name, did=deed)
+
+
+def _deed(before: Position, move: Move, after: Position) -> str:
+    """The words of `in_words`, in the past, with the cards that the move showed."""
     if move in (CLEAR, KEEP):
         return say(
-            "{name} cleared column {column}." if move is CLEAR else "{name} kept column {column}.",
-            name=name,
+            "cleared column {column}" if move is CLEAR else "kept column {column}",
             column=before.pending,
         )
     if after.drawn is not None:
-        return say("{name} drew the {card}.", name=name, card=number(after.drawn))
+        return say("drew the {card}", card=number(after.drawn))
     now = after.grids[before.turn][move.slot]
     new, old = (after.top, after.discard[-4]) if now == GONE else (now, after.top)
-    facts = {"name": name, "cell": move.cell, "card": number(new), "old": number(old)}
+    facts = {"cell": move.cell, "card": number(new), "old": number(old)}
     if before.opening:
-        return say("{name} turned up {cell}: {card}.", **facts)
+        return say("turned up {cell}: {card}", **facts)
     if move.action == "take":
-        return say("{name} took the {card}, put it on {cell} and discarded the {old}.", **facts)
+        return say("took the {card} and put it on {cell}, in place of the {old}", **facts)
     if move.action == "swap":
-        return say("{name} put the {card} on {cell} and discarded the {old}.", **facts)
-    return say("{name} discarded the {old} and flipped {cell}: {card}.", **facts)
+        return say("put the {card} on {cell}, in place of the {old}", **facts)
+    return say("threw the {old} away and flipped {cell}: {card}", **facts)
 
 
 def round_end(ended: Round, names: Sequence[str]) -> str:
@@ -111,7 +134,9 @@ def round_end(ended: Round, names: Sequence[str]) -> str:
             if is_triple(column) and column[0] and triple_score(int(column[0]), rules) == 0:
                 said.append(
                     say(
-                        "Column {column} ({name}) holds three equal cards and counts 0.",
+                        "Your column {column} holds three equal cards and counts 0."
+                        if is_you(name)
+                        else "Column {column} ({name}) holds three equal cards and counts 0.",
                         name=name,
                         column=letter,
                     )
@@ -124,36 +149,53 @@ def _doubling(ended: Round, names: Sequence[str]) -> str:
     sums = [grid_score(grid, rules) for grid in ended.grids]
     own = sums[ended.closer]
     best, rival = min((score, seat) for seat, score in enumerate(sums) if seat != ended.closer)
-    facts = {"name": names[ended.closer], "rival": names[rival], "own": number(own)}
-    facts |= {"best": number(best), "twice": number(ended.scores[ended.closer])}
+    closer, other = names[ended.closer], names[rival]
+    facts = {
+        "closed": say(
+            "You closed with {own}" if is_you(closer) else "{name} closed with {own}",
+            name=closer,
+            own=number(own),
+        ),
+        "scored": say(
+            "you scored {best}" if is_you(other) else "{name} scored {best}",
+            name=other,
+            best=number(best),
+        ),
+        "own": number(own),
+        "twice": number(ended.scores[ended.closer]),
+    }
     if ended.doubled:
         return say(
-            "{name} closed with {own}, but {rival} scored {own} too. "
-            "A tie doubles the closer, to {twice}."
+            "{closed}, but {scored} too. A tie doubles the closer, to {twice}."
             if best == own
-            else "{name} closed with {own}, but {rival} scored less ({best}), "
-            "so the {own} is doubled to {twice}.",
+            else "{closed}, but {scored}, which is less, so the {own} is doubled to {twice}.",
             **facts,
         )
     if is_doubled(own, best, replace(rules, double_nonpositive=True)):
-        return say(
-            "{name} closed with {own} and {rival} scored {best}, "
-            "but a score of zero or less is not doubled.",
-            **facts,
-        )
+        return say("{closed} and {scored}, but a score of zero or less is not doubled.", **facts)
     return say(
-        "{name} closed with {own}, level with {rival}. Under these rules a tie is not doubled."
+        "{closed}, and {scored} too. Under these rules a tie is not doubled."
         if own == best
-        else "{name} closed with the lowest score, {own}: no doubling.",
+        else "{closed}, the lowest score: no doubling.",
         **facts,
     )
 
 
 def game_end(game: Game) -> str:
+    winners, total = [game.players[seat] for seat in game.winners], number(min(game.totals))
+    others = [name for name in winners if not is_you(name)]
+    if not others:
+        return say("You won the game, with a total of {total}!", total=total)
+    if others != winners:
+        return say(
+            "You share the win with {name}, with a total of {total}!",
+            name=", ".join(others),
+            total=total,
+        )
     return say(
         "{name} won the game, with a total of {total}!"
-        if len(game.winners) == 1
+        if len(winners) == 1
         else "A shared win, with a total of {total}: {name}!",
-        name=", ".join(game.players[seat] for seat in game.winners),
-        total=number(min(game.totals)),
+        name=", ".join(winners),
+        total=total,
     )

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from cardgrid import odds
+from cardgrid.analysis.wording import is_you, seat_label
 from cardgrid.display.card_art import css_colour
 from cardgrid.display.scene import (
     Bar,
@@ -65,7 +66,7 @@ def sheet(head: Sequence[str], rows: Iterable[Sequence[str]]) -> Sheet:
 
 def score_sheet(game: Game) -> Panel:
     rows = [
-        [name]
+        [seat_label(name)]
         + [
             number(ended.scores[seat]) + ("*" if ended.doubled and ended.closer == seat else "")
             for ended in game.rounds
@@ -97,30 +98,19 @@ def one_turn_marks(position: Position) -> dict[Move, Mark]:
     """Each move's `one_turn` value. The opening flips are all worth the same, and get none."""
     if position.over or position.opening:
         return {}
-    values = odds.one_turn(position)
-    lowest = min(values.values())
+    figures = {move: number(value, 1) for move, value in odds.one_turn(position).items()}
     return {
-        move: Mark(
-            number(value, 1),
-            say(
-                "Mean score {n}, the lowest, looking one turn ahead"
-                if value == lowest
-                else "Mean score {n}, looking one turn ahead",
-                n=number(value, 1),
-            ),
-            best=value == lowest,
-        )
-        for move, value in values.items()
+        move: Mark(figure, say("Mean score {n}, looking one turn ahead", n=figure))
+        for move, figure in figures.items()
     }
 
 
 def one_turn_legend() -> Panel:
-    return panel(
-        say("Small numbers on the cards"),
-        text(
-            say("Your mean score if you play there, looking only one turn ahead. ★ is the lowest.")
-        ),
+    words = say(
+        "Your mean score if you play there, looking only one turn ahead. It ignores your rivals "
+        "and doubling, so the lowest is not always the best move."
     )
+    return panel(say("Small numbers on the cards"), text(words))
 
 
 def _counts(cards: Counter[int], position: Position) -> Bars:
@@ -156,7 +146,10 @@ def _total(position: Position, seat: int, name: str) -> Panel:
     between = say("From {low} to {high}", low=number(low), high=number(high))
     chances = {value: float(chance) for value, chance in total.items()}
     return panel(
-        say("{name}: score if turned up now", name=name),
+        say(
+            "Your score if turned up now" if is_you(name) else "{name}: score if turned up now",
+            name=name,
+        ),
         _histogram(chances, low, high, f"{between}: {inside}"),
         facts([(say("Mean"), number(total.mean, 1)), (between, inside)]),
     )

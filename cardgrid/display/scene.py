@@ -26,7 +26,7 @@ class Mark:
 
     text: str  # some five characters
     label: str  # the same in full, for a tooltip and a screen reader
-    best: bool = False
+    best: bool = False  # ★: the coach's best move, and nothing else
     heat: float | None = None  # from 0 (worst) to 1 (best): colours the note and rings the card
 
     def note(self) -> Note:

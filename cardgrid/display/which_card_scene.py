@@ -18,7 +18,7 @@ _SPAN = 1.0  # points: the least gap that runs from one end of the colours to th
 
 
 def mark(scene: Scene, flips: Flips) -> None:
-    """Write on each face-down card what it is worth to know it."""
+    """Write on each face-down card what it is worth to know it. None has the coach's star."""
     cards, seat = card_scene.by_key(scene), flips.position.turn
     most, least = flips.choices[0].worth, flips.choices[-1].worth
     for cell, choice in flips.items():
@@ -31,9 +31,7 @@ def mark(scene: Scene, flips: Flips) -> None:
             worth=worth,
         )
         heat = round(1 - (most - choice.worth) / max(_SPAN, most - least), 2)
-        card_scene.annotate(
-            cards[card_key(seat, cell)], Mark(worth, label, flips.best in choice.cells, heat)
-        )
+        card_scene.annotate(cards[card_key(seat, cell)], Mark(worth, label, heat=heat))
     if flips.first:
         first = Mark(say("1st"), say("The first card may as well be this one"))
         card_scene.annotate(cards[card_key(seat, flips.first)], first)

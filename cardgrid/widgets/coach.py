@@ -1,11 +1,11 @@
-"""The coach of a board: the hint, the heat map and the tutor. It only ever sees positions."""
+"""The coach of a board: the hint, the cards' figures and the tutor. It only sees positions."""
 
 from cardgrid.analysis.advice import Advice, advise
 from cardgrid.analysis.reasons import amount
 from cardgrid.analysis.values import GOALS, known_goal, untrained_note
+from cardgrid.analysis.wording import in_words
 from cardgrid.display import advice_scene, panels
 from cardgrid.display.scene import (
-    Block,
     Button,
     Mark,
     Panel,
@@ -24,6 +24,7 @@ class Coach:
     def __init__(self, goal: str = "margin", tutor: bool = False) -> None:
         self.goal, self.tutor, self.heat = known_goal(goal), bool(tutor), False
         self.hinted = False
+        self.figures = False  # the one-turn figures, which share the cards with the heat map
         self.doubted: Move | None = None  # the move that the tutor is asking about
         self._position: Position | None = None
         self._found: dict[str, Advice | str] = {}  # by goal: the advice, or why there is none
@@ -42,7 +43,9 @@ class Coach:
         elif choice == "hint":
             self.hinted = not self.hinted
         elif choice == "heat":
-            self.heat = not self.heat
+            self.heat, self.figures = not self.heat, False
+        elif choice == "figures":
+            self.figures, self.heat, self.hinted = not self.figures, False, False
         elif choice == "tutor":
             self.tutor, self.doubted = not self.tutor, None
         elif choice == "rollouts":
@@ -77,11 +80,22 @@ class Coach:
     # The scene
 
     def tools(self, enabled: bool) -> list[Button]:
+        """The buttons that a turn needs."""
         hint = button("coach", say("Hint"), value="hint", shortcut=say_as("key for a hint", "H"))
+        figures = button("coach", say("Figures"), value="figures", pressed=self.figures)
         return [
             hint | {"pressed": self.hinted, "enabled": enabled},
+            figures | {"hint": say("Figures on the cards")},
+        ]
+
+    def ticks(self) -> list[Button]:
+        """The settings, for a menu."""
+        winning = self.goal == "win"
+        aim = "margin" if winning else "win"
+        return [
             button("coach", say("Heat map"), value="heat", pressed=self.heat),
             button("coach", say("Tutor"), value="tutor", pressed=self.tutor),
+            button("coach", say("Advise on winning the game"), value=aim, pressed=winning),
         ]
 
     @property
@@ -89,39 +103,36 @@ class Coach:
         return self._advice() if self.heat or self.hinted else None
 
     def marks(self) -> dict[Move, Mark]:
-        """The heat map, if it is on show."""
-        return advice_scene.heat_marks(advice) if (advice := self._on_show) else {}
+        """The heat map or the hint's star, if either is on show."""
+        if not (advice := self._on_show):
+            return {}
+        return advice_scene.heat_marks(advice) if self.heat else advice_scene.hint_mark(advice)
 
     def panels(self, rollouts: bool = False) -> list[Panel]:
-        """The hint and the key to the heat map. With `rollouts`, a button offers them."""
+        """The hint, and the key to the heat map. With `rollouts`, a button offers them."""
         advice = self._on_show
         if advice is None:
             trouble = self._trouble()
             return [panels.panel(say("Coach"), panels.text(trouble))] if trouble else []
-        buttons = [
-            button(
-                "coach",
-                say("Chance to win" if goal == "win" else "Margin"),
-                value=goal,
-                pressed=goal == self.goal,
+        shown = []
+        if self.hinted:
+            title, why, *notes = self._hint(advice)
+            shown.append(
+                panels.panel(title, panels.text(why, strong=True), *map(panels.text, notes))
             )
-            for goal in GOALS
-        ]
+        if self.heat:
+            shown.append(self._key(advice))
         open_ended = any(verdict.doubled is None for verdict in advice.values())
         if rollouts and open_ended and self.goal not in self._rolled:
-            buttons.append(button("coach", say("Play out the close calls"), value="rollouts"))
-        title, *lines = self._lines(advice)
-        blocks: list[Block] = [
-            panels.text(line, strong=self.hinted and not n) for n, line in enumerate(lines)
-        ]
-        blocks += [*advice_scene.legend(advice), panels.buttons(buttons)]
-        return [panels.panel(title, *blocks) | {"lead": True}]
+            offer = button("coach", say("Play out the close calls"), value="rollouts")
+            shown[0]["blocks"].append(panels.buttons([offer]))
+        return [shown[0] | {"lead": True}, *shown[1:]]
 
     def speech(self) -> Scene:
         """What the coach changes in the words under the cards."""
         scene: Scene = {}
         if self.hinted and (advice := self._advice()):
-            lines = self._lines(advice)
+            lines = self._hint(advice)
             scene = {"last": lines[0], "aside": " ".join(lines[1:]), "hinted": True}
         elif trouble := self._trouble():
             scene = {"aside": trouble}
@@ -134,10 +145,36 @@ class Coach:
             return str(self._found.get(self.goal, ""))
         return ""
 
-    def _lines(self, advice: Advice) -> list[str]:
-        """A title, and sentences."""
-        position, best = advice.position, advice.best
-        sure = advice_scene.certainty(self.goal, advice[best])
+    def _hint(self, advice: Advice) -> list[str]:
+        """The move, its one sentence, and a warning where one is due."""
+        title = say("Hint: {move}.", move=in_words(advice.position, advice.best))
+        notes = [untrained_note(advice.position) * (not advice[advice.best].exact)]
+        if self.goal in self._rolled:
+            notes = self._notes(advice)
+        return [title, advice_scene.hint(advice), *([] if self.heat else filter(None, notes))]
+
+    def _key(self, advice: Advice) -> Panel:
+        """What the heat map means, and how far to trust it."""
+        sure = advice_scene.certainty(self.goal, advice[advice.best])
+        if rival := advice_scene.rival_move(advice):
+            sure += " " + say("About as good: {move}.", move=in_words(advice.position, rival))
+        goals = (
+            button(
+                "coach",
+                say("Chance to win" if goal == "win" else "Margin"),
+                value=goal,
+                pressed=goal == self.goal,
+            )
+            for goal in GOALS
+        )
+        return panels.panel(
+            say("Heat map"),
+            *advice_scene.legend(advice),
+            *map(panels.text, (sure, *self._notes(advice))),
+            panels.buttons(goals),
+        )
+
+    def _notes(self, advice: Advice) -> list[str]:
         notes = advice_scene.warnings(advice)
         if self.goal in self._rolled and not any(verdict.rollouts for verdict in advice.values()):
             notes.append(
@@ -146,12 +183,7 @@ class Coach:
                     "unchanged."
                 )
             )
-        if not self.hinted:
-            return [say("Heat map"), sure, *notes]
-        if rival := advice_scene.rival_move(advice):
-            sure += " " + say("About as good: {move}.", move=advice_scene.in_words(position, rival))
-        title = say("Hint: {move}.", move=advice_scene.in_words(position, best))
-        return [title, advice_scene.reason(advice, best), sure, *notes]
+        return notes
 
 
 def coached_help() -> str:
@@ -168,7 +200,7 @@ def _question(advice: Advice, move: Move) -> Scene:
             "To {move} costs {cost} on average against the best move (exact)."
             if advice_scene.solved(advice, move)
             else "To {move} costs about {cost} against the best move.",
-            move=advice_scene.in_words(advice.position, move),
+            move=in_words(advice.position, move),
             cost=amount(advice.goal, advice[move].cost),
         ),
         "last": " ".join(filter(None, (unplayed, untrained_note(advice.position)))),

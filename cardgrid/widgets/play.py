@@ -5,6 +5,7 @@ The page keeps the time, so nothing here waits or needs a thread.
 
 from collections.abc import Callable, Sequence
 
+from cardgrid.analysis.wording import is_you
 from cardgrid.display.clicks import Moment, card_key
 from cardgrid.display.scene import Flight, Message
 from cardgrid.engine.game import Game, last_step
@@ -117,7 +118,14 @@ class Play:
 
     def _click(self, key: str) -> None:
         if self.bot:
-            raise IllegalMove(say("One moment: {name} is playing.", name=self._mover))
+            raise IllegalMove(
+                say(
+                    "One moment: a bot is playing for you."
+                    if is_you(self._mover)
+                    else "One moment: {name} is playing.",
+                    name=self._mover,
+                )
+            )
         if self.halted:
             return
         result = self.now.click(key)
@@ -135,7 +143,9 @@ class Play:
         except Exception as error:  # a bot is a user's code, and may do anything
             why = str(error) if isinstance(error, IllegalMove) else repr(error)
             self.failure = say(
-                "The bot of {name} could not move, so make this move for it. "
+                "Your bot could not move, so make this move for it. What went wrong: {why}"
+                if is_you(self._mover)
+                else "The bot of {name} could not move, so make this move for it. "
                 "What went wrong: {why}",
                 name=self._mover,
                 why=f"{why:.300}",

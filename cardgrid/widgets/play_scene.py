@@ -12,14 +12,21 @@ from cardgrid.widgets.play import Play
 
 
 def of_play(
-    play: Play, shown: Moment, *, odds: bool, advice: Mapping[Move, Mark] | None = None
+    play: Play,
+    shown: Moment,
+    *,
+    odds: bool,
+    figures: bool,
+    advice: Mapping[Move, Mark] | None = None,
 ) -> Scene:
-    """`shown` is the present, or a moment of a replay. Marks of `advice` replace the odds'.
+    """`shown` is the present, or a moment of a replay. Each flight is given out once.
 
-    Each flight is given out once.
+    odds: whether their panels are on show.
+    figures: whether the cards carry their one-turn figures. Marks of `advice` replace these.
     """
     position, names = shown.position, shown.game.players
-    marks = advice or (panels.one_turn_marks(position) if odds and not play.bot else {})
+    figures = figures and not (advice or position.over)
+    marks = advice or (panels.one_turn_marks(position) if figures and not play.bot else {})
     scene = card_scene.cards(
         position, names, lifted=shown.lifted, playable=play.playable, marks=marks
     )
@@ -31,7 +38,10 @@ def of_play(
         "last": narration.last_move(shown),
         "notice": play.failure,
         "buttons": [],
-        "panels": _odds(play, shown, legend=not advice) if odds and not position.over else [],
+        "panels": [
+            *([panels.one_turn_legend()] if figures else []),
+            *(_odds(play, shown) if odds and not position.over else []),
+        ],
         "flights": flying,
         "focus": None,
         "auto": play.pace * (500 if position.opening else 1000) if play.bot else None,
@@ -59,12 +69,11 @@ def _headline(play: Play, shown: Moment) -> str:
     return narration.whose_turn(position, game.players)
 
 
-def _odds(play: Play, shown: Moment, legend: bool) -> list[Panel]:
+def _odds(play: Play, shown: Moment) -> list[Panel]:
     """Those of the next person to play or, where only bots play, of the mover."""
     turn = shown.position.turn
     seat = next((s for s in play.people if s >= turn), [*play.people, turn][0])
-    side = panels.odds_panels(shown.position, seat, shown.game.players[seat])
-    return [*side, panels.one_turn_legend()] if legend else side
+    return panels.odds_panels(shown.position, seat, shown.game.players[seat])
 
 
 def _show_outcome(scene: Scene, shown: Moment) -> None:

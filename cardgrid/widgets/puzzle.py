@@ -8,6 +8,7 @@ from IPython import display
 from cardgrid.analysis.advice import playable
 from cardgrid.analysis.review import Review
 from cardgrid.analysis.values import known_goal
+from cardgrid.analysis.wording import is_you
 from cardgrid.display import analysis_html, card_scene
 from cardgrid.display.clicks import Moment
 from cardgrid.display.scene import (
@@ -44,7 +45,10 @@ class Puzzle(Board):
         played: str | None = None,
     ) -> None:
         moment = Moment.at(playable(position), names)
-        words = say("Find the best move for {name}.", name=moment.game.players[position.turn])
+        name = moment.game.players[position.turn]
+        words = say(
+            "Find your best move." if is_you(name) else "Find the best move for {name}.", name=name
+        )
         move = None if played is None else legal(position, played)
         question = Question(moment, known_goal(goal), words, move)
         super().__init__()

@@ -8,6 +8,7 @@ from cardgrid.analysis.advice import Advice, advise
 from cardgrid.analysis.reasons import amount
 from cardgrid.analysis.review import Review, Step
 from cardgrid.analysis.values import goal_meaning
+from cardgrid.analysis.wording import in_words, is_you
 from cardgrid.display import advice_scene, card_scene, narration, panels
 from cardgrid.display.clicks import Moment, card_key
 from cardgrid.display.scene import (
@@ -37,7 +38,9 @@ def from_mistakes(review: Review, steps: Sequence[Step]) -> list[Question]:
             Moment.at(step.position, names),
             review.goal,
             say(
-                "Mistake {n} of {count}, from round {round}. Find a better move for {name}.",
+                "Mistake {n} of {count}, from round {round}. Find a better move than yours."
+                if is_you(names[step.seat])
+                else "Mistake {n} of {count}, from round {round}. Find a better move for {name}.",
                 n=n,
                 count=len(steps),
                 round=step.round,
@@ -111,21 +114,21 @@ class PuzzleSet:
 
     def _answered(self, advice: Advice) -> Scene:
         position, tried, played = advice.position, self._tried, self._question.played
-        marks, lifted = advice_scene.heat_marks(advice), self._now.lifted
+        best = tried if tried and not advice[tried].cost else advice.best
+        marks, lifted = advice_scene.heat_marks(advice, best), self._now.lifted
         scene = card_scene.cards(position, self._now.game.players, lifted=lifted, marks=marks)
         card_scene.by_key(scene)["discard"]["live"] = position.drawn is not None
         if tried and not position.pending:
             key = card_key(position.turn, tried.cell) if tried.cell else "draw"
             card_scene.by_key(scene)[key]["recent"] = True
-        best = tried if tried and not advice[tried].cost else advice.best
-        words = partial(advice_scene.in_words, position)
+        words = partial(in_words, position)
         history = say("In the game: {move}.", move=words(played)) if played else ""
         moves = {say("The best move: {move}.", move=words(best)): best}
         if tried and advice[tried].cost:
             moves[say("Your move: {move}.", move=words(tried))] = tried
         if played and played not in moves.values():
             moves[history] = played
-        told = {title: advice_scene.reason(advice, move) for title, move in moves.items()}
+        told = {title: advice[move].reason for title, move in moves.items()}
         titles = list(told)
         notes = [
             advice_scene.certainty(advice.goal, advice[advice.best]),

@@ -1,6 +1,7 @@
 """A small table with no menus, set up to teach one thing."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from cardgrid.display.clicks import Moment, card_action
 from cardgrid.display.scene import (
@@ -8,17 +9,18 @@ from cardgrid.display.scene import (
     Scene,
     button,
 )
-from cardgrid.engine.game import Game, steps
+from cardgrid.engine.game import Game, steps, story_of
 from cardgrid.engine.moves import IllegalMove, Move
 from cardgrid.engine.position import Position
 from cardgrid.i18n import say
 from cardgrid.widgets.board import Board
 from cardgrid.widgets.play import PACE, Bot, Play
 from cardgrid.widgets.play_scene import of_play
+from cardgrid.widgets.table.autosave import Autosave
 
 
 class Stage(Board):
-    """The student plays `seat`, from `game` on.
+    """The student plays `seat`, from `game` on. Run again, its cell goes on where it was left.
 
     instruction: a sentence, or a function from the game to one.
     guard: given the game and a legal move, a sentence that refuses it, or None to allow it.
@@ -46,7 +48,19 @@ class Stage(Board):
         bot = self._recite if isinstance(rival, Sequence) else rival
         bots = [None if other == seat else bot for other in range(len(game.players))]
         self._play = Play(game, bots, pace, held=self._held, allows=self._allows)
+        self._autosave = Autosave((story_of(game)[1:], seat), lesson=True)
+        self._resume()
         self._paint()
+
+    def _resume(self) -> None:
+        """The saved moves are played again, so that the names are those of today's language."""
+        if (saved := self._autosave.latest()) and self._autosave.owns(saved):
+            game = self._start
+            with suppress(IllegalMove):
+                for move in saved.game.history[len(game.history) :]:
+                    game = game.play(move)
+                self._play.go(Moment.after(game))
+                self._autosave.go_on_from(saved)
 
     @property
     def game(self) -> Game:
@@ -87,10 +101,12 @@ class Stage(Board):
         return True
 
     def _answer(self, message: Message) -> None:
+        before = self.game
         if message["action"] == "restart":
             self._play.go(Moment.after(self._start))
         else:
             self._play.answer(message)
+        self._autosave.follow(before, self.game, [None] * len(before.players), message["action"])
         if self._play.now.lifted:
             self._refuse_a_dead_end()
 
@@ -104,7 +120,7 @@ class Stage(Board):
 
     def _compose(self) -> Scene:
         told, success = self._instruction, self._success
-        scene = of_play(self._play, self._play.now, odds=self._odds) | {
+        scene = of_play(self._play, self._play.now, odds=self._odds, figures=self._odds) | {
             "compact": True,
             "instruction": success or (told if isinstance(told, str) else told(self.game)),
             "success": bool(success),

@@ -60,7 +60,7 @@ def test_a_mistake_is_a_puzzle():
     assert (mistake.position, mistake.played, mistake.better) == (position, "take A3", "draw")
     assert mistake.exact
     assert mistake.cost == pytest.approx(11.467742 - 7.316409, abs=1e-5)
-    assert "4.15 points behind “draw”" in mistake.reason
+    assert "4.15 points behind “draw a card”" in mistake.reason
 
 
 def test_luck_averages_zero_even_for_a_bad_player():

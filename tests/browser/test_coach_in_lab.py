@@ -25,8 +25,8 @@ def test_a_hint_the_tutor_and_the_review(lab):
 
         board.locator("[data-key=draw]").press("h")
         expect(log).to_contain_text("Hint: draw a card.")
-        expect(log).to_contain_text("This value is exact.")
-        expect(board.locator("[data-key=draw] .cg-best")).to_have_text("★−7.3")
+        expect(log).to_contain_text("(exact).")
+        expect(board.locator("[data-key=draw] .cg-best")).to_have_text("★")
 
         keyboard.press("t")
         expect(board.locator('[data-key="0:A1"]')).to_be_focused()

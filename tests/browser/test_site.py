@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import cardgrid as cg
 from browser import lesson01
 from cardgrid._files import shipped
-from cardgrid.display.advice_scene import in_words
+from cardgrid.analysis.wording import in_words
 from cardgrid.teaching.course import FIRST
 from widgets.clicking import keys_for
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 import cardgrid as cg
 from browser.controls import repaint
+from browser.menu import choose
 from browser.notebook import PATIENCE
 from widgets.clicking import keys_for
 
@@ -54,7 +55,7 @@ def test_a_game_is_set_up_played_by_mouse_saved_and_loaded(lab, tmp_path):
         def card(key):
             book.reach(board.locator(f'[data-key="{key}"]')).click()
 
-        button("New game")
+        choose(book, board, "New game")
         board.get_by_label("Name 1").fill(NAMES[0])
         board.get_by_label("Who plays seat 2").select_option(label="Bot: keeps 4 or less")
         board.get_by_label("Total that ends").fill("30")
@@ -72,18 +73,20 @@ def test_a_game_is_set_up_played_by_mouse_saved_and_loaded(lab, tmp_path):
         felt = board.locator(".cg-table").text_content()
         expect(twin_view.locator(".cg-table")).to_have_text(felt)
 
-        button("Save")
+        choose(book, board, "Save")
         with book.page.expect_download() as download:
             button("Download")
         download.value.save_as(saved := tmp_path / "saved.json")
         assert cg.load(saved) == game
+        expect(board.locator(".cg-last")).to_have_text("Downloaded as game.json.")
         button("Undo")
         expect(board.locator(".cg-round")).to_contain_text("practice")
-        button("Load")
+        choose(book, board, "Load")
         (large := tmp_path / "large.json").write_text(json.dumps("x" * 5_000_000))
         board.get_by_label("From a file").set_input_files(large)
         expect(board.get_by_role("dialog")).to_contain_text("large.json is too large")
         board.get_by_label("From a file").set_input_files(saved)
+        expect(board.locator(".cg-last")).to_have_text("Loaded saved.json.")
         expect(board.locator(".cg-prompt")).to_contain_text("won the game")
 
 
@@ -109,7 +112,7 @@ def test_a_game_is_played_by_keyboard_alone_and_read_aloud(lab):
                 keyboard.press("Tab")
             keyboard.press("Space")
 
-        board.get_by_role("button", name="Load").focus()
+        board.get_by_role("button", name="Menu").focus()
         for key in ("Tab", "Tab", "Tab", "Shift+Enter"):
             keyboard.press(key)
         expect(focused).to_have_accessible_name("A1: face down")
@@ -147,9 +150,8 @@ def test_the_table_fits_and_is_accessible(lab):
         assert board.locator("b", has_text="Zoé").count() == 0
         for theme in ("light", "dark"):
             assert book.theme(theme).axe(".cg-board") == []
-            for opens, closes in ("New game", "Cancel"), ("Replay", "Replay"):
-                with repaint(board):
-                    book.reach(board.get_by_role("button", name=opens)).tap()
+            for opens, closes in ("New game", "Cancel"), ("Replay", "Back to the game"):
+                choose(book, board, opens)
                 assert book.axe(".cg-board") == []
                 with repaint(board):
                     book.reach(board.get_by_role("button", name=closes)).tap()

@@ -18,6 +18,7 @@ def press(board, label, **typed):
         *(scene.get("dialog") or {}).get("buttons", ()),
         *scene.get("buttons", ()),
         *scene["tools"],
+        *scene.get("menu", {}).get("items", ()),
     ]
     buttons += [each for block in blocks(scene) for each in block.get("buttons", ())]
     found = next(each for each in buttons if label in (each["label"], each.get("hint")))

@@ -144,7 +144,8 @@ def test_the_cards_are_ranked_with_a_calculation_that_adds_up():
     assert {cell: mark["text"] for cell, mark in marks.items()} == {
         cell: f"{choice.worth:.2f}" for cell, choice in flips.items()
     }
-    assert marks[flips.best]["best"]
+    assert marks[flips.best]["heat"] == 1
+    assert not any(mark["best"] for mark in marks.values())  # the star is the coach's
     assert scene["aside"] == flips.verdict
     press(board, "Show the calculation")
     scene = press(board, "A3")
@@ -166,7 +167,8 @@ def test_the_opening_cards_and_a_choice_that_does_not_matter():
 
 def test_hints_goals_and_rollouts(monkeypatch):
     board = cg.AnalysisBoard(LAST)
-    assert by_key(press(board, "Hint"))["draw"]["mark"]["text"] == "−7.3"
+    assert not any("mark" in card for card in by_key(board._scene).values())
+    assert by_key(press(board, "Heat map"))["draw"]["mark"]["text"] == "−7.3"
     assert "rollouts" not in [offer.get("value") for offer in board._offers()]
     monkeypatch.setattr("cardgrid.expert.rollouts._compiles", lambda _: False)
     monkeypatch.setattr("cardgrid.expert.rollouts.affordable", lambda *_: 20)
@@ -174,7 +176,7 @@ def test_hints_goals_and_rollouts(monkeypatch):
     assert "chance to win of" in side(press(board, "Hint"))
     assert "Played out 10 times" in side(press(board, "Play out the close calls"))
     monkeypatch.setattr("cardgrid.expert.rollouts.affordable", lambda *_: 5)
-    press(board, "Margin")
+    press(board, "Advise on winning the game")
     assert "would take too long" in side(press(board, "Play out the close calls"))
 
 

@@ -40,10 +40,14 @@ def finished(seed=1, players=2, bot=STEADY):
 
 
 def test_a_solved_hint_and_its_heat_map():
-    scene = press(cg.Table(LAST), "Hint")
+    table = cg.Table(LAST)
+    scene = press(table, "Hint")
     assert scene["last"] == "Hint: draw a card."
-    assert cg.advise(LAST)["draw"].reason in side(scene)
-    assert "This value is exact." in scene["aside"]
+    (sentence,) = scene["panels"][0]["blocks"]
+    assert sentence["text"] == scene["aside"] == cg.advise(LAST)["draw"].reason[:-1] + " (exact)."
+    assert {key: (m["text"], m["best"]) for key, m in marks(scene).items()} == {"draw": ("", True)}
+    scene = press(table, "Heat map")
+    assert "This value is exact." in side(scene)
     shown = marks(scene)
     assert [shown[key]["text"] for key in ("draw", "0:B1", "0:A3")] == ["−7.3", "−7.8", "−11.5"]
     assert 1 == shown["draw"]["heat"] > shown["0:B1"]["heat"] > shown["0:A3"]["heat"]
@@ -58,8 +62,10 @@ def test_an_estimate_has_its_error_and_a_hint_lasts_one_move():
     assert f"± {advice[advice.best].error:.1f}" in side(press(table, "Hint"))
     assert "not trained" in side(table._scene)
     won = cg.advise(position, "win")["draw"].value
-    assert marks(press(table, "Chance to win"))["draw"]["text"] == f"{100 * won:.1f}"
-    assert all(mark["heat"] is None for mark in marks(click(table, "draw")).values())
+    assert "chance to win of" in side(press(table, "Advise on winning the game"))
+    assert marks(press(table, "Heat map"))["draw"]["text"] == f"{100 * won:.1f}"
+    press(table, "Heat map")
+    assert not marks(click(table, "draw"))
 
 
 def test_the_heat_map_has_the_flips_and_the_opening():

@@ -43,6 +43,9 @@ def test_every_bot_on_offer_can_be_seated_and_plays(table):
         ({"who1": "-nobody", "name1": ""}, "2 to 8"),
         ({"name5": "Eve"}, "Eve is at an empty seat"),
         ({"name0": "x" * 61}, "60 characters"),
+        ({"name0": " bo", "name1": "Bo"}, "Two players are called “Bo”"),
+        ({"name0": "Bot", "name1": ""}, "Two players are called “Bot”"),
+        ({"name0": "", "name1": "Toi"}, "Two players are called “Toi”"),
         ({"seed": "-1"}, "whole number from 0"),
         ({"target": "lots"}, "not “lots”"),
     ],
@@ -69,9 +72,23 @@ def test_a_saved_game_comes_back_with_its_bots(table):
     other = cg.Table()
     listed = press(other, "Load")["dialog"]["groups"][0]["fields"][0]["options"]
     assert listed == [["ours.json", "ours.json"]]
-    press(other, "Open")
+    assert press(other, "Open")["last"] == "Loaded ours.json."
     for loaded in (other, cg.Table("ours.json")):
         assert (loaded.game, loaded._play.bots) == (table.game, table._play.bots)
+
+
+def test_a_download_and_an_upload_say_that_they_worked(table):
+    press(table, "Save")
+    assert press(table, "Download")["last"] == "Downloaded as game.json."
+    twins = cg.Game(["A", "A"], seed=1)
+    table._receive({"action": "upload", "name": "g.json", "content": saves.dumps(twins)})
+    assert (table._scene["last"], table.game) == ("Loaded g.json.", twins)
+
+
+def test_where_files_do_not_last_save_only_downloads(table, monkeypatch):
+    monkeypatch.setattr("cardgrid.widgets.table.menus.lasts", lambda _: False)
+    buttons = press(table, "Save")["dialog"]["buttons"]
+    assert [each["label"] for each in buttons] == ["Download", "Cancel"]
 
 
 def test_another_file_is_replaced_only_when_asked(table):

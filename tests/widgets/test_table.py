@@ -60,12 +60,15 @@ def test_face_down_cards_never_reach_the_page():
 
 
 def test_the_odds_on_show_are_the_reference_values():
-    scene = cg.Table(P1)._scene
+    table = cg.Table(P1)
+    assert not any("mark" in card for card in by_key(table._scene).values())
+    assert len(table._scene["panels"]) == 5
+    scene = press(table, "Figures")
     marks = {key: card["mark"] for key, card in by_key(scene).items() if "mark" in card}
     assert marks["0:D1"]["text"] == f"{5184 / 127:.1f}"
     assert marks["draw"]["text"] == f"{95861 / 2286:.1f}"
-    assert [key for key, mark in marks.items() if mark["best"]] == ["0:D1"]
-    unseen, following, total, pairs, legend, _ = scene["panels"]
+    assert not any(mark["best"] for mark in marks.values())
+    legend, unseen, following, total, pairs, _ = scene["panels"]
     assert unseen["title"].endswith("127")
     assert [bar["over"] for bar in unseen["blocks"][0]["bars"] if bar["under"] == "7"] == ["7"]
     assert following["blocks"][0]["rows"][0] == ["Mean", f"{662 / 127:.2f}"]
@@ -136,10 +139,10 @@ def test_a_faulty_bot_is_reported_and_a_person_moves_for_it(bot, words):
 @pytest.mark.parametrize(
     ("closer", "rival", "rules", "words"),
     [
-        (5, 2, {}, "Bo scored less (2), so the 5 is doubled to 10"),
+        (5, 2, {}, "Bo scored 2, which is less, so the 5 is doubled to 10"),
         (5, 5, {}, "A tie doubles the closer, to 10"),
         (5, 5, {"tie_doubles": False}, "a tie is not doubled"),
-        (2, 5, {}, "lowest score, 2: no doubling"),
+        (2, 5, {}, "with 2, the lowest score: no doubling"),
         (-1, -2, {}, "zero or less is not doubled"),
         (-1, -2, {"double_nonpositive": True}, "doubled to −2"),
     ],
@@ -161,7 +164,7 @@ def test_the_last_move_is_told():
     table = cg.Table(cg.Position(P1.grids, [9, 9, 9, 4, 7], rules=P1.rules), seed=1)
     under = table.game._hidden[8]
     assert click(table, "discard", "0:A3")["last"] == (
-        f"You took the 7, put it on A3 and discarded the {under}. Three 7s: column A is cleared."
+        f"You took the 7 and put it on A3, in place of the {under}. Three 7s: column A is cleared."
     )
 
 
@@ -182,6 +185,18 @@ def test_a_simulated_game_is_stepped_through_and_played_on():
     press(table, "Play from here")
     assert table.game.history == game.history[:5]
     assert table.game.practice
+    assert "won the game" in press(table, "Back to the previous game")["headline"]
+    assert table.game is game
+
+
+def test_only_the_arrows_stand_under_a_replay():
+    table = cg.Table(P1, seed=1)
+    click(table, "draw")
+    assert [each["label"] for each in press(table, "Replay")["buttons"]] == ["‹", "›"]
+
+
+def test_a_turn_has_three_buttons_and_a_menu():
+    assert [each["label"] for each in cg.Table()._scene["tools"]] == ["Undo", "Hint", "Figures"]
 
 
 def test_a_stage_guards_scripts_and_ends():

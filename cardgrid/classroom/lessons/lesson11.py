@@ -10,6 +10,7 @@ from statistics import NormalDist
 
 from cardgrid import bots
 from cardgrid.analysis.review import Review, review
+from cardgrid.analysis.wording import is_you, seat_label
 from cardgrid.classroom import (
     Chart,
     Guess,
@@ -26,8 +27,11 @@ from cardgrid.engine.game import Game
 from cardgrid.engine.rules import DEFAULT
 from cardgrid.i18n import number, percent, say, say_as
 from cardgrid.odds import Distribution
+from cardgrid.widgets.table.autosave import LESSON_SEEDS
 
 __all__ = ["how_long", "long_run", "one_turn", "round_by_round"]
+
+LESSON_SEEDS.add(11)  # the notebook's table resumes, so that Run All reviews what was played
 
 CARD = Distribution(DEFAULT.deck)
 MEAN = CARD.mean
@@ -362,7 +366,9 @@ def round_by_round(judged: Review) -> Control:
         skill = _running([-step.cost * (step.seat == seat) for step in steps], len(steps))
         chart = Chart(
             say(
-                "{name}, after round {round}: luck {luck}, skill {skill}",
+                "After round {round}: your luck {luck}, your skill {skill}"
+                if is_you(judged.players[seat].name)
+                else "{name}, after round {round}: luck {luck}, skill {skill}",
                 name=judged.players[seat].name,
                 round=last,
                 luck=number(luck[len(steps)], signed=True),
@@ -377,7 +383,7 @@ def round_by_round(judged: Review) -> Control:
         )
         return chart.line(luck, name=say("Luck")).line(skill, name=say_as("as a quality", "Skill"))
 
-    seats = {player.name: seat for seat, player in enumerate(judged.players)}
+    seats = {seat_label(player.name): seat for seat, player in enumerate(judged.players)}
     return control(
         draw,
         seat=choice(say("Player"), seats, start=len(seats) - 1),

@@ -6,6 +6,7 @@ Each function here returns a new one.
 from collections.abc import Sequence
 from typing import Any
 
+from cardgrid.analysis.wording import is_you
 from cardgrid.engine.grid import COLUMNS, DOWN, FRESH, GONE, Cell, is_triple, trusted
 from cardgrid.engine.position import Position, changed
 from cardgrid.engine.rules import Rules
@@ -23,7 +24,10 @@ def checked(draft: Position, names: Sequence[str]) -> Position:
     if draft.over:
         raise ValueError(
             say(
-                "{name} has no face-down card and is to play, so the round is over. "
+                "You have no face-down card and are to play, so the round is over. "
+                "To go on, give the turn to another player, put a card face down, or undo."
+                if is_you(names[draft.turn])
+                else "{name} has no face-down card and is to play, so the round is over. "
                 "To go on, give the turn to another player, put a card face down, or undo.",
                 name=names[draft.turn],
             )
@@ -32,7 +36,10 @@ def checked(draft: Position, names: Sequence[str]) -> Position:
         if draft.rules.must_clear and any(map(is_triple, grid.columns)):
             raise ValueError(
                 say(
-                    "{name} has a column of three equal cards, but clearing is compulsory. "
+                    "You have a column of three equal cards, but clearing is compulsory. "
+                    "Mark the column as cleared, or change the rules."
+                    if is_you(name)
+                    else "{name} has a column of three equal cards, but clearing is compulsory. "
                     "Mark the column as cleared, or change the rules.",
                     name=name,
                 )

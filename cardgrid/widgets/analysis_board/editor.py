@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Container, Sequence
 
+from cardgrid.analysis.wording import is_you
 from cardgrid.display import card_scene, panels
 from cardgrid.display.card_art import css_colour
 from cardgrid.display.clicks import card_at, card_key
@@ -150,7 +151,7 @@ class Editor:
             "headline": say("Setting up."),
             "prompt": self._request(),
             "last": self._remark(),
-            "buttons": [button("edit", say("Done"), primary=True)],
+            "buttons": [button("edit", say("Done"), primary=True), button("type", say("Type it"))],
             "panels": [self._values(), self._seating()],
             "focus": "palette",
         }
@@ -158,7 +159,10 @@ class Editor:
     def _request(self) -> str:
         if self._picked == "hand":
             return say(
-                "Pick the card that {name} has drawn, if any.", name=self.names[self.draft.turn]
+                "Pick the card that you have drawn, if any."
+                if is_you(self.names[self.draft.turn])
+                else "Pick the card that {name} has drawn, if any.",
+                name=self.names[self.draft.turn],
             )
         if self._picked == "discard":
             return say(
@@ -168,7 +172,11 @@ class Editor:
             )
         seat, cell = card_at(self._picked)
         return say(
-            "Pick a card, then its value. Now: {cell} of {name}.", cell=cell, name=self.names[seat]
+            "Pick a card, then its value. Now: your {cell}."
+            if is_you(self.names[seat])
+            else "Pick a card, then its value. Now: {cell} of {name}.",
+            cell=cell,
+            name=self.names[seat],
         )
 
     def _remark(self) -> str:
@@ -202,7 +210,12 @@ class Editor:
             for n in range(MIN_PLAYERS, MAX_PLAYERS + 1)
         )
         turns = (
-            button("turn", str(seat + 1), value=seat, hint=say("{name} to play.", name=name))
+            button(
+                "turn",
+                str(seat + 1),
+                value=seat,
+                hint=say("Your turn." if is_you(name) else "{name} to play.", name=name),
+            )
             | {"pressed": seat == draft.turn}
             for seat, name in enumerate(self.names)
         )
@@ -231,14 +244,21 @@ def remark(draft: Position, names: Sequence[str]) -> str:
     """What the board has made of the cards, where that might surprise."""
     if draft.closer is not None:
         return say(
-            "{name} has no face-down card, and so has closed the round.", name=names[draft.closer]
+            "You have no face-down card, and so have closed the round."
+            if is_you(names[draft.closer])
+            else "{name} has no face-down card, and so has closed the round.",
+            name=names[draft.closer],
         )
     down = [grid.count(DOWN) for grid in draft.grids]
     if min(down) < 10 < max(down):
+        name = names[down.index(max(down))]
         return say(
-            "{name} shows fewer than two cards, as in the opening. "
+            "You show fewer than two cards, as in the opening. "
+            "If the round is under way, enter them."
+            if is_you(name)
+            else "{name} shows fewer than two cards, as in the opening. "
             "If the round is under way, enter them.",
-            name=names[down.index(max(down))],
+            name=name,
         )
     return ""
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar, Unpack
 
+from cardgrid.analysis.wording import is_you, seat_label
 from cardgrid.display.scene import (
     Dialog,
     Field,
@@ -46,9 +47,9 @@ def dialog(typed: Form, names: Sequence[str]) -> Dialog:
     def entry(kind: FieldKind, name: str, label: str, **more: Unpack[FieldOptions]) -> Field:
         return field(kind, name, label, typed[name], **more)
 
-    seats = []
+    seats, names = [], [seat_label(name) for name in names]
     for seat, name in enumerate(names):
-        cards, total = say("Cards of {name}", name=name), say("Total of {name}", name=name)
+        cards, total = _cards_of(name), _total_of(name)
         seats += [
             entry("textarea", f"grid{seat}", name, spoken=cards, hint=say("(empty seat)")),
             entry("text", f"total{seat}", say("Total"), spoken=total),
@@ -106,8 +107,8 @@ def read(typed: Form, draft: Position, names: Sequence[str]) -> Position:
         return Grid(text)
 
     seats = list(enumerate(names))[: _seats_taken(typed)]
-    grids = tuple(get(f"grid{s}", say("Cards of {name}", name=name), grid) for s, name in seats)
-    totals = (get(f"total{s}", say("Total of {name}", name=name), _total) for s, name in seats)
+    grids = tuple(get(f"grid{s}", _cards_of(name), grid) for s, name in seats)
+    totals = (get(f"total{s}", _total_of(name), _total) for s, name in seats)
     if int(typed["turn"]) >= len(grids):
         raise ValueError(
             say(
@@ -170,3 +171,11 @@ def _total(text: str) -> int:
 
 def _column(text: str) -> str | None:
     return validation.column(text) if text else None
+
+
+def _cards_of(name: str) -> str:
+    return say("Your cards" if is_you(name) else "Cards of {name}", name=name)
+
+
+def _total_of(name: str) -> str:
+    return say("Your total" if is_you(name) else "Total of {name}", name=name)

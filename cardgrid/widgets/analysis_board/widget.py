@@ -4,11 +4,13 @@ from collections.abc import Iterable, Mapping
 
 from cardgrid.analysis.chance import shown_by
 from cardgrid.analysis.which_card import Flips, which_card
-from cardgrid.display import advice_scene, card_scene, narration, panels, which_card_scene
+from cardgrid.analysis.wording import in_words, is_you
+from cardgrid.display import card_scene, narration, panels, which_card_scene
 from cardgrid.display.clicks import Moment, card_key
 from cardgrid.display.scene import (
     Button,
     Mark,
+    Menu,
     Message,
     Panel,
     Scene,
@@ -136,7 +138,7 @@ class AnalysisBoard(Board):
         self._analyse()
         self._which = asked
         if asked:
-            self._coach.hinted = self._coach.heat = False
+            self._coach.hinted = self._coach.heat = self._coach.figures = False
 
     def _ranked(self) -> Flips:
         try:
@@ -147,8 +149,9 @@ class AnalysisBoard(Board):
         return self._flips
 
     def _consult(self, choice: str) -> None:
-        if choice in ("hint", "heat"):
+        if choice in ("hint", "heat", "figures"):
             self._coach.heat &= not self._editing
+            self._coach.figures &= not self._editing
             self._analyse()
             self._which = False
             self._coach.watch(self.position)
@@ -192,9 +195,11 @@ class AnalysisBoard(Board):
     def _play(self, move: Move, card: int) -> None:
         before = self._editor.draft
         self._editor.change(advance(before, move, card))
-        words = advice_scene.in_words(before, move)
+        name = self._editor.names[before.turn]
         self._news = say(
-            "Tried for {name}: {move}.", name=self._editor.names[before.turn], move=words
+            "You tried this: {move}." if is_you(name) else "Tried for {name}: {move}.",
+            name=name,
+            move=in_words(before, move),
         )
         self._tried += 1
 
@@ -216,15 +221,15 @@ class AnalysisBoard(Board):
             "notice": "" if self._editor.dialog else problem,
             "title": say("Analysis board"),
             "help": coached_help(),
-            "tools": self._tools(),
+            "tools": self._usable(self._tools()),
+            "menu": Menu(label=say("Menu"), items=self._usable(self._items())),
             "dialog": self._editor.dialog,
         }
 
     def _tools(self) -> list[Button]:
         can_undo = bool(self._editor.can_undo or self._lifted or self._waiting)
-        tools = [
+        return [
             button("edit", say("Set up"), pressed=self._editing),
-            button("type", say("Type it")),
             button("undo", say("Undo"), enabled=can_undo),
             button(
                 "which",
@@ -232,8 +237,13 @@ class AnalysisBoard(Board):
                 pressed=self._which and not self._editing,
             ),
             *self._coach.tools(enabled=True),
-            button("odds", say("Odds"), pressed=self._odds),
         ]
+
+    def _items(self) -> list[Button]:
+        odds = button("odds", say("Odds"), pressed=self._odds)
+        return [button("type", say("Type it")), odds, *self._coach.ticks()]
+
+    def _usable(self, tools: list[Button]) -> list[Button]:
         return [tool | {"enabled": False} for tool in tools] if self._editor.dialog else tools
 
     def _exact_odds(self) -> list[Panel]:
@@ -248,8 +258,8 @@ class AnalysisBoard(Board):
         position, lifted = self._editor.draft, self._lifted
         marks: Mapping[Move, Mark] = self._coach.marks()
         side = [*self._coach.panels(rollouts=True), *self._exact_odds()]
-        if self._odds and not (marks or self._which) and (marks := panels.one_turn_marks(position)):
-            side.append(panels.one_turn_legend())
+        if self._coach.figures and not marks and (marks := panels.one_turn_marks(position)):
+            side.insert(0, panels.one_turn_legend())
         scene = card_scene.cards(
             position, self._editor.names, lifted=lifted, playable=True, marks=marks
         ) | {

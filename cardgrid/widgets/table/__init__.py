@@ -1,4 +1,4 @@
-"""The card table, and the parts that only it holds: the replay, the review and the menus."""
+"""The card table, and the parts that only it holds: the replay, review, menus and saves."""
 
 from cardgrid.widgets.table.widget import Table
 

@@ -17,11 +17,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path, PurePath
-from typing import Any, NamedTuple
-
-from IPython.core.getipython import get_ipython
+from typing import NamedTuple
 
 from cardgrid._files import lasts
+from cardgrid.display import extension
 from cardgrid.engine import save_format, saves
 from cardgrid.engine.game import Game
 from cardgrid.engine.save_format import Seats
@@ -64,8 +63,10 @@ class Autosave:
 
     def __init__(self, set_up: object, *, lesson: bool) -> None:
         self.safe: bool | None = None  # None until there is something to keep
-        self._folder = _folder() if (cell := _metadata().get("cellId")) else None
-        alike = (_request().get("header", {}).get("msg_id"), _digest(set_up))
+        run = extension.request()
+        cell = (run.get("metadata") or {}).get("cellId")
+        self._folder = _folder() if cell else None
+        alike = (run.get("header", {}).get("msg_id"), _digest(set_up))
         _made[alike] += bool(cell)
         kind = "lesson" if lesson else "table"
         self.place = Place(kind, _notebook(), _digest(cell), _digest((set_up, _made[alike])))
@@ -82,18 +83,35 @@ class Autosave:
         ]
         return next(_read(exact + near), None)
 
+    def owns(self, saved: Saved) -> bool:
+        """Was it written by this very table, in an earlier run of its cell?"""
+        return saved.place == self.place
+
     def games(self) -> Iterator[Saved]:
-        """The other games of this table, then those of the folder's ordinary tables."""
-        mine = [saved.path for saved in (self._own, self._source) if saved]
-        files = [file for file in _files(self._folder) if file[1] not in mine]
+        """The games of this table, then those of the folder's ordinary tables."""
+        files = _files(self._folder)
         others = [file for file in files if file[0] != self.place and file[0].kind == "table"]
         return _read([file for file in files if file[0] == self.place] + others)
 
-    def go_on_from(self, saved: Saved | None) -> Saved | None:
-        """Another game is on the table, from this file if any. Returns the old game's file."""
-        left, self._own, self._source = self._own or self._source, None, saved
+    @property
+    def file(self) -> Saved | None:
+        """The one that holds the game on the table."""
+        return self._own or self._source
+
+    def go_on_from(self, saved: Saved | None) -> None:
+        """Another game is on the table, from this file if any. It will have a file of its own."""
+        self._own, self._source = None, saved
         self.safe = lasts(saved.path) if saved else None
-        return left
+
+    def drop(self) -> None:
+        """Delete the file of a game that is left before its first move."""
+        if self.file and self.owns(self.file):
+            _remove(self.file)
+
+    def follow(self, before: Game, game: Game, seats: Seats, action: str) -> None:
+        """Keep the game if an action has changed it. Bots alone do not begin a file."""
+        if game is not before and (action != "auto" or self.safe is not None):
+            self.keep(game, seats)
 
     def keep(self, game: Game, seats: Seats) -> None:
         """Write the game to this table's own file."""
@@ -109,11 +127,10 @@ class Autosave:
                 self._tidy()
 
     def _tidy(self) -> None:
-        """Drop the file that this one carries on, unless its table has moved since; and old ones."""
+        """Delete the file that this one carries on, and the oldest beyond the limits."""
         source, self._source = self._source, None
-        with suppress(OSError):
-            if source and source.place == self.place and source.path.read_bytes() == source.content:
-                source.path.unlink()
+        if source and self.owns(source):
+            _remove(source)
         count: Counter[Place | str] = Counter()
         for place, path in _files(self._folder):
             count[place] += 1
@@ -133,19 +150,9 @@ def forget(notebook: str | None = None) -> None:
                 path.unlink()
 
 
-def _request() -> dict[str, Any]:
-    """The message that the kernel is answering."""
-    kernel = getattr(get_ipython(), "kernel", None)  # type: ignore[no-untyped-call]
-    return (kernel.get_parent() if kernel and hasattr(kernel, "get_parent") else None) or {}
-
-
-def _metadata() -> dict[str, Any]:
-    return _request().get("metadata") or {}
-
-
 def _notebook(name: str | None = None) -> str:
     """The kit's extension names the notebook in each request, and Jupyter's server at the start."""
-    name = name or (_metadata().get("cardgrid") or {}).get("notebook")
+    name = name or (extension.sent() or {}).get("notebook")
     return _digest(PurePath(name or os.environ.get("JPY_SESSION_NAME", "")).name)
 
 
@@ -178,6 +185,13 @@ def _read(files: list[tuple[Place, Path]]) -> Iterator[Saved]:
         with suppress(ValueError):
             content = save_format.content_of(path)
             yield Saved(*saves.loads(content, path), place, path, content)
+
+
+def _remove(saved: Saved) -> None:
+    """Unless the table that wrote it has moved since."""
+    with suppress(OSError):
+        if saved.path.read_bytes() == saved.content:
+            saved.path.unlink()
 
 
 def _write(path: Path, content: bytes) -> None:

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from unicodedata import normalize
 
-from cardgrid._files import WouldOverwrite
+from cardgrid._files import WouldOverwrite, lasts
+from cardgrid.analysis.wording import is_you, seat_label
 from cardgrid.display.scene import Dialog, Field, Form, Message, button
 from cardgrid.engine import save_format, saves
 from cardgrid.engine.dealer import MAX_SEED
@@ -63,11 +65,13 @@ class Menus:
                 name = _file_name(message["form"])
                 text = saves.dumps(play.game, seats.names_of(play.bots)).decode()
                 self._send({"view": message.get("view"), "name": name, "text": text})
+                self.news = say("Downloaded as {name}.", name=name)
             case "load":
                 name = message["form"]["file"]
-                return self._load(*saves.read(name), file=name)
+                return self._load(*saves.read(name), name, beside=True)
             case "upload":
-                return self._load(*saves.loads(message.get("content", b""), message["name"]))
+                name = message["name"]
+                return self._load(*saves.loads(message.get("content", b""), name), name)
         return ""
 
     def _save(self, name: str, overwrite: bool) -> None:
@@ -81,10 +85,10 @@ class Menus:
             raise AskAgain(words, _save_form(name, in_the_way=True)) from None
         self._file, self.news = name, say("Saved as {name}.", name=name)
 
-    def _load(self, game: Game, names: save_format.Seats, file: str = "") -> str:
+    def _load(self, game: Game, names: save_format.Seats, file: str, beside: bool = False) -> str:
         bots, warning = seats.found(names, self._play.bots)
         self._seat(game, bots)
-        self._file = file
+        self._file, self.news = file if beside else "", say("Loaded {name}.", name=file)
         return warning
 
 
@@ -111,7 +115,8 @@ def _seat_fields(game: Game, seated: Sequence[Bot | None]) -> list[Field]:
     options = [list(option) for option in (offer | own | offer).items()]
     who = [PERSON if bot is None else seats.name_of(bot) for bot in seated]
     defaults = seats.default_names(seated)
-    names = [name * (name != usual) for name, usual in zip(game.players, defaults, strict=True)]
+    labels = map(seat_label, game.players)
+    names = [name * (name != usual) for name, usual in zip(labels, defaults, strict=True)]
     fields = []
     for seat in range(MAX_PLAYERS):
         name, kind = (names[seat], who[seat]) if seat < len(who) else ("", NOBODY)
@@ -130,13 +135,16 @@ def _read_new_game(
         if name and who == NOBODY:
             raise ValueError(
                 say(
-                    "{name} is at an empty seat. Choose who plays there, or erase the name.",
+                    "You are at an empty seat. Choose who plays there, or erase the name."
+                    if is_you(name)
+                    else "{name} is at an empty seat. Choose who plays there, or erase the name.",
                     name=f"{name:.60}",
                 )
             )
     taken = [(seat, name, who) for seat, (name, who) in enumerate(rows) if who != NOBODY]
     bots = [None if who == PERSON else seats.named(who, seated, seat) for seat, _, who in taken]
     names = [row[1] or usual for row, usual in zip(taken, seats.default_names(bots), strict=True)]
+    _refuse_twins(names)
     rules = read_rules(form, rules)
     seed = (
         whole(form["seed"], say("Seed (same number, same deal)"), 0, MAX_SEED)
@@ -146,13 +154,30 @@ def _read_new_game(
     return Game(names, seed, rules), bots
 
 
+def _refuse_twins(names: Sequence[str]) -> None:
+    """Names that differ only in their capitals or spaces are the same to a reader."""
+    read = [normalize("NFKC", " ".join(seat_label(name).split())).casefold() for name in names]
+    for seat, name in enumerate(names):
+        if read[seat] in read[:seat]:
+            raise ValueError(
+                say(
+                    "Two players are called “{name}”. Give each a name of their own.",
+                    name=f"{name:.60}",
+                )
+            )
+
+
 def _save_form(name: str, *, in_the_way: bool = False) -> Dialog:
     """With `in_the_way`, the form also offers to replace the file of that name."""
+    name_field = field("text", "file", say("File name"), name)
+    if not lasts("."):
+        why = say("This site cannot keep files. Download the game, and load it next time.")
+        download = button("download", say("Download"), primary=True)
+        return dialog(say("Save this game"), [group(name_field, title=why)], download)
     buttons = [button("save", say("Save beside the notebook"), primary=True)]
     buttons.append(button("download", say("Download")))
     if in_the_way:
         buttons.append(button("save", say("Replace {name}", name=name), value=name))
-    name_field = field("text", "file", say("File name"), name)
     return dialog(say("Save this game"), [group(name_field)], *buttons)
 
 

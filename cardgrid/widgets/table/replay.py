@@ -42,13 +42,16 @@ class Replay:
         if self._frame > before and (last := self.shown.last):
             self._play.flights = flights(*last, lifted=False)
 
-    def resume(self) -> None:
-        """Take back every move after the one on show."""
+    @property
+    def in_the_past(self) -> bool:
+        return self._frame < len(self._film) - 1
+
+    def from_here(self) -> Moment:
+        """The game with every move after the one on show taken back."""
         game, shown = self._play.game, self.shown
         for _ in game.history[len(shown.game.history) :]:
             game = game.undo()
-        self._play.go(Moment(game, shown.resting))
-        self.stop()
+        return Moment(game, shown.resting)
 
     def controls(self, prompt: str) -> Scene:
         """What a replay changes in a scene that has this prompt."""
@@ -66,7 +69,6 @@ class Replay:
             "buttons": [
                 button("step", "‹", value=-1, hint=say("One move back"), enabled=frame > 0),
                 button("step", "›", value=1, hint=say("One move forward"), enabled=frame < last),
-                button("resume", say("Play from here"), enabled=frame < last),
             ],
         }
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from cardgrid.analysis.reasons import amount
-from cardgrid.analysis.review import Review, Step, figures, headings, review
+from cardgrid.analysis.review import Review, Step, figures, headings, headline, review
+from cardgrid.analysis.wording import seat_label
 from cardgrid.display import panels
 from cardgrid.display.analysis_html import summary
 from cardgrid.display.scene import (
@@ -19,7 +19,7 @@ from cardgrid.i18n import percent, say
 from cardgrid.widgets.play import Play
 from cardgrid.widgets.puzzle_set import PuzzleSet, from_mistakes
 
-MISTAKES = 3
+MISTAKES = 3  # become puzzles, and dots on the chart
 
 
 class Reviewer:
@@ -30,11 +30,12 @@ class Reviewer:
         self.latest: Review | None = None
         self.puzzles: PuzzleSet | None = None  # in place of the game, while mistakes are replayed
 
-    def report(self) -> Dialog:
-        if self.latest is None or self.latest.game is not self._play.game:
+    def report(self, goal: str) -> Dialog:
+        """`goal` is the coach's, so that its best move is never a mistake."""
+        if not (self.latest and self.latest.game is self._play.game and self.latest.goal == goal):
             self._working(say("Looking at every move of the game…"))
             try:
-                self.latest = review(self._play.game)
+                self.latest = review(self._play.game, goal)
             except ValueError as error:  # the expert's files are missing or damaged
                 raise IllegalMove(
                     say("The coach cannot help, but you can play on. {why}", why=error)
@@ -43,14 +44,14 @@ class Reviewer:
 
     def pose(self, index: int) -> bool:
         """Make puzzles of the mistakes, starting at this one. Were there any?"""
-        if self.latest and (steps := self._mistakes(self.latest)):
+        if self.latest and (steps := self._mistakes(self.latest)[:MISTAKES]):
             self.puzzles = PuzzleSet(from_mistakes(self.latest, steps), index)
         return self.puzzles is not None
 
     def _mistakes(self, judged: Review) -> list[Step]:
-        """The people's worst or, where only bots play, theirs."""
+        """The people's or, where only bots play, theirs. The worst come first."""
         people = self._play.people
-        return [step for step in judged.mistakes if step.seat in people or not people][:MISTAKES]
+        return [step for step in judged.mistakes if step.seat in people or not people]
 
 
 def puzzle_scene(puzzles: PuzzleSet) -> Scene:
@@ -65,7 +66,7 @@ def puzzle_scene(puzzles: PuzzleSet) -> Scene:
 
 def _report(judged: Review, mistakes: Sequence[Step]) -> Dialog:
     sheet = panels.sheet(
-        headings(), ([each.name, *figures(judged, each)] for each in judged.players)
+        headings(), ([seat_label(each.name), *figures(judged, each)] for each in judged.players)
     )
     notes = map(panels.text, (say("In each line, the parts add up to the result."), *judged.notes))
     accounts = panels.panel(summary(judged), sheet, *notes)
@@ -77,44 +78,38 @@ def _report(judged: Review, mistakes: Sequence[Step]) -> Dialog:
         *([say("Numbered dots are the worst mistakes.")] if mistakes else []),
     ]
     chart = panels.panel(
-        say("Chance to win"), _chart(judged, mistakes), panels.text(" ".join(caption))
+        say("Chance to win"), _chart(judged, mistakes[:MISTAKES]), panels.text(" ".join(caption))
     )
-    listed, roomy = _listed(judged, mistakes), len(judged.players) <= 4
     replay = button("mistake", say("Replay the mistakes"), value=0, primary=True)
     return {
         "title": say("Bad luck or bad play?"),
-        "columns": [[accounts, listed], [chart]] if roomy else [[accounts], [chart, listed]],
+        "columns": [[accounts, chart], [_listed(judged, mistakes)]],
         "buttons": [*([replay] if mistakes else []), button("close", say("Back to the game"))],
     }
 
 
 def _listed(judged: Review, mistakes: Sequence[Step]) -> Panel:
-    lines = [
-        say(
-            "{n}. Round {round}, {name}: {cost}",
-            n=n,
-            round=step.round,
-            name=judged.players[step.seat].name,
-            cost=amount(judged.goal, step.cost),
-        )
+    lines = (
+        panels.text(f"{n}. {headline(judged, step)}", strong=n <= MISTAKES)
         for n, step in enumerate(mistakes, 1)
-    ]
-    title = say(
-        "The worst mistakes, and their estimated cost" if lines else "No mistakes were found."
     )
-    return panels.panel(title, *(panels.text(line, strong=True) for line in lines))
+    title = say("The mistakes, worst first" if mistakes else "No mistakes were found.")
+    return panels.panel(title, *lines)
 
 
 def _chart(judged: Review, mistakes: Sequence[Step]) -> Lines:
     """Each player's chance to win after each move. Upright rules part the rounds."""
     lines: list[Line] = [
-        {"name": player.name, "values": [round(moment[seat], 3) for moment in judged.chances]}
+        {
+            "name": seat_label(player.name),
+            "values": [round(moment[seat], 3) for moment in judged.chances],
+        }
         for seat, player in enumerate(judged.players)
     ]
     told = (
         say(
             "{name}: from {first} to {last}, lowest {lowest}, highest {highest}.",
-            name=player.name,
+            name=seat_label(player.name),
             first=percent(chances[0]),
             last=percent(chances[-1]),
             lowest=percent(min(chances)),

@@ -5,26 +5,30 @@ from collections.abc import Iterable, Sequence
 from cardgrid._files import StrPath
 from cardgrid.display import panels
 from cardgrid.display.clicks import Moment
-from cardgrid.display.scene import Button, Dialog, Message, Scene, button
+from cardgrid.display.scene import Button, Dialog, Menu, Message, Scene, button
 from cardgrid.engine.game import Game, last_step
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import Rules
 from cardgrid.i18n import language, say, speaking
-from cardgrid.widgets import puzzle_set
+from cardgrid.widgets import puzzle_set, seats
 from cardgrid.widgets.board import Board
 from cardgrid.widgets.coach import Coach, coached_help
 from cardgrid.widgets.play import PACE, Bot, Play
 from cardgrid.widgets.play_scene import of_play
 from cardgrid.widgets.table.arguments import Bots, set_up
+from cardgrid.widgets.table.autosave import LESSON_SEEDS, Autosave
 from cardgrid.widgets.table.menus import AskAgain, Menus
 from cardgrid.widgets.table.replay import Replay
 from cardgrid.widgets.table.review import Reviewer, puzzle_scene
+from cardgrid.widgets.table.shelf import Shelf, Shelved
 
 FAST, SLOWEST = 0.3, 60  # the share of its pace that a hurried bot takes; seconds
 
 
 class Table(Board):
     """A table to play on. `Table()` seats you against a bot; `table.game` is the game so far.
+
+    It saves itself after every move. When its cell is run again, it offers to continue.
 
     Args:
         game: a Game, a Position or a save file to go on from. Without one, a new game is dealt.
@@ -33,7 +37,7 @@ class Table(Board):
         rules: for a new game.
         bots: a bot or None (a person) for each seat, a {seat: bot}, or one bot for all your rivals.
             A bot is any function from a position to a move.
-        odds: whether the odds are on show at first.
+        odds: whether the odds are on show at first, beside the cards.
         tutor: whether a costly move is questioned before it is played.
         lang: "en" or "fr".
         pace: seconds before each move of a bot.
@@ -60,16 +64,21 @@ class Table(Board):
         with speaking(lang or language()):
             if not (isinstance(pace, int | float) and 0 <= pace <= SLOWEST):
                 raise ValueError(say("pace is a number of seconds from 0 to {most}.", most=SLOWEST))
-            game, seated, notice = set_up(game, players, seed, rules, bots)
+            dealt, seated, notice = set_up(game, players, seed, rules, bots)
         super().__init__(lang)
         self._coach = Coach(tutor=tutor)
-        self._play = Play(game, seated, pace, held=self._held, allows=self._coach.allows)
+        self._play = Play(dealt, seated, pace, held=self._held, allows=self._coach.allows)
         self._replay = Replay(self._play)
         self._reviewer = Reviewer(self._play, self._working)
         self._menus = Menus(self._play, self._seat, self.send)
         self._dialog: Dialog | None = None  # a menu's form, or the review's report
         self._odds, self._full_pace, self._fast, self._paused = bool(odds), pace, False, False
-        self._notice = notice
+        lesson = game is None and seed in LESSON_SEEDS
+        asked = (seed, dealt.rules, seats.names_of(seated), type(game).__name__)
+        self._autosave = Autosave(asked, lesson=lesson)
+        with speaking(self._lang):
+            self._shelf = Shelf(self._play, self._autosave)
+            self._notice = (self._shelf.resume() if lesson else "") or notice
         self._paint()
 
     @property
@@ -90,9 +99,12 @@ class Table(Board):
         return bool(self._dialog) or self._paused or self._replay.on
 
     def _seat(self, game: Game, bots: Sequence[Bot | None]) -> None:
+        self._put(Shelved(Moment.after(game), bots))
+
+    def _put(self, game: Shelved) -> None:
         self._replay.stop()
-        self._play.bots, self._paused = tuple(bots), False
-        self._play.go(Moment.after(game))
+        self._shelf.put(game)
+        self._paused, self._dialog, self._notice = False, None, game.warning
 
     # The actions
 
@@ -104,7 +116,11 @@ class Table(Board):
             self._reviewer.puzzles = None
             if action != "coach":
                 self._coach.doubted = None
+            before, left = self.game, self._shelf.just_left
             self._pass_on(message)
+            self._autosave.follow(before, self.game, seats.names_of(self._play.bots), action)
+            if self.game is not before and action != "auto" and self._shelf.just_left is left:
+                self._shelf.offer = self._shelf.just_left = None  # the person has played on
 
     def _pass_on(self, message: Message) -> None:
         match message["action"]:
@@ -126,9 +142,18 @@ class Table(Board):
             case "step":
                 self._replay.step(message["value"])
             case "resume":
-                self._replay.resume()
+                if self._replay.in_the_past:
+                    self._put(Shelved(self._replay.from_here(), self._play.bots))
+            case "earlier":
+                self._dialog = self._shelf.form()
+            case "reopen":
+                listed = message.get("form", {}).get("game", "")
+                if chosen := self._shelf.chosen(message["value"], listed):
+                    self._put(chosen)
+            case "decline":
+                self._shelf.offer = None
             case "review":
-                self._dialog = self._reviewer.report()
+                self._dialog = self._reviewer.report(self._coach.goal)
             case "mistake":
                 if self._reviewer.pose(message["value"]):
                     self._dialog = None
@@ -167,7 +192,9 @@ class Table(Board):
             return puzzle_scene(self._reviewer.puzzles)
         coach, shown = self._coach, self._replay.shown
         coach.watch(shown.position if self._advisable else None)
-        scene = of_play(self._play, shown, odds=self._odds, advice=coach.marks())
+        scene = of_play(
+            self._play, shown, odds=self._odds, figures=coach.figures, advice=coach.marks()
+        )
         scene["panels"] = [*coach.panels(), *scene["panels"], panels.score_sheet(shown.game)]
         if self._replay.on:
             scene |= self._replay.controls(scene["prompt"])
@@ -175,13 +202,18 @@ class Table(Board):
             scene["buttons"] = [
                 button("review", say("Review"), primary=True),
                 button("menu", say("Play again"), value="new", primary=True),
+                button("replay", say("Replay")),
             ]
+        if not self._replay.on:
+            scene |= self._shelf.question()
         scene |= coach.speech()
         if self._menus.news:
             scene["last"], self._menus.news = self._menus.news, ""
         return scene | {
             "title": self._title(),
+            "status": {None: "", True: say("Saved"), False: say("Not saved")}[self._autosave.safe],
             "tools": self._tools(),
+            "menu": self._menu(),
             "help": coached_help(),
             "dialog": self._dialog,
         }
@@ -196,19 +228,33 @@ class Table(Board):
         return " · ".join(parts)
 
     def _tools(self) -> list[Button]:
-        free, replaying = not self._dialog, self._replay.on
-        can_undo = free and not replaying and self._play.undone() is not None
-        undo = button("undo", say("Undo"), enabled=can_undo)
+        """What a turn needs. "Play from here" stands here, well away from a replay's arrows."""
+        free = not self._dialog
+        coach = self._coach.tools(enabled=free and self._advisable)
+        if self._replay.on:
+            resume = button("resume", say("Play from here"))
+            resume["enabled"] = free and self._replay.in_the_past
+            return [resume, *coach, button("replay", say("Back to the game"), enabled=free)]
+        undo = button("undo", say("Undo"), enabled=free and self._play.undone() is not None)
         pause = button("pause", say("Pause"), pressed=self._paused)
-        fast = button("fast", say("Fast bots"), pressed=self._fast)
-        can_replay = free and bool(last_step(self.game))
+        back = button("reopen", say("Back to the previous game"), value="left", enabled=free)
         return [
+            *([back] if self._shelf.just_left else []),
             undo if self._play.people else pause,
-            *self._coach.tools(enabled=free and self._advisable),
-            button("odds", say("Odds"), pressed=self._odds),
-            *([fast] if any(self._play.bots) else []),
-            button("replay", say("Replay"), pressed=replaying, enabled=can_replay),
+            *coach,
+        ]
+
+    def _menu(self) -> Menu:
+        can_replay = not self._dialog and bool(last_step(self.game))
+        fast = button("fast", say("Fast bots"), pressed=self._fast)
+        items = [
             button("menu", say("New game"), value="new"),
+            button("earlier", say("Earlier games")),
             button("menu", say("Save"), value="save"),
             button("menu", say("Load"), value="load"),
+            button("replay", say("Replay"), pressed=self._replay.on, enabled=can_replay),
+            button("odds", say("Odds"), pressed=self._odds),
+            *self._coach.ticks(),
+            *([fast] if any(self._play.bots) else []),
         ]
+        return {"label": say("Menu"), "items": items}
