@@ -101,7 +101,7 @@ def test_a_whole_game_and_its_review(lang, you, seed):
 def test_every_way_to_end_a_round_and_a_game(lang):
     said = set()
     with speaking(lang):
-        for seed in range(60):
+        for seed in range(150):
             rules = cg.Rules(deck={-1: 10, 0: 10, 1: 22}, target=3, tie_doubles=bool(seed % 2))
             game = cg.Game([SEAT[lang], "Bo"], seed, rules)
             while not game.over and len(game.rounds) < 3:
