@@ -7,7 +7,8 @@ import sys
 
 from cardgrid.i18n import LANGUAGES
 from cardgrid.teaching import kernel_checks
-from cardgrid.teaching.notebook_runner import code_cells, errors_in, execute, notebooks_in, read
+from cardgrid.teaching.notebook_files import code_cells, notebooks_in, read
+from cardgrid.teaching.notebook_runner import errors_in, execute
 from engine import ROOT, report
 
 BEFORE = f"from {kernel_checks.__name__} import imitate_browser; imitate_browser()"

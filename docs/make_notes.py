@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from cardgrid.teaching.student_copies import HELD, is_notes, source
+from cardgrid.teaching.markup import HELD, is_notes, source
 
 DOCS = Path(__file__).resolve().parent
 PAGE = DOCS / "lesson-notes.md"

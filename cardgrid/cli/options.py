@@ -14,3 +14,7 @@ def add_copy_options(parser: argparse.ArgumentParser) -> None:
         default="en",
         help="the language of the menus, and of the lessons that are translated",
     )
+
+
+def add_message_language(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--lang", choices=LANGUAGES, default="en", help="the messages' language")

@@ -3,6 +3,7 @@
 import argparse
 import sys
 
+from cardgrid.cli.options import add_message_language
 from cardgrid.i18n import say
 
 
@@ -10,10 +11,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "paths", nargs="*", default=["notebooks"], help="notebooks or folders (default: notebooks)"
     )
+    add_message_language(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    from cardgrid.teaching.notebook_runner import notebooks_in
+    from cardgrid.teaching.notebook_files import explained, notebooks_in
     from cardgrid.teaching.refresh import refresh
 
     status = 0
@@ -24,8 +26,10 @@ def run(args: argparse.Namespace) -> int:
                 say("Saved {path} ({size} kB)", path=path, size=path.stat().st_size // 1000),
                 flush=True,
             )
-        except ValueError as error:
-            warnings, status = [str(error)], 1
+        except Exception as error:  # whatever stops one notebook must not stop the next
+            why = explained(error)
+            named = say("{path} was left as it was.", path=path) + " " + why
+            warnings, status = [why if why.startswith(str(path)) else named], 1
         for warning in warnings:
             print(warning, file=sys.stderr)
     return status

@@ -2,6 +2,7 @@
 
 import argparse
 
+from cardgrid.cli.options import add_message_language
 from cardgrid.i18n import say
 
 
@@ -14,18 +15,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="run as the static site would: no numba, scipy, threads or subprocesses",
     )
+    add_message_language(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    from cardgrid.teaching.notebook_runner import notebooks_in
+    from cardgrid.teaching.notebook_files import notebooks_in
     from cardgrid.teaching.validate import validate
 
     status = 0
     for path in notebooks_in(args.paths):
-        try:
-            problems = validate(path, browser=args.browser)
-        except ValueError as error:
-            problems = [str(error)]
+        problems = validate(path, browser=args.browser)
         heading = say("FAIL  {path}", path=path) if problems else say("ok    {path}", path=path)
         print(heading, *problems, sep="\n  - ", flush=True)
         status |= bool(problems)

@@ -2,10 +2,12 @@
 
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
 
-from cardgrid._files import shipped, write
+from cardgrid._files import WouldOverwrite, shipped, write
 from cardgrid.i18n import LANGUAGES, say
+from cardgrid.teaching.student_copies import student_copy
 
 FIRST = "00-start-here.ipynb"
 
@@ -40,24 +42,35 @@ def lesson(path: Path, *, solutions: bool) -> bytes:
         content = content.replace(b"](../", b"](")
     if solutions or path.suffix != ".ipynb":
         return content
-    from cardgrid.teaching.student_copies import student_copy
-
-    notebook = student_copy(json.loads(content))
+    try:
+        notebook = student_copy(json.loads(content))
+    except ValueError as error:
+        raise refusal({path: str(error).splitlines()}) from error
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
 
+def refusal(problems: dict[Path, list[str]]) -> ValueError:
+    """The error that stops a whole hand-out, with the problems of each file."""
+    listed = ("\n  - ".join([str(path), *found]) for path, found in problems.items())
+    return ValueError("\n".join([say("Nothing was handed out. Mend this first:"), *listed]))
+
+
 def copy_to(folder: Path, lang: str, *, solutions: bool) -> tuple[list[Path], list[Path]]:
-    """Add the files that `folder` lacks; return the names of those added and of those kept."""
-    copied, kept = [], []
+    """Add the files that `folder` lacks; return the names of those added and of those kept.
+
+    Every file is made before one is written. Another process may be filling the same folder.
+    """
+    files = sources(lang)
+    lacking = [name for name in files if not os.path.lexists(folder / name)]
+    contents = {name: lesson(files[name], solutions=solutions) for name in lacking}
     make_folder(folder)
-    for name, source in sources(lang).items():
-        if os.path.lexists(folder / name):
-            kept.append(name)
-        else:
-            make_folder((folder / name).parent)
-            write(folder / name, lesson(source, solutions=solutions))
+    copied = []
+    for name, content in contents.items():
+        make_folder((folder / name).parent)
+        with suppress(WouldOverwrite):
+            write(folder / name, content)
             copied.append(name)
-    return copied, kept
+    return copied, [name for name in files if name not in copied]
 
 
 def make_folder(folder: Path) -> None:

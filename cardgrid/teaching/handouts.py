@@ -7,15 +7,16 @@ from pathlib import Path
 from cardgrid._files import write
 from cardgrid.i18n import LANGUAGES, say
 from cardgrid.teaching import course
-from cardgrid.teaching.notebook_runner import notebooks_in, read
+from cardgrid.teaching.leaks import leaks, module_leaks
+from cardgrid.teaching.notebook_files import explained, notebooks_in, read
 from cardgrid.teaching.worksheets import worksheet
 
 
 def write_handouts(notebooks: list[Path], to: Path, *, copies: bool, overwrite: bool) -> list[Path]:
     """Write each notebook's pages under `to`, and return their paths. A clash writes nothing."""
     made: dict[Path, bytes] = {}
-    for path in notebooks:
-        for name, content in _made_from(path, copies):
+    for path, files in _all_made(notebooks, copies).items():
+        for name, content in files:
             if made.setdefault(to / name, content) != content:
                 raise ValueError(
                     say(
@@ -62,9 +63,24 @@ def find_notebooks(names: list[str], lang: str) -> list[Path]:
     return found or lessons
 
 
+def _all_made(notebooks: list[Path], copies: bool) -> dict[Path, list[tuple[Path, bytes]]]:
+    """The files of every notebook, or else one error with the problems of them all."""
+    made, problems = {}, {}
+    for path in notebooks:
+        try:
+            made[path] = list(_made_from(path, copies))
+        except Exception as error:  # a teacher's module may raise anything
+            problems[path] = explained(error).splitlines()
+    if problems:
+        raise course.refusal(problems)
+    return made
+
+
 def _made_from(path: Path, copies: bool) -> Iterator[tuple[Path, bytes]]:
     """Keys go in a folder of their own, so that the rest can be handed out as it is."""
     notebook = read(path)
+    if found := leaks(notebook) + (module_leaks(path.parent) if copies else []):
+        raise ValueError("\n".join(found))
     language = path.parent.name if path.parent.name in LANGUAGES else ""
     sys.path.insert(0, str(path.parent))  # a teacher's module lies beside the notebook
     try:

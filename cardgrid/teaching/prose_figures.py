@@ -8,7 +8,7 @@ from typing import Any
 from cardgrid.classroom.answers import brief, described
 from cardgrid.classroom.numerals import readings
 from cardgrid.i18n import say
-from cardgrid.teaching.student_copies import HELD
+from cardgrid.teaching.markup import HELD
 
 _FIGURE = re.compile(
     r"(?<![\w.,])[-−]?\d+(?:[\u202f\u00a0]\d{3}|[.,]\d+)*(?:/\d+|[ \u202f\u00a0]?%)?"

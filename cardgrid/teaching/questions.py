@@ -4,12 +4,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from cardgrid.i18n import LANGUAGES
-from cardgrid.teaching.student_copies import Cell, Notebook, is_notes, source
-
-_PREDICTION = re.compile(r"""\bpredict\(\s*["']([^"']+)["']""")
-_CHECK = re.compile(r"""\bcheck\(\s*["']([^"']+)["']""")
-_SECTION = re.compile(r"```.*?```|^(#{1,4}) ", re.M | re.S)
+from cardgrid.teaching.answer_names import using_answers
+from cardgrid.teaching.markup import (
+    CALL,
+    Cell,
+    Notebook,
+    asks,
+    headings,
+    is_solved,
+    source,
+    split_notes,
+)
 
 
 @dataclass
@@ -22,37 +27,38 @@ class Question:
 
 
 def questions(notebook: Notebook) -> Iterator[Question]:
-    cells = [cell for cell in notebook["cells"] if not is_notes(cell)]
-    words = "|".join(re.escape(w) for each in LANGUAGES.values() for w in each.question_headings)
+    cells, _ = split_notes(notebook)
+    answering = {id(cell) for cell in using_answers(cells)}
     for i, cell in enumerate(cells):
         if cell["cell_type"] == "code":
-            names = _PREDICTION.findall(source(cell))
-            yield from (Question(cells=_scene(cells[:i]), prediction=name) for name in names)
-        elif cell["cell_type"] == "markdown":
-            for found in re.finditer(rf"(?m)^#{{2,4}} +((?:{words})\b.*)", source(cell)):
-                text = {"cell_type": "markdown", "source": source(cell)[found.end() :]}
-                yield Question(found[1], _body([text, *cells[i + 1 :]]))
+            scene = [shown for shown in _scene(cells[:i]) if id(shown) not in answering]
+            names = re.findall(CALL.format("predict"), source(cell))
+            yield from (Question(cells=scene, prediction=name) for name in names)
+        for found in filter(asks, headings(cell)):
+            text = {"cell_type": "markdown", "source": source(cell)[found.end() :]}
+            yield Question(found[2], _body([text, *cells[i + 1 :]], answering))
 
 
 def checks_in(cell: Cell) -> list[str]:
-    return _CHECK.findall(source(cell)) if cell["cell_type"] == "code" else []
+    return re.findall(CALL.format("check"), source(cell)) if cell["cell_type"] == "code" else []
 
 
-def is_solved(cell: Cell) -> bool:
-    return "BEGIN SOLUTION" in source(cell)
-
-
-def _body(cells: list[Cell]) -> list[Cell]:
-    """A question's text, then the cells up to the last solution before the next heading."""
+def _body(cells: list[Cell], answering: set[int]) -> list[Cell]:
+    """A question's text, then the cells up to the last solution or check before a heading."""
     section = []
     for cell in cells:
-        marks = _SECTION.finditer(source(cell)) if cell["cell_type"] == "markdown" else ()
-        if heading := next((mark for mark in marks if mark[1]), None):
+        if heading := next((found for found in headings(cell) if len(found[1]) <= 4), None):
             section.append({"cell_type": "markdown", "source": source(cell)[: heading.start()]})
             break
         section.append(cell)
-    last = max((i for i, cell in enumerate(section) if is_solved(cell)), default=0)
-    return section[: last + 1]
+    ends = [is_solved(cell) or (id(cell) in answering and names_in(cell)) for cell in section]
+    return section[: max((i for i, end in enumerate(ends) if end), default=0) + 1]
+
+
+def names_in(cell: Cell) -> list[str]:
+    """What may be the names of exercises, whatever the function that is given them is called."""
+    code = source(cell) if cell["cell_type"] == "code" else ""
+    return list(dict.fromkeys(re.findall(r"""["'](\w+\.[^\W\d][\w.-]*)["']""", code)))
 
 
 def _scene(before: list[Cell]) -> list[Cell]:

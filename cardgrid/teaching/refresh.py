@@ -1,6 +1,7 @@
 """Run a notebook again and save it clean: the same code gives the same file."""
 
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -10,9 +11,19 @@ from cardgrid.classroom import attempts
 from cardgrid.display.plotly_json import PLOTLY, WIDTH
 from cardgrid.i18n import say
 from cardgrid.teaching.chart_pictures import photograph
-from cardgrid.teaching.notebook_runner import code_cells, errors_in, execute, place, read
-from cardgrid.teaching.student_copies import Notebook
+from cardgrid.teaching.markup import Cell, Notebook, place, tags
+from cardgrid.teaching.notebook_files import code_cells, read
+from cardgrid.teaching.notebook_runner import (
+    ADDRESS,
+    Outputs,
+    comparable,
+    failure,
+    started,
+    tidy,
+    unmeant_error,
+)
 
+NOT_FOR_NBVAL = "nbval-ignore-output"
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -23,8 +34,8 @@ def refresh(path: Path) -> list[str]:
     """Rewrite the notebook at `path`, unless a cell fails. Returns what is worth a warning."""
     import nbformat
 
-    before = path.read_bytes()
     notebook = read(path)
+    before = path.read_bytes()
     pictures = {_key(out): out["data"].get("image/png") for out in charts_in(notebook)}
     _run(notebook, path)
     warnings = _add_pictures(notebook, pictures)
@@ -52,18 +63,30 @@ def _key(output: dict[str, Any]) -> str:
 
 def _run(notebook: Notebook, path: Path) -> None:
     cells = code_cells(notebook)
-    results = execute([cell["source"] for cell in cells], path.parent)
-    for count, (cell, outputs) in enumerate(zip(cells, results, strict=True), start=1):
-        if errors := errors_in(outputs):
-            raise ValueError(
-                say(
-                    "{path} was left as it was. {cell} failed with {error}",
-                    path=path,
-                    cell=place(cell),
-                    error=errors[0],
-                )
-            )
-        cell.update(outputs=outputs, execution_count=count)
+    with started(path.parent) as kernel:
+        for cell in cells:
+            try:
+                if error := unmeant_error(cell, kernel.sent[kernel.run(cell["source"])]):
+                    raise ValueError(failure(error))
+            except ValueError as why:
+                raise ValueError(f"{place(cell)}: {why}") from why
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell.update(outputs=[], execution_count=None)
+    for index, cell in enumerate(cells):
+        cell.update(outputs=kernel.shown(index), execution_count=index + 1)
+        _tag_for_nbval(cell, tidy(kernel.sent[index]))
+
+
+def _tag_for_nbval(cell: Cell, sent: Outputs) -> None:
+    """nbval cannot compare an output that was cleared or updated, or that holds an address.
+
+    It also shows the value that a last semicolon hides.
+    """
+    differs = comparable(sent) != comparable(cell["outputs"]) or ADDRESS.search(str(sent))
+    silenced = re.search(r"(?m)^[^#\n]*;\s*(#.*\s*)*\Z", cell["source"])
+    if (differs or silenced) and NOT_FOR_NBVAL not in tags(cell):
+        cell["metadata"]["tags"] = [*tags(cell), NOT_FOR_NBVAL]
 
 
 def _add_pictures(notebook: Notebook, pictures: dict[str, str | None]) -> list[str]:
@@ -89,7 +112,10 @@ def _clean(notebook: Notebook) -> None:
     notebook["nbformat_minor"] = max(5, notebook.get("nbformat_minor", 0))
     taken = {cell.get("id") for cell in notebook["cells"]}
     fresh = (f"cell-{n}" for n in range(2 * len(taken) + len(notebook["cells"])))
+    seen = set()
     for cell in notebook["cells"]:
-        cell["id"] = cell.get("id") or next(name for name in fresh if name not in taken)
+        if not cell.get("id") or cell["id"] in seen:
+            cell["id"] = next(name for name in fresh if name not in taken)
+        seen.add(cell["id"])
         for noise in ("execution", "collapsed", "scrolled", "trusted", "ExecuteTime"):
             cell["metadata"].pop(noise, None)

@@ -25,23 +25,31 @@ _MOST_VALUES = 7
 
 
 def drive(*widgets: Any) -> list[str]:
-    """Work these widgets and those inside them, or else every open one. Returns the failures.
+    """Work these widgets and those inside them, or else every open one. Returns the failures."""
+    return list(dict.fromkeys(reported(*failure) for failure in failures(*widgets)))
+
+
+def failures(*widgets: Any) -> Iterator[tuple[Any, BaseException]]:
+    """Each widget that raises when it is worked, and its error.
 
     A first pass leaves each control at its last value and a second at its first, so that both
     corners are met, as are the controls that the first pass made.
     """
-    failures: list[str] = []
     for first in (True, False):
-        for widget in list(_inside(widgets) if widgets else base._instances.values()):
+        for widget in list(_inside(widgets)) if widgets else open_widgets():
             with _caught() as errors:
                 for step in _steps(widget, first):
                     step()
-            label = getattr(widget, "description", "") or type(widget).__name__
-            failures += [
-                say('Working the control "{label}" raised {error}', label=label, error=described(e))
-                for e in errors
-            ]
-    return list(dict.fromkeys(failures))
+            yield from ((widget, error) for error in errors)
+
+
+def open_widgets() -> list[Any]:
+    return list(base._instances.values())
+
+
+def reported(widget: Any, error: Any) -> str:
+    label = getattr(widget, "description", "") or type(widget).__name__
+    return say('Working the control "{label}" raised {error}', label=label, error=described(error))
 
 
 def _inside(widgets: Iterable[Any]) -> Iterator[Any]:
@@ -51,7 +59,7 @@ def _inside(widgets: Iterable[Any]) -> Iterator[Any]:
 
 
 def _steps(widget: Any, first: bool) -> Iterator[Step]:
-    if widget.comm is None or getattr(widget, "disabled", False):
+    if getattr(widget, "comm", None) is None or getattr(widget, "disabled", False):
         return
     if hasattr(widget, "_rehearsal"):
         for item in widget._rehearsal() if first else ():
@@ -62,6 +70,10 @@ def _steps(widget: Any, first: bool) -> Iterator[Step]:
         )
     elif isinstance(widget, ipywidgets.Button):
         yield widget.click
+    elif isinstance(widget, ipywidgets.interactive) and widget.manual:
+        for knob in widget.kwargs_widgets:
+            for step in _steps(knob, first):
+                yield from (step, widget.manual_button.click)
     else:
         trait, values = _settings(widget)
         yield from (partial(setattr, widget, trait, v) for v in values[: None if first else 1])

@@ -4,82 +4,95 @@ import ast
 import copy
 import re
 import textwrap
+from collections.abc import Set
 from typing import Any
+from urllib.parse import unquote
 
-from cardgrid.classroom import attempts
-from cardgrid.i18n import LANGUAGES, say, speaking
-
-Notebook = dict[str, Any]
-Cell = dict[str, Any]
-
-_BLOCK = re.compile(
-    r"^([ \t]*)#+ *BEGIN SOLUTION[ \t]*\n(.*?)^[ \t]*#+ *END SOLUTION[ \t]*$", re.M | re.S
+from cardgrid.i18n import say, speaking
+from cardgrid.teaching.answer_names import bound_in, needed_by
+from cardgrid.teaching.leaks import leaks
+from cardgrid.teaching.markup import (
+    BLOCK,
+    WRITTEN,
+    Cell,
+    Notebook,
+    language_of,
+    source,
+    split_notes,
+    without_comments,
 )
-WRITTEN = re.compile(r"<!-- *BEGIN SOLUTION *-->(.*?)<!-- *END SOLUTION *-->", re.S)
-_MARKER = re.compile(r"(#|<!--) *(BEGIN|END)[ _]*SOLUTION", re.I)
-HELD = re.compile(r"<!--=(.*?)-->", re.S)
+
+# Only metadata that says how to run or show a notebook is kept: any other may hold anything.
+_NOTEBOOK_KEYS = {"kernelspec", "language_info", "title", "authors", "rise", "toc"}
+_CELL_KEYS = {"tags", "editable", "deletable", "jupyter", "slideshow", "format", "raw_mimetype"}
 
 
 def student_copy(notebook: Notebook) -> Notebook:
-    """A copy of a notebook's JSON in which each solution is a `...` to fill in."""
-    result = copy.deepcopy(notebook)
-    result["cells"] = [cell for cell in result["cells"] if not is_notes(cell)]
-    for left_behind in ("widgets", attempts.METADATA):
-        result.get("metadata", {}).pop(left_behind, None)
+    """A copy of a notebook's JSON in which each solution is a `...` to fill in.
+
+    What looks meant for the teacher and cannot be taken out is an error, never a leak.
+    """
+    if found := leaks(notebook):
+        raise ValueError("\n".join(found))
+    result = _only(notebook, {"nbformat", "nbformat_minor"})
+    metadata = _only(notebook.get("metadata", {}), _NOTEBOOK_KEYS)
+    return {"cells": [blank for _, blank in student_cells(notebook)], "metadata": metadata} | result
+
+
+def student_cells(notebook: Notebook) -> list[tuple[Cell, Cell]]:
+    """Each cell of the lesson, and what the student gets in its place."""
+    cells, _ = split_notes(notebook)
+    pairs = []
     with speaking(language_of(notebook)):
-        for cell in result["cells"]:
-            cell["source"] = without_solutions(cell).splitlines(keepends=True)
-            if cell["cell_type"] == "code":
-                cell.update(outputs=[], execution_count=None)
-    return result
+        for i, cell in enumerate(cells):
+            text = source(cell)
+            if cell["cell_type"] != "code":
+                prompt = "*" + say("Double-click here to write your answer.") + "*"
+                text = without_comments(WRITTEN.sub(prompt, text))
+            elif BLOCK.search(text):
+                text = _without_solutions(text, cells[:i], cells[i + 1 :])
+            pairs.append((cell, _with_text(cell, text)))
+    return pairs
 
 
-def source(cell: Cell) -> str:
-    return "".join(cell["source"]).replace("\r\n", "\n")
+def _only(mapping: dict[str, Any], keys: Set[str]) -> dict[str, Any]:
+    return {key: copy.deepcopy(value) for key, value in mapping.items() if key in keys}
 
 
-def is_notes(cell: Cell) -> bool:
-    headings = "|".join(re.escape(each.notes_heading) for each in LANGUAGES.values())
-    text = source(cell).replace("’", "'")
-    return cell["cell_type"] == "markdown" and bool(re.match(rf"\s*#+ *({headings})", text, re.I))
-
-
-def language_of(notebook: Notebook) -> str:
-    code = "\n".join(source(cell) for cell in notebook["cells"] if cell["cell_type"] == "code")
-    chosen = re.findall(r"""set_language\(["']([\w-]+)""", code)
-    return next((lang for lang in chosen if lang != "en" and lang in LANGUAGES), "en")
-
-
-def without_solutions(cell: Cell) -> str:
-    """A cell's text as the student gets it. An unmatched marker is an error, never a leak."""
+def _with_text(cell: Cell, text: str) -> Cell:
+    result = _only(cell, {"cell_type", "id"})
+    result["metadata"] = _only(cell.get("metadata", {}), _CELL_KEYS)
+    attached = cell.get("attachments") or {}
+    shown = {
+        name
+        for name in attached
+        if re.search(rf"attachment:{re.escape(name)}(?![\w.-])", text + "\n" + unquote(text))
+    }
+    if shown:
+        result["attachments"] = _only(attached, shown)
     if cell["cell_type"] == "code":
-        text = _BLOCK.sub(_blanked, source(cell))
-    else:
-        text = HELD.sub(
-            "",
-            WRITTEN.sub("*" + say("Double-click here to write your answer.") + "*", source(cell)),
-        )
-    if _MARKER.search(text):
-        raise ValueError(
-            say(
-                'A solution marker has no partner in the cell that starts "{start}". '
-                "Each BEGIN SOLUTION needs its END SOLUTION, in capitals.",
-                start=source(cell).strip()[:60],
-            )
-        )
-    return text
+        result.update(execution_count=None, outputs=[])
+    return result | {"source": text.splitlines(keepends=True)}
 
 
-def _blanked(block: re.Match[str]) -> str:
-    """What stands for a solution: a blank for each name that the rest of the cell needs."""
+def _without_solutions(code: str, before: list[Cell], after: list[Cell]) -> str:
+    later, given = needed_by(after), bound_in(before, solutions=False)
+    return BLOCK.sub(lambda block: _blanked(block, later, given), code)
+
+
+def _blanked(block: re.Match[str], later: set[str], given: set[str]) -> str:
+    """What stands for a solution: a blank for each name that the rest of the notebook needs.
+
+    `later` are the names that later cells use, and `given` those that earlier ones have set.
+    """
     try:
         tree = ast.parse(textwrap.dedent(block[2]))
-    except SyntaxError:
+    except (SyntaxError, ValueError):
         tree = ast.parse("")
-    if _MARKER.search(block[2]):
-        return block[0]
-    used = set(re.findall(r"\w+", re.sub(r"""(["']).*?\1""", "", block.string[block.end() :])))
     blanks = _blanks(tree)
+    rest = re.sub(r"""(["']).*?\1""", "", block.string[block.end() :])
+    used = blanks.keys() & set(re.findall(r"\w+", rest))
+    used |= later - given if used else later
     lines = [blank for name, blank in blanks.items() if name in used] or [*blanks.values()][-1:]
     if block[1] and any(isinstance(node, ast.Return) for node in _walk(tree)):
         lines = ["return ..."]

@@ -1,28 +1,64 @@
 """Everything that can be wrong with a saved notebook, found with one kernel."""
 
-import json
-import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import Any
 
-from cardgrid.classroom.checks import BLANK, RIGHT, WRONG
-from cardgrid.i18n import say
-from cardgrid.teaching import kernel_checks, notebook_runner
-from cardgrid.teaching.notebook_runner import WIDGET_VIEW, code_cells, errors_in, place
-from cardgrid.teaching.student_copies import Cell, Notebook, source, student_copy, without_solutions
+from cardgrid.i18n import language, say
+from cardgrid.teaching import kernel_checks
+from cardgrid.teaching.answer_names import bound_in
+from cardgrid.teaching.leaks import leaks, module_leaks
+from cardgrid.teaching.markup import Cell, Notebook, is_solved, place, source, tags
+from cardgrid.teaching.notebook_files import code_cells, explained, read
+from cardgrid.teaching.notebook_runner import (
+    WIDGET_VIEW,
+    Kernel,
+    Outputs,
+    comparable,
+    errors_in,
+    failure,
+    started,
+    tidy,
+    unmeant_error,
+)
+from cardgrid.teaching.questions import checks_in
+from cardgrid.teaching.student_copies import student_cells
 
-Outputs = list[dict[str, Any]]
 LARGEST = 500_000
+EXAMPLE = "example-check"
 _PROBES = f"__import__('importlib').import_module({kernel_checks.__name__!r})"
-_PICTURES = ("image/png", "image/jpeg")
 
 
 def validate(path: Path, *, browser: bool = False) -> list[str]:
     """The notebook's problems, in words. `browser` takes away what Pyodide lacks."""
-    notebook = notebook_runner.read(path)
-    problems = list(saved_problems(notebook, path.stat().st_size))
-    return list(dict.fromkeys([*problems, *_run_problems(notebook, path.parent, browser)]))
+    problems = []
+    try:
+        for problem in _problems(path, browser):
+            problems.append(problem)
+    except Exception as error:  # whatever stops one notebook is one more of its problems
+        problems.append(explained(error))
+    return list(dict.fromkeys(problems))
+
+
+def _problems(path: Path, browser: bool) -> Iterator[str]:
+    """Run the notebook, work its controls, forget its names, and run the student's copy."""
+    notebook = read(path)
+    yield from leaks(notebook) + module_leaks(path.parent)
+    yield from saved_problems(notebook, path.stat().st_size)
+    cells = [c for c in notebook["cells"] if c["cell_type"] != "raw" and source(c).strip()]
+    with started(path.parent) as kernel:
+        _probe(kernel, "record_verdicts()")
+        if browser:
+            _probe(kernel, "imitate_browser()")
+        if not (yield from _teachers_problems(kernel, cells, browser)):
+            return
+        answers = sorted(bound_in(cells, solutions=True))
+        for i, problem in _probe(
+            kernel, f"finish(globals(), {answers}, {browser}, {language()!r})"
+        ):
+            yield problem if i is None else f"{place(cells[i])}: {problem}"
+        kernel.run("%reset -f", counted=False)
+        yield from _students_problems(kernel, notebook)
 
 
 def saved_problems(notebook: Notebook, size: int) -> Iterator[str]:
@@ -45,83 +81,97 @@ def saved_problems(notebook: Notebook, size: int) -> Iterator[str]:
         )
 
 
-def _run_problems(notebook: Notebook, folder: Path, browser: bool) -> Iterator[str]:
-    """Run the notebook, work its controls, forget its names, and run the student's copy."""
-    cells = [c for c in notebook["cells"] if c["cell_type"] != "raw" and source(c).strip()]
-    blank = code_cells(student_copy(notebook))
-    script = [
-        f"{_PROBES}.imitate_browser()" if browser else "",
-        *map(_code_for, cells),
-        f"{_PROBES}.finish(globals(), {browser})",
-        "%reset -f",
-        *map(source, blank),
-    ]
-    results = iter(notebook_runner.execute(script, folder))
-    yield from errors_in(next(results))
-    for cell, outputs in zip(cells, results, strict=False):
-        is_code = cell["cell_type"] == "code"
-        found = _cell_problems(cell, outputs, browser) if is_code else _reported(outputs)
+def _teachers_problems(
+    kernel: Kernel, cells: list[Cell], browser: bool
+) -> Generator[str, None, bool]:
+    """The problems of each cell. Returns whether the notebook ran to its end."""
+    ran = []
+    error = ""
+    for i, cell in enumerate(cells):
+        if cell["cell_type"] != "code":
+            found = _probe(kernel, f"hold({i}, {source(cell)!r}, globals(), {language()!r})")
+            yield from (f"{place(cell)}: {problem}" for problem in found)
+            continue
+        index = _run(kernel, cell, source(cell))
+        verdicts = _probe(kernel, f"verdicts({i})")
+        found = _cell_problems(cell, kernel.sent[index], verdicts)
         yield from (f"{place(cell)}: {problem}" for problem in found)
-        if is_code and errors_in(outputs):
-            return
-    yield from _reported(next(results))
-    next(results)
-    for cell, outputs in zip(blank, results, strict=True):
-        if errors := errors_in(outputs):
-            yield f"{place(cell)}: " + say(
-                "In the student’s copy, with the answers left blank, it fails with {error}",
-                error=errors[0],
-            )
-            return
-        if any(line.startswith(RIGHT) for line in _verdicts(cell, outputs)):
-            yield f"{place(cell)}: " + say(
-                "In the student’s copy its check already passes. "
-                "Put the answer between solution markers."
-            )
+        if error := unmeant_error(cell, kernel.sent[index]):
+            yield f"{place(cell)}: {failure(error)}"
+            break
+        ran.append((cell, index))
+    for cell, index in ran:
+        saved, fresh = comparable(tidy(cell["outputs"])), comparable(kernel.shown(index))
+        if saved != fresh and not (browser and "scipy" in source(cell)):
+            yield f"{place(cell)}: {_difference(saved, fresh)}"
+    return not error
 
 
-def _code_for(cell: Cell) -> str:
-    if cell["cell_type"] == "code":
-        return source(cell)
-    return f"{_PROBES}.hold({source(cell)!r}, globals())"
-
-
-def _reported(outputs: Outputs) -> list[str]:
-    """What a probe printed last."""
-    printed = "".join(out["text"] for out in outputs if out.get("name") == "stdout")
-    return errors_in(outputs) or list(json.loads(printed.splitlines()[-1]))
-
-
-def _cell_problems(cell: Cell, outputs: Outputs, browser: bool) -> Iterator[str]:
-    if errors := errors_in(outputs):
-        yield errors[0]
-        return
-    for output in outputs:
+def _cell_problems(cell: Cell, outputs: Outputs, verdicts: list[Any]) -> Iterator[str]:
+    for output in tidy(outputs):
         if output.get("name") == "stderr":
             yield say("It prints a warning: {text}", text=output["text"].strip()[:200])
-    if without_solutions(cell) != source(cell):
-        failed = [line for line in _verdicts(cell, outputs) if not line.startswith(RIGHT)]
-        yield from (
-            say("The solution does not pass its check: {verdict}", verdict=line) for line in failed
-        )
-    saved, fresh = _comparable(notebook_runner.tidy(cell["outputs"])), _comparable(outputs)
-    if saved != fresh and not (browser and "scipy" in source(cell)):
-        yield _difference(saved, fresh)
+    if EXAMPLE in tags(cell):
+        return
+    for name, passed, said in verdicts:
+        if not passed:
+            yield say(
+                'The solution does not pass its check "{name}", which says “{verdict}” Mend the '
+                "solution or the exercise or, to show a wrong answer on purpose, give the cell "
+                "the tag {tag}.",
+                name=name,
+                verdict=said,
+                tag=EXAMPLE,
+            )
+    errors = errors_in(outputs)
+    if errors and is_solved(cell) and not unmeant_error(cell, outputs):
+        for name in sorted(set(checks_in(cell)) - {name for name, *_ in verdicts}):
+            yield say(
+                'The check "{name}" is never reached, because of {error}. '
+                "Put what is meant to raise in a cell of its own.",
+                name=name,
+                error=errors[0],
+            )
 
 
-def _verdicts(cell: Cell, outputs: Outputs) -> list[str]:
-    """What the cell's checks said."""
-    texts = [out.get("data", {}).get("text/plain") or out.get("text", "") for out in outputs]
-    lines = "\n".join(texts).splitlines() if re.search(r"\bcheck\(", source(cell)) else []
-    return [line for line in lines if line.startswith((RIGHT, WRONG, BLANK))]
+def _students_problems(kernel: Kernel, notebook: Notebook) -> Iterator[str]:
+    for cell, blank in student_cells(notebook):
+        if cell["cell_type"] != "code":
+            continue
+        error = unmeant_error(cell, kernel.sent[_run(kernel, cell, source(blank))])
+        for name, passed, _ in _probe(kernel, "verdicts(0)"):
+            if passed and EXAMPLE not in tags(cell):
+                yield f"{place(cell)}: " + say(
+                    'In the student’s copy its check already passes ("{name}"). Put the answer '
+                    "between solution markers or, for a worked example, give the cell the "
+                    "tag {tag}.",
+                    name=name,
+                    tag=EXAMPLE,
+                )
+        if error:
+            yield f"{place(cell)}: " + say(
+                "In the student’s copy, with the answers left blank, it fails with {error}. "
+                "Only a check may use an answer: move the other uses inside the solution "
+                "markers, and any import that students need outside them.",
+                error=error.rstrip("."),
+            )
+            return
 
 
-def _comparable(outputs: Outputs) -> list[str]:
-    """Each form of each output as text, the plain form first. Pictures differ by machine."""
-    forms = [out.get("data") or {"text/plain": out.get("text", "")} for out in outputs]
-    plain = [form.get("text/plain", "") for form in forms]
-    rich = [{kind: form[kind] for kind in form if kind not in _PICTURES} for form in forms]
-    return plain + [json.dumps(form, sort_keys=True, ensure_ascii=False) for form in rich]
+def _run(kernel: Kernel, cell: Cell, code: str) -> int:
+    try:
+        return kernel.run(code)
+    except ValueError as error:
+        raise ValueError(f"{place(cell)}: {error}") from error
+
+
+def _probe(kernel: Kernel, call: str) -> Any:
+    """Call a function of `kernel_checks` in the kernel, and return what it reports."""
+    outputs = kernel.sent[kernel.run(f"{_PROBES}.{call}", counted=False)]
+    reports = [out.get("data", {}).get(kernel_checks.REPORT) for out in outputs]
+    if errors := errors_in(outputs):
+        raise ValueError(errors[0])
+    return next((report["found"] for report in reports if report), [])
 
 
 def _difference(saved: list[str], fresh: list[str]) -> str:
@@ -133,7 +183,7 @@ def _difference(saved: list[str], fresh: list[str]) -> str:
     old, new = (text[around].partition('\n{"')[0] for text in (was, now))  # less the rich forms
     return say(
         "The saved output has {saved}, and it now gives {fresh}. "
-        "If that is meant, run cardgrid refresh.",
+        "If that is meant, run cardgrid refresh. If it changes at every run, fix its seed.",
         saved=repr(old or was[around]),
         fresh=repr(new or now[around]),
     )

@@ -12,17 +12,20 @@ from cardgrid.classroom.answers import Number, OneOf
 from cardgrid.classroom.checks import EXERCISES, RIGHT, echo
 from cardgrid.classroom.predictions import PREDICTIONS, written
 from cardgrid.i18n import language, say, speaking
-from cardgrid.teaching.questions import Question, checks_in, is_solved, questions
-from cardgrid.teaching.student_copies import (
-    HELD,
+from cardgrid.teaching.answer_names import using_answers
+from cardgrid.teaching.markup import (
     WRITTEN,
     Cell,
     Notebook,
-    is_notes,
+    headings,
+    is_solved,
     language_of,
     source,
-    without_solutions,
+    split_notes,
+    without_comments,
 )
+from cardgrid.teaching.questions import Question, checks_in, names_in, questions
+from cardgrid.teaching.student_copies import student_cells
 
 _MATH = re.compile(r"(```.*?```|`[^`]*`)|(?<!\\)(\$\$?)(?!\$)(.+?)(?<!\\)\2", re.S)
 _ONLY_BLANKS = re.compile(r"(\s*#.*\n)*(\s*\w+ = \.\.\.(  #.*)?)*\s*")
@@ -32,19 +35,28 @@ _ROOM = '<div class="room"></div>'
 
 def worksheet(notebook: Notebook, *, key: bool) -> str | None:
     """The worksheet as HTML or, with `key`, the answer key. None if there is no question."""
+    lesson, notes = split_notes(notebook)
+    solved = filter(is_solved, lesson)
+    blanks = {id(cell): source(blank) for cell, blank in student_cells(notebook)}
+    hidden = {id(cell): blanks[id(cell)] for cell in [*using_answers(lesson), *solved]}
     with speaking(language_of(notebook)):
-        asked = [_question(question, key) for question in questions(notebook)]
+        asked = [_question(question, key, hidden) for question in questions(notebook)]
         if not asked:
             return None
-        notes = [_markdown(source(cell)) for cell in notebook["cells"] if key and is_notes(cell)]
         body = "".join(f"<section>{part}</section>" for part in asked)
-        return _page(_title(notebook), body + "".join(f"<aside>{n}</aside>" for n in notes), key)
+        aside = f"<aside>{''.join(map(_note, notes))}</aside>" if key and notes else ""
+        return _page(_title(lesson), body + aside, key)
 
 
-def _title(notebook: Notebook) -> str:
-    prose = "\n".join(source(cell) for cell in notebook["cells"] if cell["cell_type"] == "markdown")
-    found = re.search(r"^# +(.+)", HELD.sub("", prose), re.M)
-    return found[1] if found else say("Worksheet")
+def _title(cells: list[Cell]) -> str:
+    titles = (found[2] for cell in cells for found in headings(cell) if found[1] == "#")
+    return without_comments(next(titles, say("Worksheet")))
+
+
+def _note(cell: Cell) -> str:
+    if cell["cell_type"] == "code":
+        return _code(source(cell)) + _outputs(cell)
+    return _markdown(source(cell))
 
 
 def _page(title: str, body: str, key: bool) -> str:
@@ -60,10 +72,11 @@ def _page(title: str, body: str, key: bool) -> str:
     )
 
 
-def _question(question: Question, key: bool) -> str:
+def _question(question: Question, key: bool, hidden: dict[int, str]) -> str:
+    """`hidden` has the student's code for each cell, by its id, whose output may be an answer."""
     if question.prediction:
         return "".join(map(_outputs, question.cells)) + _prediction(question.prediction, key)
-    cells = "".join(_cell(cell, key) for cell in question.cells)
+    cells = "".join(_cell(cell, key, hidden.get(id(cell))) for cell in question.cells)
     room = "" if key or _ROOM in cells else _ROOM
     return f"<h2>{_inline(question.heading)}</h2>{cells}{room}"
 
@@ -80,21 +93,26 @@ def _prediction(name: str, key: bool) -> str:
     return f"{asked}<p>{options or blank}</p>"
 
 
-def _cell(cell: Cell, key: bool) -> str:
-    if cell["cell_type"] == "markdown":
+def _cell(cell: Cell, key: bool, blank: str | None) -> str:
+    if cell["cell_type"] == "markdown" or (cell["cell_type"] == "raw" and is_solved(cell)):
         pieces = WRITTEN.split(source(cell))
         frame = '<div class="answer">{}</div>' if key else _ROOM
         return "".join(
             frame.format(_markdown(piece)) if i % 2 else _markdown(piece)
             for i, piece in enumerate(pieces)
         )
-    if not is_solved(cell):
+    if is_solved(cell) and not key:
+        return _code(blank or "") + _ROOM
+    if blank is None and not checks_in(cell):
         return _outputs(cell)
-    if key:
-        solution = _code(re.sub(r"(?m)^.*(BEGIN|END) SOLUTION.*\n?", "", source(cell)))
-        slips = "".join(map(_usual_slips, checks_in(cell)))
-        return f'<div class="answer">{_verdicts(cell)}{solution}{slips}</div>'
-    return _code(without_solutions(cell)) + _ROOM
+    if not key:
+        return ""
+    solution = re.sub(r"(?m)^.*(BEGIN|END) SOLUTION.*\n?", "", source(cell))
+    slips = "".join(map(_usual_slips, names_in(cell)))
+    if is_solved(cell):
+        return f'<div class="answer">{_verdicts(cell)}{_code(solution)}{slips}</div>'
+    shown = (_verdicts(cell) or _outputs(cell)) + slips
+    return f'<div class="answer">{shown}</div>' if shown else ""
 
 
 def _code(code: str) -> str:
@@ -106,12 +124,16 @@ def _code(code: str) -> str:
 def _verdicts(cell: Cell) -> str:
     """What the solution's checks said: the answer in bold, then the reason."""
     texts = [output.get("data", {}).get("text/plain", "") for output in cell["outputs"]]
+    texts += [line for output in cell["outputs"] for line in output.get("text", "").splitlines()]
     said = [text.partition(". ") for text in texts if text.startswith(RIGHT)]
     return "".join(f"<p><b>{escape(a + stop)}</b>{escape(why)}</p>" for a, stop, why in said)
 
 
 def _usual_slips(name: str) -> str:
-    wanted = EXERCISES.make(name)
+    try:
+        wanted = EXERCISES.make(name)
+    except ValueError:  # not an exercise, or one that the notebook itself defines
+        return ""
     if not (isinstance(wanted, Number | OneOf) and wanted.wrong):
         return ""
     by_hint: dict[str, list[str]] = {}
@@ -130,6 +152,8 @@ def _outputs(cell: Cell) -> str:
 
 
 def _output(output: dict[str, Any]) -> str:
+    if output["output_type"] == "error":
+        return f"<pre>{escape(output['ename'])}: {escape(output['evalue'])}</pre>"
     data = output.get("data") or {"text/plain": output.get("text", "")}
     if "image/png" in data:
         alt = escape(data.get("text/plain", ""))
@@ -151,7 +175,7 @@ def _markdown(text: str) -> str:
         formulas.append(_formula(found[3], "block" if found[2] == "$$" else "inline"))
         return f"\ue000{len(formulas) - 1}\ue001"
 
-    html = str(mistune.html(_MATH.sub(set_aside, HELD.sub("", text))))
+    html = str(mistune.html(_MATH.sub(set_aside, without_comments(text))))
     return re.sub("\ue000(\\d+)\ue001", lambda found: formulas[int(found[1])], html)
 
 

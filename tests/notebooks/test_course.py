@@ -13,10 +13,11 @@ from cardgrid._files import shipped
 from cardgrid.classroom.checks import EXERCISES, check
 from cardgrid.i18n import LANGUAGES, speaking
 from cardgrid.teaching.course import lesson
-from cardgrid.teaching.notebook_runner import code_cells, notebooks_in, read
+from cardgrid.teaching.markup import HELD, is_notes, language_of, source
+from cardgrid.teaching.notebook_files import code_cells, notebooks_in, read
 from cardgrid.teaching.questions import checks_in, questions
 from cardgrid.teaching.refresh import charts_in
-from cardgrid.teaching.student_copies import HELD, is_notes, language_of, source, student_copy
+from cardgrid.teaching.student_copies import student_copy
 from cardgrid.teaching.validate import validate
 from cardgrid.teaching.worksheets import worksheet
 

@@ -1,7 +1,8 @@
 import pytest
 
+from cardgrid.teaching.markup import source
 from cardgrid.teaching.prose_figures import claims, faults
-from cardgrid.teaching.student_copies import source, student_copy
+from cardgrid.teaching.student_copies import student_copy
 
 BEGIN, END, BLANK = "# BEGIN SOLUTION", "# END SOLUTION", "...  # your answer here"
 

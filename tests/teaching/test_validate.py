@@ -12,7 +12,7 @@ from nbformat import v4
 
 from cardgrid.cli import main
 from cardgrid.teaching import refresh
-from cardgrid.teaching.notebook_runner import read
+from cardgrid.teaching.notebook_files import read
 from cardgrid.teaching.validate import saved_problems, validate
 
 GUIDE = Path(__file__).parents[2] / "docs" / "writing-lessons.md"
