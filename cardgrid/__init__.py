@@ -3,6 +3,7 @@
 The names here are the public ones; what needs NumPy, plotly or widgets loads on first use.
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -75,3 +76,7 @@ else:
 
     def __dir__() -> list[str]:
         return __all__
+
+
+if "IPython" in sys.modules:  # a slip such as 3,07 stops a cell before `check` can be called
+    import_module("cardgrid.classroom.exercise_cells").install()

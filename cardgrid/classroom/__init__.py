@@ -7,8 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from cardgrid.classroom.answers import Function, Judged, ListOf, Number, OneOf
+    from cardgrid.classroom.answers import ListOf, Number, OneOf
     from cardgrid.classroom.checks import exercise
+    from cardgrid.classroom.code_answers import Function, Judged
     from cardgrid.classroom.controls import bigger, button, choice, control, slider, toggle
     from cardgrid.classroom.predictions import Guess, prediction
     from cardgrid.classroom.text_and_tables import prose, tabulate
@@ -16,8 +17,9 @@ if TYPE_CHECKING:
     from cardgrid.widgets.puzzle import Puzzle, Puzzles
 
 _HOMES = {
-    "classroom.answers": ("Function", "Judged", "ListOf", "Number", "OneOf"),
+    "classroom.answers": ("ListOf", "Number", "OneOf"),
     "classroom.checks": ("exercise",),
+    "classroom.code_answers": ("Function", "Judged"),
     "classroom.controls": ("bigger", "button", "choice", "control", "slider", "toggle"),
     "classroom.predictions": ("Guess", "prediction"),
     "classroom.text_and_tables": ("prose", "tabulate"),

@@ -1,21 +1,24 @@
 """The kinds of answer that an exercise can ask for, and how each is judged.
 
 Every kind takes `wrong`, which maps each usual wrong answer to its hint; `hint`, for any other
-wrong answer; and `why`, said once the answer is right.
+wrong answer; and `why`, said once the answer is right. The kinds that run a student's code are
+in `code_answers.py`.
 """
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from copy import deepcopy
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
-from inspect import signature
+from itertools import product
+from numbers import Rational, Real
 from typing import Any
 
 from cardgrid.classroom.numerals import Numeral, readings
-from cardgrid.i18n import say
+from cardgrid.classroom.slips import comma_hint
+from cardgrid.display.plotly_json import decimals
+from cardgrid.i18n import customs, number, say
 
 _SYNONYMS = {"true": "yes", "oui": "yes", "vrai": "yes", "false": "no", "non": "no", "faux": "no"}
 
@@ -35,18 +38,27 @@ class Answer:
         """What to tell the student, or None if `given` is right."""
         raise NotImplementedError
 
+    def _shown(self, given: Any) -> str:
+        """What the tick writes for a `given` that is right."""
+        return echo(given)
+
+    def _remark(self, given: Any) -> str:
+        """What the tick adds about it."""
+        return ""
+
     def _otherwise(self) -> str:
         return self.hint or say("Read the question again, and check each step.")
 
 
 @dataclass
 class Number(Answer):
-    """A number: exact, or rounded.
+    """A number: exact, or else rounded or cut at its last digit.
 
     Args:
         right: the answer.
         digits: the fewest significant digits that a rounded answer may have.
         within: for an estimate, how far from `right` it may lie.
+        also: what else honest work gives, if the question's own figures are rounded.
         wrong: each usual wrong answer, with its hint.
         hint: what any other wrong answer is told.
         why: what is said once the answer is right.
@@ -64,62 +76,74 @@ class Number(Answer):
     _: KW_ONLY
     digits: int = 2
     within: float = 0
+    also: Collection[Any] = ()
 
     def _fault(self, given: Any) -> str | None:
         numerals = readings(given)
         if not numerals:
-            comma = isinstance(given, tuple) and [type(part) for part in given] == [int, int]
-            return (
-                say(
-                    "Python reads a comma as two numbers. "
-                    'Write a point, like 0.25, or use quotes, like "0,25".'
-                )
-                if comma
-                else say(
-                    'This needs one number, such as 0.25, 1/4 or "25%", and you gave {given}.',
-                    given=brief(given),
-                )
+            if isinstance(given, tuple) and len(given) > 1 and all(map(readings, given)):
+                return comma_hint()
+            return say(
+                'This needs one number, such as 0.25, 1/4 or "25%", and you gave {given}.',
+                given=brief(given),
             )
-        if isinstance(given, float):  # Python forgets the last zero of 0.30
-            numerals.append(Numeral(numerals[0].value, numerals[0].unit / 10))
+        if isinstance(given, Real) and not isinstance(given, Rational):
+            numerals.append(numerals[0].padded(self.digits))
         faults = [self._fault_in(numeral) for numeral in numerals]
         return None if None in faults else faults[0]
 
     def _fault_in(self, given: Numeral) -> str | None:
         right = _exact(self.right)
-        gap = abs(given.value - right)
-        if gap <= self.within or Numeral(given.value).rounds(right):
+        goals = [right, *map(_exact, self.also)]
+        if abs(given.value - right) <= self.within or any(map(given.equals, goals)):
             return None
         usual = {_exact(value): hint for value, hint in self.wrong.items()}
-        met = [value for value in usual if value != right and self._close(given, value)]
+        met = [value for value in usual if value != right and self._resembles(given, value)]
         nearest = min(met, key=lambda value: abs(given.value - value), default=None)
-        if nearest is not None and (given.value == nearest or not given.rounds(right)):
+        short = any(map(given.shortens, goals))
+        if nearest is not None and (given.equals(nearest) or not short):
             return usual[nearest]
-        if self._close(given, right) and (nearest is None or not given.rounds(nearest)):
+        if short and given.digits >= self.digits and (nearest is None or not given.rounds(nearest)):
             return None
-        if given.value and given.rounds(right):
+        if self.also and given.computed and any(map(given.drifts, goals)):
+            return None
+        if short and given.value:
             return say(
                 "You are close, but that is rounded too far. Give more digits, or a fraction."
             )
-        if 0 < right < 1 and self._close(Numeral(given.value / 100, given.unit / 100), right):
+        if not self.within and any(map(given.nears, goals)):
+            if given.unit < 1:
+                return _near_miss()
+            return say("Close: check your last digit.") + " " + self._otherwise()
+        if 0 < right < 1 and self._resembles(Numeral(given.value / 100, given.unit / 100), right):
             return say(
                 'Is that a percentage? Then put it in quotes with its sign, like "12.5%", or '
                 "divide it by 100."
             )
         return self._otherwise()
 
-    def _close(self, given: Numeral, value: Fraction) -> bool:
-        """Rounded from `value` and not too far, or adrift only in the fourth digit or so."""
-        gap = abs(given.value - value)
-        if gap <= self.within:
+    def _resembles(self, given: Numeral, value: Fraction) -> bool:
+        """Near enough to `value` to deserve its hint. This never makes an answer right."""
+        if abs(given.value - value) <= self.within or given.equals(value):
             return True
-        if given.digits < self.digits:
-            return False
-        if value.denominator == 1:
-            return given.rounds(value)
-        slack = abs(value) / 10 ** max(3, self.digits) if 0 < given.unit < 1 else 0
-        cut_short = given.digits > self.digits and gap < given.unit
-        return given.rounds(value) or cut_short or gap <= slack
+        adrift = given.drifts(value) and not given.drifts(_exact(self.right))
+        return given.digits >= self.digits and (given.shortens(value) or adrift)
+
+    def _shown(self, given: Any) -> str:
+        """The true value, in the student's own words only if they say just that."""
+        right = _exact(self.right)
+        if isinstance(given, str):
+            if any(numeral.equals(right) for numeral in readings(given)):
+                return echo(given)
+            if given.strip().endswith("%"):
+                return echo(100 * right) + customs().percent_sign
+        return echo(right)
+
+    def _remark(self, given: Any) -> str:
+        right = _exact(self.right)
+        if echo(given) == echo(right) or any(one.shortens(right) for one in readings(given)):
+            return ""
+        return say("Your {given} is close enough.", given=echo(given))
 
 
 @dataclass
@@ -188,8 +212,7 @@ class ListOf(Answer):
     ordered: bool = True
 
     def _fault(self, given: Any) -> str | None:
-        if isinstance(given, str):
-            given = re.split(";" if ";" in given else ",", given.strip("[]() "))
+        given = _split(given)
         if not isinstance(given, Iterable) or isinstance(given, Mapping):
             return say(
                 "This needs a list, in square brackets with commas between, and you gave {given}.",
@@ -207,97 +230,24 @@ class ListOf(Answer):
             return usual[0]
         if Counter(map(_key, items)) == Counter(map(_key, right)):
             return say("Those are the right ones, in the wrong order.")
+        if self._matches(items, right, _nearly):
+            return _near_miss()
         return self._otherwise()
 
-    def _matches(self, items: list[Any], wanted: Iterable[Any]) -> bool:
+    def _shown(self, given: Any) -> str:
+        items, right = _split(given), list(self.right)
+        if not isinstance(items, list | tuple):
+            return ""
+        if not self.ordered:
+            right = [next((one for one in right if _same(item, one)), item) for item in items]
+        pairs = zip(items, right, strict=False)
+        return echo([Number(one)._shown(item) if readings(one) else item for item, one in pairs])
+
+    def _matches(self, items: list[Any], wanted: Iterable[Any], same: Any = None) -> bool:
         wanted = list(wanted)
         if not self.ordered:
             items, wanted = sorted(items, key=_rank), sorted(wanted, key=_rank)
-        return len(items) == len(wanted) and all(map(_same, items, wanted))
-
-
-@dataclass
-class Function(Answer):
-    """A function that must agree with a right one on some cases.
-
-    Args:
-        right: a function that is right. Where it returns a set, any member will do.
-        cases: what to try: each an argument, or a tuple of them.
-        wrong: each usual wrong answer as a function, with its hint.
-        hint: what any other wrong answer is told.
-        why: what is said once the answer is right.
-
-    >>> import cardgrid as cg
-    >>> from cardgrid.classroom import Function, exercise
-    >>> @exercise("demo.twice")
-    ... def _twice():
-    ...     return Function(lambda x: 2 * x, [2, 3], hint="Double it.")
-    >>> cg.check("demo.twice", lambda x: x * x)
-    ✗ Not yet. f(3) gave 9. Double it.
-    """
-
-    right: Callable[..., Any]
-    cases: Iterable[Any]
-
-    def _fault(self, given: Any) -> str | None:
-        cases = [case if type(case) is tuple else (case,) for case in self.cases]
-        if not callable(given):
-            return say(
-                "This needs a function, and you gave {given}. "
-                "Give its name alone, with no brackets after it.",
-                given=brief(given),
-            )
-        if not _accepts(given, cases[0]):
-            return say(
-                "Your function must take {count} argument(s). Look at its def line.",
-                count=len(cases[0]),
-            )
-        results = []
-        for case in cases:
-            try:
-                results.append(given(*deepcopy(case)))
-            except Exception as error:
-                return say(
-                    "{call} stopped with an error ({error}). Try that call in a cell of its own.",
-                    call=_call(given, case),
-                    error=described(error),
-                )
-        if all(result is ... for result in results):
-            raise Unanswered
-        miss = _first_miss(self.right, cases, results)
-        if miss is None:
-            return None
-        call = _call(given, cases[miss])
-        if results[miss] is None:
-            return say("{call} gave nothing back. Is a return missing?", call=call)
-        usual = [h for f, h in self.wrong.items() if _first_miss(f, cases, results) is None]
-        found = say("{call} gave {result}.", call=call, result=brief(results[miss]))
-        return f"{found} {usual[0] if usual else self._otherwise()}"
-
-
-@dataclass
-class Judged(Answer):
-    """Any other kind of answer, judged by a function of your own.
-
-    Args:
-        judge: takes the answer, and returns a hint, or None if it is right.
-        wrong: not used, since `judge` gives the hints.
-        hint: what is added if `judge` raises an error.
-        why: what is said once the answer is right.
-
-    >>> import cardgrid as cg
-    >>> from cardgrid.classroom import Judged, exercise
-    >>> @exercise("demo.even")
-    ... def _even():
-    ...     return Judged(lambda n: "That is odd." if n % 2 else None)
-    >>> cg.check("demo.even", 7)
-    ✗ Not yet. That is odd.
-    """
-
-    judge: Callable[[Any], str | None]
-
-    def _fault(self, given: Any) -> str | None:
-        return self.judge(given)
+        return len(items) == len(wanted) and all(map(same or _same, items, wanted))
 
 
 def brief(value: object, most: int = 60) -> str:
@@ -305,8 +255,43 @@ def brief(value: object, most: int = 60) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
-def described(error: Exception) -> str:
+def described(error: BaseException) -> str:
     return f"{type(error).__name__}: {error!s:.600}"
+
+
+def echo(answer: Any) -> str:
+    """A short answer, written back: the answer key shows it."""
+    if isinstance(answer, str):
+        return answer.strip()[:60]
+    if isinstance(answer, bool):
+        return brief(answer)
+    if isinstance(answer, list | tuple) and len(answer) <= 15:
+        items = [echo(item) for item in answer]
+        return "; ".join(items) if all(items) else ""
+    if (numerals := readings(answer)) and abs(numerals[0].value) < 10**15:
+        value = float(numerals[0].value)
+        return number(value, decimals(value, 4))
+    return ""
+
+
+def _near_miss() -> str:
+    return say(
+        "Very close: check your last digit. If you rounded along the way, round only at the end."
+    )
+
+
+def _split(given: Any) -> Any:
+    """A list that was written as text, as a list."""
+    if not isinstance(given, str):
+        return given
+    return re.split(";" if ";" in given else ",", given.strip("[]() "))
+
+
+def _nearly(given: Any, right: Any) -> bool:
+    if _same(given, right):
+        return True
+    pairs = product(readings(given), readings(right))
+    return any(mine.unit < 1 and mine.nears(true.value) for mine, true in pairs)
 
 
 def _exact(value: object) -> Fraction:
@@ -348,25 +333,3 @@ def _same(given: Any, right: Any) -> bool:
         ordered = not isinstance(right, set | frozenset)
         return ListOf(right, ordered=ordered)._fault(given) is None
     return _key(given) == _key(right)
-
-
-def _accepts(function: Callable[..., Any], case: tuple[Any, ...]) -> bool:
-    try:
-        signature(function).bind(*case)
-    except TypeError:
-        return False
-    except ValueError:  # some built-in functions have no signature
-        pass
-    return True
-
-
-def _first_miss(
-    function: Callable[..., Any], cases: list[tuple[Any, ...]], results: list[Any]
-) -> int | None:
-    pairs = enumerate(zip(cases, results, strict=True))
-    return next((i for i, (case, got) in pairs if not _same(got, function(*deepcopy(case)))), None)
-
-
-def _call(function: object, case: tuple[Any, ...]) -> str:
-    name = getattr(function, "__name__", "f").replace("<lambda>", "f")
-    return f"{name}({', '.join(brief(argument, 600) for argument in case)})"

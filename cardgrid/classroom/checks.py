@@ -5,18 +5,20 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from cardgrid.classroom.answers import Answer, Unanswered, brief, described
+from cardgrid.classroom import slips
+from cardgrid.classroom.answers import Answer, echo
 from cardgrid.classroom.attempts import try_metadata
-from cardgrid.classroom.numerals import readings
+from cardgrid.classroom.judging import judge
 from cardgrid.classroom.registry import Registry
 from cardgrid.classroom.text_and_tables import note
-from cardgrid.display.plotly_json import COLOURS, GREY, decimals
-from cardgrid.i18n import number, say
+from cardgrid.display.plotly_json import COLOURS, GREY
+from cardgrid.i18n import say
 
 EXERCISES: Registry[Answer] = Registry()
 
 RIGHT, WRONG, BLANK = "✓", "✗", "…"
 _COLOURS = {RIGHT: COLOURS[2], WRONG: COLOURS[1], BLANK: GREY}
+_CODE = '<pre style="margin:6px 0;white-space:pre-wrap;background:none">{}</pre>'
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,7 +37,11 @@ class Verdict:
         return f"{self._sign} {self._heading} {self._message}".strip()
 
     def _repr_html_(self) -> str:
-        words = f"<b>{self._sign} {escape(self._heading)}</b> {escape(self._message)}"
+        first, *more = self._message.split("\n")
+        words = f"<b>{self._sign} {escape(self._heading)}</b> {escape(first)}"
+        for line in filter(None, more):
+            block = _CODE if line.startswith(("    ", "position = ")) else "<div>{}</div>"
+            words += block.format(escape(line.strip()))
         return note(words, _COLOURS[self._sign])
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -72,45 +78,14 @@ def check(name: str, answer: Any = ...) -> Verdict:
     >>> bool(cg.check("02.negative", 2 / 15))
     False
     """
-    wanted = EXERCISES.make(name)
-    try:
-        if answer is ... or (isinstance(answer, str) and answer.strip() in ("", "...")):
-            raise Unanswered
-        fault = wanted._fault(answer)
-    except Exception as error:
-        if isinstance(error, Unanswered) or "ellipsis" in str(error).lower():
-            return Verdict(
-                BLANK,
-                say("Your turn."),
-                say(
-                    "Put your answer in place of the three dots, then run the cell again "
-                    "(Shift+Enter)."
-                ),
-            )
-        fault = (
-            say("That answer could not be tried ({error}).", error=described(error))
-            + " "
-            + wanted.hint
-        ).strip()
+    outcome, message, shown = judge(EXERCISES.make(name), answer)
+    if outcome == "blank":
+        return Verdict(BLANK, say("Your turn."), message)
+    slip = slips.silent_hint(slips.RUNNING.code, right=outcome == "right")
+    if slip not in message:
+        message = f"{slip} {message}".strip()
     tried = name, echo(answer)
-    if fault is not None:
-        return Verdict(WRONG, say("Not yet."), fault, tried)
-    said = echo(answer)
-    return Verdict(
-        RIGHT, say("Right: {answer}.", answer=said) if said else say("Right."), wanted.why, tried
-    )
-
-
-def echo(answer: Any) -> str:
-    """A short answer, written back: the answer key shows it."""
-    if isinstance(answer, str):
-        return answer.strip()[:60]
-    if isinstance(answer, bool):
-        return brief(answer)
-    if isinstance(answer, list | tuple) and len(answer) <= 15:
-        items = [echo(item) for item in answer]
-        return "; ".join(items) if all(items) else ""
-    if (numerals := readings(answer)) and abs(numerals[0].value) < 10**15:
-        value = float(numerals[0].value)
-        return number(value, decimals(value, 4))
-    return ""
+    if outcome != "right":
+        return Verdict(WRONG, say("Not yet."), message, tried)
+    heading = say("Right: {answer}.", answer=shown) if shown else say("Right.")
+    return Verdict(RIGHT, heading, message, tried)

@@ -1,5 +1,6 @@
 """Any bots, played through the engine, and held to the rules."""
 
+from cardgrid._own_lines import Line, own_lines
 from cardgrid.bots.habits import MAX_TURNS
 from cardgrid.engine.game import Game
 from cardgrid.engine.moves import MOVES, IllegalMove, read_move
@@ -26,6 +27,12 @@ class BotError(ValueError):
     def __init__(self, message: str, position: Position | None = None) -> None:
         super().__init__(message)
         self.position = position
+        self.lines: list[Line] = []  # the bot's own: unlike a traceback, they cross processes
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows in place of the kit's own calls."""
+        lines = [f"    {line}" for line in own_lines(self) + self.lines]
+        return [*lines, "", f"\x1b[31m{type(self).__name__}\x1b[0m: {self}"]
 
 
 def play(job: Job, start: int, records: Records) -> None:
@@ -77,7 +84,9 @@ def _play_round(game: Game, seated: list[Bot], moves: bytearray) -> tuple[Game, 
         except Exception as error:
             why = f"{type(error).__name__}: {error!s:.500}"
             bot = game.players[position.turn]
-            raise _fault(say("The bot {bot} raised {why}", bot=bot, why=why), game) from error
+            fault = _fault(say("The bot {bot} raised {why}", bot=bot, why=why), game)
+            fault.lines = own_lines(error)
+            raise fault from error
         try:
             game = game.play(move)
         except IllegalMove as error:

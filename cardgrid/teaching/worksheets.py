@@ -8,8 +8,8 @@ from typing import Any
 import mistune
 from latex2mathml.converter import convert
 
-from cardgrid.classroom.answers import Number, OneOf
-from cardgrid.classroom.checks import EXERCISES, RIGHT, echo
+from cardgrid.classroom.answers import Number, OneOf, echo
+from cardgrid.classroom.checks import EXERCISES, RIGHT
 from cardgrid.classroom.predictions import PREDICTIONS, written
 from cardgrid.i18n import language, say, speaking
 from cardgrid.teaching.answer_names import using_answers

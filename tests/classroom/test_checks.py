@@ -1,3 +1,4 @@
+import sys
 from decimal import Decimal
 from fractions import Fraction
 from itertools import count
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 import cardgrid as cg
 from cardgrid.classroom import Function, Judged, ListOf, Number, OneOf, exercise
+from cardgrid.classroom.judging import judge
 from cardgrid.i18n import speaking
 
 CHANCE = Number(
@@ -44,7 +46,24 @@ def test_a_number_is_right_however_it_is_written(answer):
         (CHANCE, "6,7 %", "Not all alike."),
         (CHANCE, 3.3, "percentage"),
         (CHANCE, (0, 33), "comma"),
-        (CHANCE, 0.034, "Count."),
+        (CHANCE, 0.034, "last digit"),
+        (CHANCE, 0.036, "Count."),
+        (CHANCE, 0.03333333334, "last digit"),
+        (CHANCE, (0, 2.5), "comma"),
+        (Number(5.76), 5.75, "last digit"),
+        (Number(5.759999999999999), 5.75, "last digit"),
+        (Number(5.76), 5.763, "round only at the end"),
+        (Number(5.31), "5.30", "last digit"),
+        (Number(5.31, digits=3), 5.3, "rounded too far"),
+        (Number(-0.2133), -0.22, "last digit"),
+        (Number(-0.2133), 0.21, "Read the question"),
+        (Number(0.1), "11%", "last digit"),
+        (Number(20), 19.9, "last digit"),
+        (Number(20), 19, "last digit"),
+        (Number(3), 4, "Not yet. Read the question"),
+        (Number(56.49, also=[56.4667]), 56.48, "last digit"),
+        (Number(12.69), 161**0.5, "round only at the end"),
+        (ListOf([15, 10.5]), [15, 10.6], "last digit"),
         (CHANCE, 0, "Count."),
         (CHANCE, Fraction(33, 1000), "Count."),
         (CHANCE, "1/0", "one number"),
@@ -56,7 +75,7 @@ def test_a_number_is_right_however_it_is_written(answer):
         (Number(0.5, wrong={0.504: "Other."}), 0.504, "Other."),
         (Number(0.501, wrong={0.504: "Other."}), "0.50", "rounded too far"),
         (Number(2000), 2001, "Read the question"),
-        (Number(2000), 2000.5, "Read the question"),
+        (Number(2000), 2000.5, "last digit"),
         (Number(23.07, within=0.5), 24, "Read the question"),
         (Number(60.8, digits=3), 61, "rounded too far"),
         (OneOf("draw", wrong={"take A1": "Too high."}), "TAKE a1", "Too high."),
@@ -89,6 +108,17 @@ def test_a_wrong_answer_gets_the_hint_that_fits(wanted, answer, said):
         (MEAN, 5.1),
         (Number(0.302), 0.30),
         (MEAN, 5.066),
+        (Number(0.3004, digits=3), 0.300),
+        (Number(Fraction(7, 110)), 0.063),
+        (Number(Fraction(7, 110)), 6.36 / 100),
+        (Number(-1.4749), -1.4),
+        (Number(7.6875), 7.687),
+        (Number(7.6875), 7.688),
+        (Number(0.9996), "1.00"),
+        (Number(1e-15), 1e-15),
+        (Number(0.95**20), 0.95**20 * (1 + 1e-11)),
+        (Number(56.49, also=[56.4667]), 56.47),
+        (Number(12.69, also=[12.698]), 161**0.5),
         (Number(-3), "−3"),
         (Number(0), 0.1 + 0.2 - 0.3),
         (Number(1000), "1,000"),
@@ -111,6 +141,36 @@ def test_a_wrong_answer_gets_the_hint_that_fits(wanted, answer, said):
 )
 def test_right_answers_of_each_kind(wanted, answer):
     assert verdict(wanted, answer)
+
+
+@pytest.mark.parametrize(
+    ("wanted", "answer", "tick"),
+    [
+        (MEAN, 5.1, "5.067."),
+        (MEAN, "76/15", "76/15."),
+        (CHANCE, "3,3 %", "3.333%. So."),
+        (Number(23.07, within=0.5), 23.5, "23.07. Your 23.5 is close enough."),
+        (Number(400, also=[384]), 384, "400. Your 384 is close enough."),
+        (ListOf([Fraction(1, 3), {"A1", "B2"}]), [0.333, "B2"], "0.3333; B2."),
+        (ListOf([Fraction(1, 3), 2], ordered=False), "2, 0.333", "2; 0.3333."),
+    ],
+)
+def test_a_tick_shows_the_true_value(wanted, answer, tick):
+    assert repr(verdict(wanted, answer)) == f"✓ Right: {tick}"
+
+
+@pytest.mark.parametrize(
+    ("answer", "outcome"),
+    [
+        (lambda x: x * x, "right"),
+        (lambda x: x, "wrong"),
+        (..., "blank"),
+        (lambda x: x / 0, "failed"),
+        (lambda x: sys.exit(), "failed"),
+    ],
+)
+def test_an_answer_can_be_judged_without_being_shown(answer, outcome):
+    assert judge(SQUARE, answer).outcome == outcome
 
 
 ANYTHING = st.recursive(

@@ -154,6 +154,7 @@ def _lost() -> Number:
             mean(set(left)): _hint_values_alike(),
             CARD.mean: _hint_full_deck(),
         },
+        digits=3,
         hint=say("Find the total of the cards that are left, and divide by how many they are."),
         why=say("The best cards are gone, so the mean goes up."),
     )

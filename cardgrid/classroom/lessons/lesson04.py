@@ -150,7 +150,7 @@ def _mean() -> Number:
             sum(showing) + CARD.mean: miscounted,
             sum(map(abs, showing)) + down * CARD.mean: say("Look at the −1 again."),
         },
-        within=0.03,
+        also=[sum(showing) + down * CARD.mean],  # the question rounds the mean
         hint=say("Add up the face-up cards. Then add one mean for each face-down card."),
         why=say("You can do that sum in your head at any moment of a game."),
     )
@@ -172,7 +172,7 @@ def _nine() -> Number:
             ),
             9 * CARD.mean: say("That is the mean of the total. We want its spread."),
         },
-        within=0.1,
+        also=[3 * CARD.sd],
         hint=say("Find one card’s variance, then the variance of nine, then the square root."),
         why=say("Nine times the cards, but only three times the spread."),
     )
@@ -192,7 +192,7 @@ def _z() -> Number:
             gap / CARD.sd: say("You divided by one card’s standard deviation. Use the grid’s."),
             40 / sd: say("Take away the mean before you divide."),
         },
-        within=0.01,
+        also=[gap / round(sd, 1)],  # the question rounds the sd
         hint=say("Take the mean away from the total, then divide by the standard deviation."),
         why=say("Low is good, so that is a lucky deal: a little more unusual than your 80 was."),
     )
@@ -201,6 +201,7 @@ def _z() -> Number:
 @exercise("04.low")
 def _low() -> Number:
     bell = NormalDist(float(GRID_SIZE * CARD.mean), _score().sd)
+    rounded = NormalDist(bell.mean, round(bell.stdev, 1))  # as the question gives it
     return Number(
         bell.cdf(50.5),
         wrong={
@@ -213,7 +214,7 @@ def _low() -> Number:
                 "That is the chance of exactly 50. Use cdf to get all the lower totals too."
             ),
         },
-        within=0.001,
+        also=[rounded.cdf(50.5), NormalDist().cdf(round(rounded.zscore(50.5), 2))],  # or a table
         hint=say("Use bell.cdf, and cut at the right-hand edge of the bar for 50."),
         why=say("The exact chance is {exact}.", exact=percent(_score().at_most(50), 1)),
     )
@@ -221,25 +222,26 @@ def _low() -> Number:
 
 @exercise("04.behind")
 def _behind() -> Number:
-    def tail(sd: float) -> float:
-        return 1 - NormalDist(0, sd).cdf(19.5)
+    def tail(sd: float, cut: float) -> float:
+        return 1 - NormalDist(0, sd).cdf(cut)
 
     sd = _score().sd
+    both, cuts = sqrt(2) * sd, (19.5, 20)  # the question does not ask for the half point
+    one_grid = say("You used the spread of one grid. Your rival’s total varies too.")
+    two_tails = say("That also counts the deals in which your rival is 20 above you.")
     return Number(
-        tail(sqrt(2) * sd),
+        tail(both, cuts[0]),
         wrong={
-            tail(sd): say("You used the spread of one grid. Your rival’s total varies too."),
-            tail(2 * sd): _hint_sds_added(),
-            2 * tail(sqrt(2) * sd): say(
-                "That also counts the deals in which your rival is 20 above you."
-            ),
-            1 - tail(sqrt(2) * sd): _hint_other_side(),
+            **{tail(sd, cut): one_grid for cut in cuts},
+            **{tail(2 * sd, cut): _hint_sds_added() for cut in cuts},
+            **{2 * tail(both, cut): two_tails for cut in cuts},
+            **{1 - tail(both, cut): _hint_other_side() for cut in cuts},
             0: say(
                 "Did you subtract the variances? A second uncertain total makes the gap more "
                 "uncertain, not less."
             ),
         },
-        within=0.008,  # with or without the half point
+        also=[tail(sqrt(2) * one, cut) for one in (sd, round(sd, 1)) for cut in cuts],
         hint=say(
             "The gap between the two totals follows a bell too. What are its mean and its variance?"
         ),

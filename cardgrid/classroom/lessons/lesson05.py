@@ -80,7 +80,7 @@ def _saving() -> Number:
             2 + CARD.mean: say("The 2 replaces the face-down card. It isn’t added to it."),
             CARD.mean: say("You get rid of that much, but the 2 still counts against you."),
         },
-        within=0.005,  # the question rounds the mean
+        also=[round(CARD.mean, 2) - 2],  # the question rounds the mean
         hint=say("What did that cell cost before, on average? What does it cost now?"),
         why=say("Now and then you will throw away a −2. It was still a saving on average."),
     )
@@ -201,6 +201,7 @@ def _two_draws() -> Number:
                 "Here a refused card is gone."
             ),
         },
+        digits=3,
         hint=say(
             "Start at the end. If you refuse the first card, what does the cell cost? "
             "Keep the first card only if it beats that."

@@ -221,10 +221,7 @@ def _bot() -> Judged:
                 "my_bot."
             )
         pair = [bot, bots.threshold(NEIGHBOURS["Cleo"])]
-        try:
-            gap = compare(pair, rounds=TRIAL_ROUNDS, seed=SEED, progress=False).gap()
-        except ValueError as error:  # it names the bot's fault, and gives the position
-            return str(error)
+        gap = compare(pair, rounds=TRIAL_ROUNDS, seed=SEED, progress=False).gap()
         if gap.could_be_chance:
             return say(
                 "Your score minus Cleo's is {gap}. Zero is inside, so that could be luck. "

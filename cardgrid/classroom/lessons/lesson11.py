@@ -128,11 +128,11 @@ def _nine() -> Number:
     )
     return Number(
         mean - drawn,
-        within=0.1,  # for those who use the deck's own mean
         wrong={
             hidden - drawn: hindsight,
             drawn - hidden: hindsight,
             drawn - mean: _hint_wrong_sign(),
+            MEAN - drawn: say("That uses the deck's own mean. Here, take it to be exactly 5."),
             0: say("Zero is for the best move. With a 9 in hand, was there a better one?"),
             START - drawn: say(
                 "That includes the bad luck of drawing a 9. "

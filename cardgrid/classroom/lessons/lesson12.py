@@ -476,7 +476,7 @@ def _rounds() -> Number:
     # 1.96 standard errors, or 16 times 24 rounds, give a little less.
     return Number(
         right,
-        within=right - 16 * ROUNDS,
+        also=[16 * ROUNDS],  # from the question's "about 20"
         wrong=wrong,
         hint=say("Try values of n in margin(0.5, n) until it gives 0.05."),
         why=why,
