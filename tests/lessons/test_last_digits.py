@@ -101,7 +101,7 @@ def test_only_a_question_with_rounded_figures_has_leeway():
 
 @pytest.mark.parametrize(
     ("name", "answer"),
-    [("02.lost", 5.32), ("02.spread", 4.13), ("04.nine", 12.67), ("11.nine", -4.1)],
+    [("02.lost", 5.32), ("02.spread", 4.13), ("04.nine", 12.71), ("11.nine", -4.1)],
 )
 def test_a_near_miss_is_told_so(name, answer):
     assert "check your last digit" in repr(cg.check(name, answer))
