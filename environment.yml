@@ -17,7 +17,7 @@ dependencies:
   - numpy>=2.0
   - pandas>=2.2
   - pillow>=10.1
-  - plotly>=6.0
+  - plotly>=6.1
   - scipy>=1.13
   - tqdm>=4.66
   - nbval>=0.11

@@ -106,11 +106,15 @@ def test_a_renderer_named_in_a_string_exists(module, function):
 
 
 def test_every_library_that_is_imported_is_declared():
+    """But llvmlite, the half of numba whose version numba pins."""
     project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text())["project"]
     extras = [each for listed in project["optional-dependencies"].values() for each in listed]
     declared = {_plain(each) for each in project["dependencies"] + extras}
     used = {name.partition(".")[0] for tree in MODULES.values() for name in imports(tree, MODULES)}
-    libraries, installed = used - sys.stdlib_module_names - {"cardgrid"}, packages_distributions()
+    libraries, installed = (
+        used - sys.stdlib_module_names - {"cardgrid", "llvmlite"},
+        packages_distributions(),
+    )
     assert [
         x for x in sorted(libraries) if not declared & set(map(_plain, installed.get(x, [x])))
     ] == []

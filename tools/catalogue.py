@@ -34,7 +34,7 @@ def uses(package: Path = PACKAGE) -> Iterator[Use]:
 
     The JupyterLab extension has a `say` too.
     """
-    for path in sorted(package.rglob("*.py")):
+    for path in [*sorted(package.rglob("*.py")), *package.parent.glob("start.py")]:
         nodes = ast.walk(ast.parse(path.read_bytes()))
         calls = [node for node in nodes if isinstance(node, ast.Call) and node.args]
         for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
