@@ -26,6 +26,7 @@ from cardgrid.odds.cards import drawable
 
 # Turns a second that a modest laptop can be counted on for.
 _COMPILED, _PLAIN = 30_000, 400
+_BATCH = 50  # rollouts: Python hears an interrupt only between two calls of the kernel
 
 
 def affordable(position: Position, seconds: float) -> int:
@@ -57,7 +58,9 @@ def _compiled(position: Position, move: Move, count: int, seed: int) -> Any:
 
     (brain,), (pad,) = weights([expert()])
     tables, results = (table_of(position), table_of(position)), np.empty((count, 2))
-    rollouts.roll(*tables, brain, pad, MOVES.index(move), np.uint64(seed), results)
+    for done in range(0, count, _BATCH):
+        part = results[done : done + _BATCH]
+        rollouts.roll(*tables, brain, pad, MOVES.index(move), np.uint64(seed), done, part)
     return results
 
 

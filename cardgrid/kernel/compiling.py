@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.caching import FunctionCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -37,8 +38,24 @@ def entry(function: F) -> F:
     function.__qualname__ += "_" + hashlib.sha256(parts.encode()).hexdigest()[:16]
     dispatcher = numba.njit(**_OPTIONS)(function)
     with suppress(RuntimeError):  # nowhere to write: compile at every start
-        dispatcher.enable_caching()
+        dispatcher._cache = _Cache(function)
     return cast(F, dispatcher)
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """numba's own, which would fail at every start on a file that a crash left half written."""
+
+    def load_overload(self, *args: Any) -> Any:
+        try:
+            return super().load_overload(*args)
+        except Exception:  # unpickling a damaged file can raise anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, *args: Any) -> None:
+        with suppress(Exception):  # a full disk, or a damaged index that cannot be replaced
+            super().save_overload(*args)
 
 
 def _ingredients(function: Any, seen: set[Any]) -> Iterator[str]:

@@ -38,3 +38,14 @@ def test_rollouts_agree_with_plain_play_and_are_steadier():
     results = rollouts.roll_out(position, [read_move("draw")], 2000, seed=1)["draw"]
     assert agree(np.array(margins), results.mean())
     assert results.std() < np.std(margins) / 2
+
+
+def test_a_long_run_comes_back_to_python_often_and_batches_change_nothing(monkeypatch):
+    """Python hears an interrupt only between two calls of the kernel."""
+    compiled = pytest.importorskip("cardgrid.expert.compiled.rollouts")
+    position, sizes, roll = cg.Position(["1 2 3 ? / 4 5 6 ? / 7 8 9 ?"] * 2, [4]), [], compiled.roll
+    monkeypatch.setattr(compiled, "roll", lambda *a: (sizes.append(len(a[-1])), roll(*a)))
+    in_batches = rollouts.roll_out(position, ["draw"], 120, seed=1)["draw"]
+    assert sizes == [50, 50, 20]
+    monkeypatch.setattr(rollouts, "_BATCH", 120)
+    assert list(rollouts.roll_out(position, ["draw"], 120, seed=1)["draw"]) == list(in_batches)

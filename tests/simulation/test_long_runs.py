@@ -67,7 +67,7 @@ def test_an_interrupt_ends_a_run_of_minutes_and_all_its_threads(rival):
         assert not thread.is_alive()
 
 
-def test_the_cache_follows_other_files_and_may_be_unwritable(tmp_path):
+def test_the_cache_follows_other_files_and_may_be_damaged_or_unwritable(tmp_path):
     pytest.importorskip("numba")
     header = "from cardgrid.kernel.compiling import compiled, entry\n"
     (tmp_path / "outer.py").write_text(
@@ -81,6 +81,16 @@ def test_the_cache_follows_other_files_and_may_be_unwritable(tmp_path):
         return subprocess.check_output(command, cwd=tmp_path, env=os.environ | settings).split()
 
     assert [start(1), start(1), start(2)] == [[b"1", b"0"], [b"1", b"1"], [b"2", b"0"]]
+    for suffix in ("nbi", "nbc"):  # the index, and the code
+        for spoil in (
+            lambda whole: b"",
+            lambda whole: whole[:-40],
+            lambda whole: bytes(len(whole)),
+        ):
+            for file in tmp_path.glob(f"__pycache__/*.{suffix}"):
+                file.write_bytes(spoil(file.read_bytes()))
+            assert start(2) == [b"2", b"0"]
+    assert start(2) == [b"2", b"1"]
     (tmp_path / "__pycache__").rename(tmp_path / "old")
     (tmp_path / "__pycache__").touch()  # a file in the way stops even root from writing
     nowhere = str(tmp_path / "__pycache__" / "below")

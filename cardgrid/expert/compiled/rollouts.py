@@ -11,13 +11,16 @@ from cardgrid.kernel.table import Table, branch, copy, hide
 
 @entry
 def roll(
-    start: Table, table: Table, brain: Brain, pad: Pad, first: int, seed: Any, out: Any
+    start: Table, table: Table, brain: Brain, pad: Pad, first: int, seed: Any, done: int, out: Any
 ) -> None:
-    """Fill `out` with the mover's margin and chance, less luck, in rounds begun with `first`."""
+    """Fill `out` with the mover's margin and chance, less luck, in rounds begun with `first`.
+
+    `done` rollouts of the same seed have been played already.
+    """
     outcome = luck.new_ledger()
     for number in range(len(out)):
         copy(start, table)
-        hide(table, branch(seed, number))
+        hide(table, branch(seed, done + number))
         ledger, forced = luck.new_ledger(), True
         while not over(table):
             move = policy.decide(table, brain, pad, policy.FULL_STRENGTH)
