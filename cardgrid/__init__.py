@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from cardgrid import bots, odds
+from cardgrid._console import forgive_console
 from cardgrid.engine.game import Game
 from cardgrid.engine.moves import IllegalMove
 from cardgrid.engine.position import Position
@@ -41,6 +42,8 @@ __all__ = [
     "solitaire",
     "which_card",
 ]
+
+forgive_console()
 
 if TYPE_CHECKING:  # what editors follow; a test holds it equal to `_LATE`
     from cardgrid.analysis.advice import advise

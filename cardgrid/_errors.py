@@ -1,5 +1,9 @@
 """Bad input is always a ValueError. These are also what Python itself would have raised."""
 
+from collections.abc import Iterable
+
+from cardgrid.i18n import say
+
 
 class WrongType(ValueError, TypeError):
     """An argument is not the kind of thing that was wanted."""
@@ -13,3 +17,36 @@ class NotFound(ValueError, KeyError):
 
 class FileTrouble(ValueError, OSError):
     """The system refused a file."""
+
+
+class NotText(WrongType, AttributeError):
+    """An argument is not a string."""
+
+
+def need_text(value: object, name: str, error: type[WrongType] = NotText) -> None:
+    if not isinstance(value, str):
+        raise error(
+            say("{name} must be text, in quotes, not {value}.", name=name, value=f"{value!r:.40}")
+        )
+
+
+def need_list(value: object, name: str) -> None:
+    if not isinstance(value, Iterable):
+        raise WrongType(
+            say(
+                "{name} must be a list or a range, such as [1, 2, 3], not {value}.",
+                name=name,
+                value=f"{value!r:.40}",
+            )
+        )
+
+
+def need_function(value: object, name: str) -> None:
+    if not callable(value):
+        raise WrongType(
+            say(
+                "{name} must be a function, not {value}. Give its name, with no brackets after it.",
+                name=name,
+                value=f"{value!r:.40}",
+            )
+        )

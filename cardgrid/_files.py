@@ -42,22 +42,18 @@ def write(path: StrPath, content: bytes, *, overwrite: bool = False) -> None:
     if os.path.isdir(target):
         raise ValueError(say("{path} is a folder. Give a file name.", path=path))
     if os.path.exists(target) and not overwrite:
-        raise WouldOverwrite(
-            say(
-                "{path} already exists and was left as it is. "
-                "Choose another name, or pass overwrite=True.",
-                path=path,
-            )
-        )
+        raise _in_the_way(path)
     draft = target.with_name(f".cardgrid-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        if target.exists():
+        if overwrite and target.exists():
             draft.chmod(target.stat().st_mode)
-        os.replace(draft, target)
+        (os.replace if overwrite else _claim)(draft, target)
+    except FileExistsError:
+        raise _in_the_way(path) from None
     except OSError as error:
         if error.errno == errno.ENAMETOOLONG:
             raise FileTrouble(
@@ -77,3 +73,23 @@ def write(path: StrPath, content: bytes, *, overwrite: bool = False) -> None:
     finally:
         if os.path.exists(draft):
             draft.unlink()
+
+
+def _claim(draft: Path, target: Path) -> None:
+    """Give `draft` a new name, unless another program has just taken it."""
+    try:
+        os.link(draft, target)
+    except (OSError, AttributeError):  # taken, or no links here, as on a memory stick or the web
+        if os.path.lexists(target):
+            raise FileExistsError from None
+        os.replace(draft, target)
+
+
+def _in_the_way(path: StrPath) -> WouldOverwrite:
+    return WouldOverwrite(
+        say(
+            "{path} already exists and was left as it is. "
+            "Choose another name, or pass overwrite=True.",
+            path=path,
+        )
+    )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardgrid._display import drawn_by
+from cardgrid._errors import NotFound
 from cardgrid.analysis.advice import playable
 from cardgrid.analysis.chance import kind_of, shares
 from cardgrid.analysis.column_model import ColumnAlone, Outcome
@@ -176,7 +177,15 @@ class Flips(Mapping[str, Choice]):
         )
 
     def __getitem__(self, cell: str) -> Choice:
-        return self._cells[cell.upper() if isinstance(cell, str) else cell]
+        if isinstance(cell, str) and cell.upper() in self._cells:
+            return self._cells[cell.upper()]
+        raise NotFound(
+            say(
+                "{cell} is not a card that can be turned over here. Choose among: {cells}.",
+                cell=f"{cell!r:.20}",
+                cells=", ".join(self),
+            )
+        )
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._cells)

@@ -13,6 +13,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from cardgrid._errors import WrongType, need_function, need_list, need_text
 from cardgrid.classroom.answers import described
 from cardgrid.classroom.text_and_tables import note, prose, script
 from cardgrid.display.charts import Chart, caption
@@ -47,7 +48,7 @@ def slider(label: str, values: Iterable[Any], start: Any = None) -> Knob:
     [Card 5]
     x is 5
     """
-    layout = {"width": f"min(100%, {320 + 7 * len(label)}px)"}
+    layout = {"width": f"min(100%, {320 + 7 * len(_label(label))}px)"}
     return _selection(ipywidgets.SelectionSlider, label, values, start, layout=layout)
 
 
@@ -79,7 +80,13 @@ def toggle(label: str, start: bool = False) -> Knob:
     [Put it back ☐]
     x is False
     """
-    box = ipywidgets.Checkbox(start, description=label, indent=False, layout={"width": "auto"})
+    if not isinstance(start, int) or start not in (True, False):
+        raise _BadKnob(
+            say("{name} must be True or False, not {value}.", name="start", value=f"{start!r:.40}")
+        )
+    box = ipywidgets.Checkbox(
+        start, description=_label(label), indent=False, layout={"width": "auto"}
+    )
     return Knob(box, lambda _: box.value, lambda: "☑" if box.value else "☐")
 
 
@@ -101,7 +108,7 @@ def button(label: str) -> Knob:
         presses += pressed
         return presses
 
-    return Knob(ipywidgets.Button(description=label), read)
+    return Knob(ipywidgets.Button(description=_label(label)), read)
 
 
 def bigger(label: str, small: int, big: int) -> Knob:
@@ -117,11 +124,12 @@ def bigger(label: str, small: int, big: int) -> Knob:
     [Play a million]
     x is 100
     """
-    widget = ipywidgets.Button(description=label)
+    widget = ipywidgets.Button(description=_label(label))
     return Knob(widget, lambda pressed: big if pressed and not REHEARSING.get() else small)
 
 
 def _selection(kind: Any, label: str, values: Iterable[Any], start: Any, **more: Any) -> Knob:
+    need_list(values, "values")
     named = dict(values) if isinstance(values, Mapping) else {_name(v): v for v in values}
     listed = list(named.values())
     if not listed or (start is not None and start not in listed):
@@ -131,11 +139,20 @@ def _selection(kind: Any, label: str, values: Iterable[Any], start: Any, **more:
     widget = kind(
         options=[str(name) for name in named],
         index=0 if start is None else listed.index(start),
-        description=label,
+        description=_label(label),
         style={"description_width": "initial"},
         **more,
     )
     return Knob(widget, lambda _: listed[widget.index], lambda: str(widget.label))
+
+
+class _BadKnob(WrongType, traitlets.TraitError):
+    """Also what ipywidgets would have raised."""
+
+
+def _label(label: str) -> str:
+    need_text(label, "label", _BadKnob)
+    return label
 
 
 def _name(value: Any) -> str:
@@ -249,6 +266,7 @@ def control(draw: Callable[..., Any], /, **knobs: Knob) -> Control:
     [Players 2]
     24 cards are dealt.
     """
+    need_function(draw, "draw")
     if not all(isinstance(knob, Knob) for knob in knobs.values()):
         raise ValueError(say("Make each knob with slider, choice, toggle, button or bigger."))
     return Control(draw, knobs)

@@ -13,6 +13,7 @@ from typing import Any
 import anywidget
 import traitlets
 
+from cardgrid._errors import need_list
 from cardgrid.classroom.attempts import Guessed, earlier_guess
 from cardgrid.classroom.numerals import readings
 from cardgrid.classroom.registry import Registry
@@ -49,7 +50,8 @@ class Guess:
     percent: bool = False
 
     def __post_init__(self) -> None:
-        if not (self.answer in self.options if self.options else readings(self.answer)):
+        need_list(self.options or (), "options")
+        if not (self.answer in list(self.options) if self.options else readings(self.answer)):
             raise ValueError(say("A prediction’s answer must be a number, or one of its options."))
 
     def _read(self, text: str) -> Any:

@@ -9,7 +9,9 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
 
+from cardgrid._errors import need_list, need_text
 from cardgrid.display.markup import as_text
+from cardgrid.engine.rules import whole
 from cardgrid.i18n import number, say
 
 
@@ -37,6 +39,7 @@ def prose(text: str) -> Shown:
     >>> prose(f"A grid has **{3 * 4}** cards.")
     A grid has 12 cards.
     """
+    need_text(text, "text")
     marked = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(text))
     paragraphs = "".join(f"<p>{paragraph}</p>" for paragraph in marked.split("\n\n"))
     return Shown(text.replace("**", ""), as_text(paragraphs, "max-width:46em"))
@@ -58,8 +61,14 @@ def tabulate(
        0    0.10
        1    0.07
     """
+    need_list(rows, "rows")
+    need_list(headings, "headings")
     if isinstance(rows, Mapping):
         rows = [(k, *v) if isinstance(v, list | tuple) else (k, v) for k, v in rows.items()]
+    rows = list(rows)
+    for at, row in enumerate(rows):
+        need_list(row, f"rows[{at}]")
+    digits = whole(digits, "digits", 0, 100)
     head = [str(heading) for heading in headings]
     body = [[_cell(value, digits) for value in row] for row in rows]
     if any(len(row) != len(head) for row in body):

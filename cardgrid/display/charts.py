@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from html import escape
 from typing import TYPE_CHECKING, Any, Self
 
+from cardgrid._errors import need_list, need_text
 from cardgrid.display import plotly_json
 from cardgrid.display.markup import as_text
 from cardgrid.display.plotly_json import COLOURS, GREY, PLOTLY, plain, safe
@@ -102,7 +103,8 @@ class Chart:
         colour: str | list[str] = self._colour()
         opacity = 1 if errors is None else 0.55  # so that error bars show through
         if highlight is not None:
-            chosen = plain(highlight)
+            need_list(highlight, "highlight")
+            chosen = plain([highlight] if isinstance(highlight, str) else highlight)
             colour = [COLOURS[1] if value in chosen else COLOURS[0] for value in trace["x"]]
         return self._add(trace | {"marker": {"color": colour, "opacity": opacity}})
 
@@ -186,6 +188,7 @@ class Chart:
         ...
         goal: y = 50
         """
+        need_text(label, "label")
         if (x is None) == (y is None):
             raise ValueError(say("A mark needs either x= or y=, and only one of them."))
         axis, at = ("y", plain(y)) if x is None else ("x", plain(x))
@@ -196,6 +199,7 @@ class Chart:
     def _trace(
         self, kind: str, x: Values, y: Values | None, name: str, errors: Values | None = None
     ) -> dict[str, Any]:
+        need_text(name, "name")
         if y is None and isinstance(x, Mapping):
             y, x = list(x.values()), list(x)
         xs, ys, spreads = plain(x), plain(y), plain(errors)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, Final, Self
 
+from cardgrid._errors import WrongType
 from cardgrid.i18n import say
 
 DOWN: Final = "?"  # a face-down card
@@ -84,17 +85,17 @@ class Grid(tuple[Cell, ...]):
 
     def __getitem__(self, cell: Any) -> Any:
         """A cell by its name, `grid["A1"]`, or by its place in reading order, `grid[0]`."""
-        if isinstance(cell, str):
-            if cell.upper() not in CELLS:
-                raise ValueError(
-                    say(
-                        "{cell} is not a cell. Columns run from A to D and rows from 1 to 3, as "
-                        "in B2.",
-                        cell=f"{cell!r:.20}",
-                    )
+        try:
+            return tuple.__getitem__(
+                self, CELLS.index(cell.upper()) if isinstance(cell, str) else cell
+            )
+        except (ValueError, TypeError):
+            raise WrongType(
+                say(
+                    "{cell} is not a cell. Columns run from A to D and rows from 1 to 3, as in B2.",
+                    cell=f"{cell!r:.20}",
                 )
-            cell = CELLS.index(cell.upper())
-        return tuple.__getitem__(self, cell)
+            ) from None
 
     def __str__(self) -> str:
         return " / ".join(" ".join(map(str, self[i : i + 4])) for i in (0, 4, 8))

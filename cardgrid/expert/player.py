@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardgrid._files import StrPath
+from cardgrid._files import StrPath, named
 from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import whole
@@ -46,6 +46,6 @@ def expert(level: int = 5, *, weights: StrPath | None = None) -> Expert:
     """
     from cardgrid.expert import network
 
-    bot = Expert(whole(level, "level", 1, 5), None if weights is None else Path(weights))
+    bot = Expert(whole(level, "level", 1, 5), None if weights is None else named(weights))
     network.load(bot._weights)
     return bot

@@ -9,8 +9,10 @@ from math import sqrt
 from numbers import Rational, Real
 from operator import index
 from typing import TYPE_CHECKING, Any
+from warnings import warn
 
 from cardgrid._display import drawn_by
+from cardgrid._errors import need_function
 from cardgrid.i18n import say
 
 if TYPE_CHECKING:
@@ -22,8 +24,8 @@ class Distribution(Mapping[int, Fraction]):
     """A mapping from each possible value to its chance. Any other value has chance 0.
 
     Args:
-        weights: a weight for each whole-number value, or the values themselves, with
-            repeats.
+        weights: a weight for each whole-number value, as in a dict or pandas' `value_counts()`, or
+            the values themselves, with repeats.
         name: what the values are, for its chart.
 
     >>> import cardgrid as cg
@@ -37,7 +39,7 @@ class Distribution(Mapping[int, Fraction]):
         self, weights: Mapping[int, int | Fraction] | Iterable[int], name: str | None = None
     ) -> None:
         try:
-            counts = weights if isinstance(weights, Mapping) else Counter(weights)
+            counts = _counts(weights)
             exact = {index(value): _fraction(weight) for value, weight in counts.items()}
         except (TypeError, ValueError):
             exact = {}
@@ -76,6 +78,7 @@ class Distribution(Mapping[int, Fraction]):
         >>> Distribution(range(1, 7)).expect(lambda value: min(value, 4))
         Fraction(3, 1)
         """
+        need_function(function, "function")
         return sum((chance * function(value) for value, chance in self.items()), Fraction(0))
 
     def at_most(self, x: float | Fraction) -> Fraction:
@@ -156,6 +159,32 @@ class Distribution(Mapping[int, Fraction]):
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         return drawn_by("display.charts", "of_distribution", self)
+
+
+def _counts(given: Any) -> Mapping[Any, Any]:
+    """The weight of each value. A pandas Series may hold values, or weights labelled by value."""
+    if isinstance(given, Mapping):
+        return given
+    if hasattr(given, "columns"):  # a data frame would give its headings
+        raise TypeError
+    if not hasattr(given, "value_counts") or not hasattr(given, "index"):
+        return Counter(given)
+    labels = given.index
+    if getattr(labels, "start", None) == 0 and labels.step == 1:  # plain row numbers
+        return Counter(given)
+    if given.name in ("count", "proportion") or (given.name is None and labels.name is not None):
+        if labels.nlevels > 1:  # counts of pairs
+            raise TypeError
+        return dict(given.groupby(level=0, dropna=False).sum().items())
+    if given.name is None:
+        warn(
+            say(
+                "This Series was read as a list of values. If its labels are the values and its "
+                "numbers their weights, pass series.to_dict(); if not, series.to_list()."
+            ),
+            stacklevel=3,
+        )
+    return Counter(given)
 
 
 def _need_number(x: object) -> None:

@@ -2,6 +2,7 @@ import pickle
 from fractions import Fraction as F
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from cardgrid import Distribution
@@ -48,3 +49,35 @@ def test_bad_arguments():
                 ask(wrong)
     with pytest.raises(ValueError, match="from 0 to 1"):
         D.quantile(90)
+
+
+CARDS = pd.Series([5, 5, 7], name="card")
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        CARDS,
+        CARDS.value_counts(),
+        CARDS.value_counts().sort_index(ascending=False),
+        CARDS.to_frame().groupby("card").size(),
+        CARDS.to_frame().value_counts(),
+        pd.Series([5, 0, 5, 7], name="card")[lambda cards: cards > 0],
+        pd.Series([5, 5, 7], name="count"),
+        pd.DataFrame({"game": [1, 2, 3], "card": CARDS}).groupby("game").card.sum(),
+    ],
+)
+@pytest.mark.filterwarnings("error")
+def test_a_series_of_values_or_of_counts(given):
+    assert Distribution(given) == {5: F(2, 3), 7: F(1, 3)}
+
+
+def test_a_series_of_shares():
+    assert Distribution(pd.Series([5, 5, 5, 7]).value_counts(normalize=True))[5] == F(3, 4)
+
+
+def test_a_series_that_could_be_either_is_warned_about_and_a_frame_refused():
+    with pytest.warns(UserWarning, match=r"list of values.*to_dict"):
+        assert list(Distribution(pd.Series({5: 2, 7: 1}))) == [1, 2]
+    with pytest.raises(ValueError, match="A distribution needs"):
+        Distribution(pd.DataFrame([[5, 7]]))
