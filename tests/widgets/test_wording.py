@@ -101,11 +101,12 @@ def test_a_whole_game_and_its_review(lang, you, seed):
 def test_every_way_to_end_a_round_and_a_game(lang):
     said = set()
     with speaking(lang):
-        for seed in range(150):
+        for seed in range(60):
             rules = cg.Rules(deck={-1: 10, 0: 10, 1: 22}, target=3, tie_doubles=bool(seed % 2))
             game = cg.Game([SEAT[lang], "Bo"], seed, rules)
+            bot = cg.bots.threshold(0) if seed % 3 else cg.bots.random()
             while not game.over and len(game.rounds) < 3:
-                game = game.play(cg.bots.threshold(0)(game.position))
+                game = game.play(bot(game.position))
             said |= {narration.round_end(ended, game.players) for ended in game.rounds}
             said |= {narration.game_end(game)} if game.over else set()
         grids, rules = (
