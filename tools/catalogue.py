@@ -18,6 +18,7 @@ from babel.messages.pofile import read_po, write_po
 from cardgrid import i18n
 
 PACKAGE = Path(i18n.__file__).parent
+SAID_IN_JS = re.compile(r'\bsay\(\s*("(?:[^"\\]|\\.)*")')
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,7 @@ def uses(package: Path = PACKAGE) -> Iterator[Use]:
                 for english in _texts(call.args[-1]):
                     yield Use((context, english), file, None if unseen else given)
     for path in sorted(package.glob("labextension/*.js")):
-        for quoted in re.findall(
-            r'\bsay\(\s*("(?:[^"\\]|\\.)*")', path.read_text(encoding="utf-8")
-        ):
+        for quoted in SAID_IN_JS.findall(path.read_text(encoding="utf-8")):
             yield Use(("", json.loads(quoted)), path.relative_to(package.parent).as_posix(), None)
 
 

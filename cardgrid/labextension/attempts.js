@@ -6,8 +6,9 @@ const VERSION = 1;
 const LONGEST_CODE = 4000;
 
 export class Attempts {
-  constructor(model) {
+  constructor(model, saveSoon) {
     this.model = model;
+    this.saveSoon = saveSoon;
   }
 
   // Null if a later kit wrote them: they are then neither used nor changed.
@@ -42,6 +43,7 @@ export class Attempts {
   write(attempts) {
     this.model.setMetadata(METADATA, attempts);
     this.model.dirty = true;
+    this.saveSoon();
   }
 }
 

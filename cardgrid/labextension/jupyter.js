@@ -3,6 +3,7 @@
 const PACKAGES = [
   "@jupyterlab/apputils",
   "@jupyterlab/cells",
+  "@jupyterlab/docmanager",
   "@jupyterlab/mainmenu",
   "@jupyterlab/notebook",
   "@jupyterlab/services",

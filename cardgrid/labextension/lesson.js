@@ -4,6 +4,7 @@
 import { Attempts } from "./attempts.js";
 import { jupyter } from "./jupyter.js";
 import { keepPlace } from "./place.js";
+import { improveSaving } from "./saving.js";
 import { Stills } from "./stills.js";
 import { speaker } from "./words.js";
 
@@ -11,28 +12,26 @@ const GONE = ["restarting", "autorestarting", "dead"];
 const FORGET_GAMES = 'exec("from cardgrid.widgets.table.autosave import forget; forget()", {})';
 
 export class Lesson {
-  // `running` is a promise of whether the notebook had a kernel before this page opened it.
-  constructor(context, running) {
+  // `running` is a promise of whether the notebook had a kernel before this page opened it, and
+  // `documents` is JupyterLab's document manager.
+  constructor(context, running, documents) {
     this.context = context;
     this.session = context.sessionContext;
     this.panels = []; // one for each view of the notebook
     this.bars = [];
-    this.attempts = new Attempts(context.model);
+    this.attempts = new Attempts(context.model, improveSaving(this, documents));
     this.stills = new Stills(this);
     this.sleepers = new Set(); // the ids of cells that were run, but not by this kernel
+    this.ran = new Set(); // and of those that this page has sent to this kernel
     this.kernels = 0; // counts starts and restarts, so that what waited for one can give up
     this.session.kernelChanged.connect(() => this.meetKernel());
     this.session.statusChanged.connect((_, status) => this.noteStatus(status));
+    this.session.connectionStatusChanged.connect((_, status) => status === "connected" && this.checkKernel());
     this.session.iopubMessage.connect((_, message) => this.hear(message));
     context.model.contentChanged.connect(() => this.sleepers.size && this.show());
-    Promise.all([running, context.ready]).then(([wasRunning]) => wasRunning || this.kernel || this.fallAsleep());
+    // A kernel that was running is asked first. A new one may take many seconds to answer.
+    Promise.all([running, context.ready]).then(([wasRunning]) => wasRunning || this.fallAsleep());
     if (this.kernel) this.meetKernel();
-
-    const save = context.save.bind(context);
-    context.save = async () => {
-      if (this.usesKit) await this.stills.catchUp();
-      return save();
-    };
   }
 
   get kernel() {
@@ -84,7 +83,7 @@ export class Lesson {
 
   fallAsleep(isAsleep = wasRun) {
     if (this.context.isDisposed || !this.usesKit) return;
-    const sleepers = this.cells.filter(isAsleep);
+    const sleepers = this.cells.filter((cell) => !this.ran.has(cell.id) && isAsleep(cell));
     this.sleepers = new Set(sleepers.map((cell) => cell.id));
     // Run All stops at a broken cell and clears the rest, so how far it went is then unknown.
     const last = this.cells.findLast(wasRun);
@@ -96,12 +95,20 @@ export class Lesson {
 
   noteStatus(status) {
     if (GONE.includes(status)) this.loseKernel();
+    else if (status === "starting") this.checkKernel();
     else if (status === "idle" || status === "busy") this.kernelGone = false;
+  }
+
+  async checkKernel() {
+    if (!(await this.stills.allLost())) return;
+    this.loseKernel();
+    this.kernelGone = false; // it has answered
   }
 
   loseKernel() {
     this.kernels += 1;
     this.kernelGone = true;
+    this.ran.clear();
     this.stills.inKernel.clear();
     this.fallAsleep();
   }
@@ -111,11 +118,11 @@ export class Lesson {
     if (!kernel) return this.loseKernel();
     const mine = ++this.kernels;
     this.kernelGone = false;
+    this.ran.clear();
     this.markRequests(kernel);
     await this.context.ready;
     if (!this.usesKit) return;
     // Both are questions, and run nothing. IPython defines `_i1` when it runs its first cell.
-    this.runSinceMeeting = new Set();
     const answers = await Promise.all([
       kernel.requestInspect({ code: "_i1", cursor_pos: 3, detail_level: 0 }),
       kernel.requestCommInfo({ target_name: "jupyter.widget" }),
@@ -123,7 +130,7 @@ export class Lesson {
     if (!answers || mine !== this.kernels) return;
     const [{ found }, { comms }] = answers.map((answer) => answer.content);
     this.stills.kernelHas(Object.keys(comms ?? {}));
-    this.fallAsleep((cell) => !this.runSinceMeeting.has(cell.id) && (found ? this.stills.within(cell) : wasRun(cell)));
+    this.fallAsleep(found ? (cell) => this.stills.within(cell) : wasRun);
   }
 
   // Send the notebook's guesses along with each cell, and watch what comes back for a first try.
@@ -134,7 +141,7 @@ export class Lesson {
       // JupyterLab 4.4 runs a button's work in another thread, where Interrupt does not reach it.
       if (kernel.commsOverSubshells !== "disabled") kernel.commsOverSubshells = "disabled";
       this.sleepers.delete(metadata.cellId);
-      this.runSinceMeeting?.add(metadata.cellId);
+      this.ran.add(metadata.cellId);
       this.show();
       const future = request(content, dispose, { ...metadata, ...this.marks });
       future.registerMessageHook(({ content: said }) => {

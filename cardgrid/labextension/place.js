@@ -3,11 +3,15 @@
 const LINGER = 2000; // milliseconds: widgets are drawn a little after their cell has run
 const MOVES = ["wheel", "touchstart", "pointerdown", "keydown"];
 
-// Holds the first cell in view where it is, until the reader moves. Returns a function to let go.
+// Holds still the first cell that starts in view, until the reader moves. Returns a way to let go.
 export function keepPlace(notebook) {
   const scroller = notebook.outerNode;
   const edge = () => scroller.getBoundingClientRect().top;
-  const anchor = notebook.widgets.find(({ node }) => node.getBoundingClientRect().bottom > edge() + 1)?.node;
+  const inView = notebook.widgets.map(({ node }) => node).filter((node) => {
+    const { top, bottom } = node.getBoundingClientRect();
+    return bottom > edge() && top < edge() + scroller.clientHeight;
+  });
+  const anchor = inView.find((node) => node.getBoundingClientRect().top >= edge()) ?? inView[0];
   const offset = () => anchor.getBoundingClientRect().top - edge();
   const held = new AbortController();
   if (anchor) {

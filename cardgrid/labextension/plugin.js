@@ -12,22 +12,22 @@ export const plugin = {
   id: "cardgrid:lessons",
   description: "Keeps a cardgrid lesson whole when it is reopened.",
   autoStart: true,
-  requires: [jupyter.notebook.INotebookTracker],
+  requires: [jupyter.notebook.INotebookTracker, jupyter.docmanager.IDocumentManager],
   optional: [jupyter.mainmenu.IMainMenu, jupyter.apputils.ICommandPalette],
-  activate(app, notebooks, menus, palette) {
+  activate(app, notebooks, documents, menus, palette) {
     const href = new URL("style.css", import.meta.url);
     document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
-    notebooks.forEach((panel) => follow(app, panel));
-    notebooks.widgetAdded.connect((_, panel) => follow(app, panel));
+    notebooks.forEach((panel) => follow(app, documents, panel));
+    notebooks.widgetAdded.connect((_, panel) => follow(app, documents, panel));
     addAfresh(app, notebooks, menus, palette);
   },
 };
 
-function follow({ serviceManager: { sessions } }, panel) {
+function follow({ serviceManager: { sessions } }, documents, panel) {
   const { context } = panel;
   if (!lessons.has(context)) {
     const running = sessions.ready.then(() => [...sessions.running()].some(({ path }) => path === context.path));
-    lessons.set(context, new Lesson(context, running));
+    lessons.set(context, new Lesson(context, running, documents));
   }
   const lesson = lessons.get(context);
   const bar = new Bar(lesson, panel);

@@ -12,6 +12,7 @@ export class Stills {
   constructor(lesson) {
     this.lesson = lesson;
     this.inKernel = new Set(); // the widgets that the kernel had when this page came to it
+    this.lost = new Set(); // those that went unseen, so that JupyterLab takes them for live
     this.follows = new Map(); // for each live output's widget, the widgets inside it
     this.changed = new Set();
     this.asked = new Set();
@@ -19,7 +20,8 @@ export class Stills {
 
   lives(id) {
     const { kernel, kernelGone } = this.lesson;
-    return Boolean(kernel) && !kernelGone && (this.inKernel.has(id) || kernel.hasComm(id));
+    if (!kernel || kernelGone || this.lost.has(id)) return false;
+    return this.inKernel.has(id) || kernel.hasComm(id);
   }
 
   // Whether a cell shows a still in place of a widget.
@@ -49,21 +51,34 @@ export class Stills {
   }
 
   // Swap each output that is shown live for its still, or back, where that is now the right one.
+  // A board that is on the page stays, since it says by itself that Python has gone.
   redraw() {
     for (const cell of this.lesson.panels.flatMap((panel) => panel.content.widgets)) {
       for (const { id, index, output } of views(cell.model)) {
         const area = cell.outputArea;
         const isStill = area.widgets[index]?.widgets?.at(-1) instanceof Still;
+        if (!isStill && output.toJSON().data[VIEW].cardgrid?.stays) continue;
         if (isStill === this.lives(id)) area.onModelChanged(area.model, { type: "set", newIndex: index, newValues: [output] });
       }
     }
   }
 
+  // Whether the kernel has lost all its widgets, as when it was restarted from another window.
+  async allLost() {
+    const had = [...this.follows.keys()].filter((id) => this.lives(id));
+    const answer = had.length && (await this.lesson.kernel.requestCommInfo({}).catch(() => null));
+    const comms = answer?.content?.comms;
+    if (!comms || had.some((id) => id in comms || !this.lives(id))) return false;
+    for (const id of had) this.lost.add(id);
+    return true;
+  }
+
   kernelHas(ids) {
     this.inKernel = new Set(ids);
-    this.changed.clear();
     this.asked.clear();
     this.redraw();
+    this.changed = new Set(this.follows.keys()); // they may have moved since the file was saved
+    this.ask();
   }
 
   noteChange(changedId) {

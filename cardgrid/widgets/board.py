@@ -41,6 +41,8 @@ class Board(Pictured, anywidget.AnyWidget):  # type: ignore[misc]
     _css = _joined("board.css", "cards.css", "panels.css", "menu.css", "coach.css", "editing.css")
     _scene = cast(Scene, traitlets.Dict().tag(sync=True))
 
+    _says_when_gone = True
+
     def __init_subclass__(cls) -> None:
         """Let Shift+Tab show a board's own arguments, which traitlets' `__new__` would hide."""
         super().__init_subclass__()

@@ -16,10 +16,15 @@ class Pictured(ipywidgets.Widget):  # type: ignore[misc]
     The extension asks for that again once the widget, or one inside it, has changed.
     """
 
+    _says_when_gone = False  # if so, the extension leaves it on the page when its kernel goes
+
     def _repr_mimebundle_(self, **options: Any) -> Any:
         shown = super()._repr_mimebundle_(**options)
         if sent() is not None:
-            _data(shown)[VIEW][KEY] = {"follows": list(_models(self))}
+            _data(shown)[VIEW][KEY] = {
+                "follows": list(_models(self)),
+                "stays": self._says_when_gone,
+            }
         return shown
 
     def _handle_msg(self, message: dict[str, Any]) -> None:

@@ -2,12 +2,16 @@
 
 import json
 import re
+import shutil
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from browser.harness import KERNEL, PHONE
 from browser.notebook import PANEL, PATIENCE
-from cardgrid.classroom.attempts import read_attempts
+from cardgrid.classroom.attempts import METADATA, read_attempts
+from cardgrid.display.extension import VIEW
 
 expect.set_options(timeout=PATIENCE)
 
@@ -41,7 +45,7 @@ WIDGET_TROUBLE = re.compile("Error displaying widget|Loading widget")
 
 
 def bar(book):
-    return book.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .cg-wake")
+    return book.page.locator(".cg-wake:visible")
 
 
 def stills(book):
@@ -72,6 +76,16 @@ def guess(book, index, text):
 
 def outputs(saved, index):
     return json.dumps(saved["cells"][index]["outputs"], ensure_ascii=False)
+
+
+def start_afresh(book, answer):
+    book.page.evaluate("void (window.done = jupyterapp.commands.execute('cardgrid:start-afresh'))")
+    book.page.get_by_role("dialog").get_by_role("button", name=answer).click()
+    book.page.evaluate("done")
+
+
+def restart_kernel(book):
+    book.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
 
 
 def first_sitting(book):
@@ -149,6 +163,8 @@ def test_a_lesson_comes_back_wakes_and_starts_afresh(where, request):
         expect(book.cell(TYPED)).to_contain_text("Right")
         assert read_attempts(book.save()) == kept
 
+        expect(book.cell(TABLE).get_by_role("button", name="Continue")).to_be_visible()
+
         book.run_cell(BROKEN, "mended = 1")
         expect(book.run_all().cell(WHICH).locator(".cg-chosen")).to_have_text("Take")
         assert set(read_attempts(book.save()).first_tries) == {"t.tried", "t.typed"}
@@ -164,11 +180,162 @@ def test_a_lesson_comes_back_wakes_and_starts_afresh(where, request):
         assert book.sources() == typed
         expect(bar(book)).to_be_hidden()
         expect(book.run_all().cell(OFTEN).get_by_label("Your guess")).to_be_editable()
+        expect(book.cell(TABLE).locator(".cg-live")).to_have_count(12)
+        expect(book.cell(TABLE).get_by_role("button", name="Continue")).to_have_count(0)
 
 
-def start_afresh(book, answer):
-    book.page.evaluate(
-        "void (window.afresh = jupyterapp.commands.execute('cardgrid:start-afresh'))"
-    )
-    book.page.get_by_role("dialog").get_by_role("button", name=answer).click()
-    book.page.evaluate("afresh")
+def test_widgets_live_as_long_as_their_kernel(lab):
+    with lab.notebook(*CELLS[:3], CELLS[BARS], **TALL) as book:
+        guess(book.run_all(), OFTEN, "33")
+        expect(book.cell(OFTEN)).to_contain_text(GUESSED)
+        book.page.wait_for_function(f"!{PANEL}.model.dirty")  # a guess saves itself
+        path = lab.folder / book.page.evaluate(f"{PANEL}.context.path")
+        saved = nbformat.read(path, 4)
+        assert read_attempts(saved).guesses["t.often"].guess == 0.33
+        saved.cells[0].source += "# Changed elsewhere, so no longer trusted."
+        book.reopen(lambda: nbformat.write(saved, path))
+        book.cell(3).get_by_role("slider", name="Bars").press("ArrowRight")
+        expect(book.cell(3)).to_contain_text("Now 3.")
+        expect(stills(book)).to_have_count(0)
+        expect(bar(book)).to_be_hidden()
+
+        book.save()
+        restart_kernel(book)
+        expect(stills(book)).to_have_count(3)
+        expect(book.cell(3).locator(".cg-still")).to_contain_text("Now 3.")
+        wake(book)
+        expect(book.cell(OFTEN).locator(".cg-predict")).to_contain_text(GUESSED)
+
+        kernel = book.page.evaluate(f"{PANEL}.sessionContext.session.kernel.id")
+        lab.api(f"kernels/{kernel}/restart", "POST")  # as from another window
+        expect(stills(book)).to_have_count(3)
+        wake(book)
+        expect(stills(book)).to_have_count(0)
+
+        book.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+        expect(stills(book)).to_have_count(3)
+        wake(book)
+        book.cell(WHICH).get_by_role("button", name="Draw").click()
+        expect(book.cell(WHICH)).to_contain_text("Well guessed")
+
+
+def test_waking_keeps_the_place_and_gives_nothing_away(lab):
+    with lab.lesson("02") as book:
+        sources = book.sources()
+        here = next(i for i, source in enumerate(sources) if '"02.near"' in source)
+        book.page.evaluate(f"{PANEL}.content.activeCellIndex = {here + 1}")
+        book.command("notebook:run-all-above")
+        book.save()
+        book.reopen(lab.restart)
+        expect(stills(book).locator(".plot-container")).to_have_count(3)
+        top = book.reach(book.show(here)).bounding_box()["y"] - bar(book).bounding_box()["height"]
+        wake(book)
+        box = book.cell(here).get_by_label("Your guess")
+        expect(box).to_be_in_viewport()
+        assert book.settle(500).cell(here).bounding_box()["y"] == pytest.approx(top, abs=3)
+        assert not [cell for cell in book.save()["cells"][here + 1 :] if cell.get("outputs")]
+
+
+def test_waking_goes_on_where_run_all_stopped_and_skips_what_was_interrupted(lab):
+    endless = "print('started', flush=True)\nwhile True: pass"
+    with lab.notebook("import cardgrid", endless, "last = 1") as book:
+        book.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+        expect(book.outputs).to_contain_text("started")
+        book.command("notebook:interrupt-kernel")
+        expect(book.cell(1)).to_contain_text("KeyboardInterrupt")
+        assert raised(book) == ["KeyboardInterrupt"]
+        restart_kernel(book)
+        wake(book)
+        assert book.python("last") == "1"
+
+
+def handed_in(path, first_line):
+    """A notebook from elsewhere, whose cell and whose saved output both try to do something."""
+    script = {"text/html": '<b>Kept</b><img src="x" onerror="window.ran = true">'}
+    view = {
+        "model_id": "gone",
+        "cardgrid": {"after": [script, {"application/javascript": "ran = 1"}, 3]},
+    }
+    output = nbformat.v4.new_output("display_data", {VIEW: view, "text/plain": "Slider", **script})
+    code = f"{first_line}\nopen('ran', 'w').close()"
+    cell = nbformat.v4.new_code_cell(code, outputs=[output], execution_count=1)
+    metadata = KERNEL | {METADATA: {"version": 2, "guesses": "of a later kit"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=metadata), path)
+    return path
+
+
+def test_nothing_runs_in_the_notebook_of_someone_else(lab, tmp_path):
+    with lab.file(handed_in(tmp_path / "ada.ipynb", "import cardgrid as cg")) as book:
+        expect(stills(book).locator("b")).to_have_text(["Kept", "Kept"])
+        stills(book).click()
+        expect(bar(book)).to_have_class(re.compile("cg-urgent"))
+        assert book.settle(500).page.evaluate("window.ran") is None
+        assert book.python("len(In)") == "1"
+        assert not (lab.folder / "ran").exists()
+        book.run_cell(0, 'import cardgrid as cg\ncg.check("02.lost", 1)')
+        assert book.save()["metadata"][METADATA] == {"version": 2, "guesses": "of a later kit"}
+
+
+def test_a_notebook_without_the_kit_is_left_alone(lab, tmp_path):
+    with lab.file(handed_in(tmp_path / "other.ipynb", "import math")) as book:
+        expect(book.outputs.locator("b")).to_have_text("Kept")
+        expect(stills(book)).to_have_count(0)
+        expect(bar(book)).to_be_hidden()
+        book.run_cell(0, "'cardgrid' in get_ipython().kernel.get_parent()['metadata']")
+        expect(book.outputs).to_have_text("False")
+
+
+def test_two_notebooks_each_keep_their_own_guess(lab):
+    with lab.notebook(*CELLS[:2]) as book:
+        first = book.save() and book.page.evaluate(f"{PANEL}.context.path")
+        shutil.copy(lab.folder / first, lab.folder / f"twin-{first}")
+        guess(book.run_all(), OFTEN, "33")
+        expect(book.cell(OFTEN)).to_contain_text(GUESSED)
+        book.command("docmanager:open", path=f"twin-{first}")
+        book.node = book.page.get_by_role("tabpanel", name="twin-").locator(".jp-Notebook")
+        book.page.wait_for_function(
+            f"{PANEL}.context.path != '{first}' && {PANEL}.sessionContext.isReady"
+        )
+        guess(book.run_all(), OFTEN, "50")
+        expect(book.cell(OFTEN)).to_contain_text("You said: 50")
+        restart_kernel(book)
+        expect(bar(book)).to_have_count(1)
+        book.command("docmanager:open", path=first)
+        book.node = book.page.get_by_role("tabpanel", name=first, exact=True).locator(
+            ".jp-Notebook"
+        )
+        expect(bar(book)).to_have_count(0)
+        expect(book.run_cell(OFTEN).locator(".cg-predict")).to_contain_text(GUESSED)
+
+
+def test_a_french_lesson_on_a_phone(lab):
+    with lab.notebook(f'{SETUP}cg.set_language("fr")', CELLS[OFTEN], **PHONE) as book:
+        book.reach(book.run_all().cell(OFTEN))
+        guess(book, OFTEN, "0,5")
+        book.cell(OFTEN).get_by_role("button", name=re.compile(r"^0,5\s%")).tap()
+        expect(book.cell(OFTEN)).to_contain_text(re.compile(r"0,50\s%.*43,75"))
+        book.save()
+        restart_kernel(book)
+        expect(stills(book)).to_contain_text("En sommeil")
+        expect(bar(book).get_by_role("button", name="Réveiller la leçon")).to_be_in_viewport(
+            ratio=1
+        )
+        box = bar(book).bounding_box()
+        assert box["y"] + box["height"] <= book.node.bounding_box()["y"] + 1
+        book.page.screenshot(path="/tmp/cb/phone.png")  # SHOT
+
+
+def test_interrupt_stops_the_run_of_a_button(lab):
+    code = """from cardgrid.classroom import bigger, control
+import time
+def draw(turns):
+    for _ in range(turns):
+        time.sleep(0.01)
+control(draw, turns=bigger("For ever", 0, 10**9))"""
+    with lab.notebook(code) as book:
+        book.run_all().outputs.get_by_role("button", name="For ever").click()
+        expect(book.outputs.locator(".fa-hourglass-half")).to_be_visible()
+        book.command("notebook:interrupt-kernel")
+        expect(book.outputs.locator(".fa-hourglass-half")).to_have_count(0)
+        book.page.wait_for_function("!watch.pending.size")
+        assert set(raised(book)) <= {"KeyboardInterrupt"}
