@@ -3,7 +3,6 @@
 docs/coming-back.md gives the format. It holds what the student gave, and never a true answer.
 """
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,6 +12,7 @@ from cardgrid.i18n import say
 
 METADATA = "cardgrid_attempts"
 VERSION = 1
+LARGEST_GUESS = 10**15
 
 
 @dataclass(frozen=True)
@@ -66,16 +66,17 @@ def read_attempts(notebook: Mapping[str, Any]) -> Attempts:
     )
 
 
-def earlier_guess(name: str) -> Guessed | None:
-    """The guess at a prediction that the notebook of the running cell holds, if any."""
-    return _guessed(_mapping((sent() or {}).get("guesses")).get(name))
+def earlier_guesses() -> dict[str, Guessed | None]:
+    """The guesses that the notebook of the running cell holds. A damaged one is None."""
+    return {name: _guessed(each) for name, each in _mapping((sent() or {}).get("guesses")).items()}
 
 
 def _guessed(entry: object) -> Guessed | None:
     entry = _mapping(entry)
     guess, option = entry.get("guess"), entry.get("option")
-    is_number = type(guess) is int or (type(guess) is float and math.isfinite(guess))
-    if guess is None or not (is_number or isinstance(guess, str)):
+    if isinstance(guess, bool) or not isinstance(guess, int | float | str):
+        return None
+    if not (isinstance(guess, str) or abs(guess) <= LARGEST_GUESS):
         return None
     place = option if type(option) is int and option >= 0 else None
     return Guessed(guess, _text(entry, "typed"), place, _text(entry, "time"))

@@ -14,7 +14,7 @@ import anywidget
 import traitlets
 
 from cardgrid._errors import need_list
-from cardgrid.classroom.attempts import Guessed, earlier_guess
+from cardgrid.classroom.attempts import LARGEST_GUESS, Guessed, earlier_guesses
 from cardgrid.classroom.numerals import readings
 from cardgrid.classroom.registry import Registry
 from cardgrid.classroom.text_and_tables import note, script
@@ -63,7 +63,7 @@ class Guess:
         return self._allowed(values[0 if customs().decimal_mark == "," else -1] if values else None)
 
     def _allowed(self, value: Any) -> Any:
-        if value is None or abs(value) > 10**15 or (self.percent and not 0 <= value <= 1):
+        if value is None or abs(value) > LARGEST_GUESS or (self.percent and not 0 <= value <= 1):
             return None
         return value
 
@@ -142,9 +142,9 @@ class Prediction(Pictured, anywidget.AnyWidget):  # type: ignore[misc]
             "label": say("Your guess"),
             "submit": say("Show the answer"),
         }
-        earlier = earlier_guess(name)
-        value = earlier and guess._recalled(earlier)
-        self._replaces = earlier is not None  # if it is asked again, the question has changed
+        kept = earlier_guesses()
+        value = guess._recalled(earlier) if (earlier := kept.get(name)) else None
+        self._replaces = name in kept  # a new guess is heard only if the kept one does not fit
         super().__init__(_asked=asked, _reply={} if value is None else self._answered(value))
         self.on_msg(self._hear)
 

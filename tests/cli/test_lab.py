@@ -6,7 +6,10 @@ from pathlib import Path
 from unittest import mock
 
 import pytest
+from jupyter_core.paths import jupyter_path
+from jupyterlab.commands import get_app_dir
 from jupyterlab.labapp import LabApp
+from jupyterlab_server.config import get_federated_extensions
 from jupyterlab_server.settings_utils import _get_overrides
 
 from cardgrid.cli import main
@@ -23,6 +26,8 @@ def launched(small_course, tmp_path, monkeypatch):
 
     def launch(argv):
         seen.update(options=argv, settings=_get_overrides(str(tmp_path))[0])
+        extension = get_federated_extensions(jupyter_path("labextensions"))["cardgrid"]
+        seen.update(catalogue=read(Path(extension["ext_path"], "locale", "fr.po")))
 
     monkeypatch.setattr(LabApp, "launch_instance", launch)
     with mock.patch.dict(os.environ, JUPYTER_CONFIG_DIR=str(tmp_path / "config")):
@@ -42,6 +47,15 @@ def test_the_student_gets_every_lesson_with_no_solution_and_no_output(launched):
     assert f"--ServerApp.root_dir={LESSONS.absolute()}" in launched["options"]
     assert f"--LabApp.default_url=/lab/tree/{FIRST}" in launched["options"]
     assert TRANSLATION not in launched["settings"]
+
+
+def test_jupyterlab_gets_the_extension_and_a_setting_that_it_knows(launched):
+    main(["lab"])
+    assert "Réveiller la leçon" in launched["catalogue"]
+    plugin = "@jupyterlab/apputils-extension:kernels-settings"
+    schema = json.loads(read(Path(get_app_dir(), "schemas", *f"{plugin}.json".split(":"))))
+    assert launched["settings"][plugin] == {"commsOverSubshells": "disabled"}
+    assert "disabled" in str(schema["properties"]["commsOverSubshells"]["oneOf"])
 
 
 def test_solutions_are_the_notebooks_as_shipped(small_course):

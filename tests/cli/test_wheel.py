@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from cardgrid.teaching.course import FIRST, files_under, sources
+from cardgrid.teaching.labextension import copy_extension
 
 ROOT = Path(__file__).parents[2]
 LITTER = ["notebooks/.ipynb_checkpoints/a.ipynb", "cardgrid/__pycache__/a.nbi", "data/.DS_Store"]
@@ -58,6 +59,11 @@ def test_it_holds_the_code_the_data_and_the_lessons_and_no_litter(installed):
     held = {path.relative_to(package).as_posix() for path in package.rglob("*") if path.is_file()}
     beside = {f"{top}/{name}" for top in ("data", "notebooks") for name in names(ROOT / top)}
     assert held == names(ROOT / "cardgrid") | beside
+
+
+def test_it_installs_the_extension_that_cardgrid_lab_uses(installed, tmp_path):
+    (shared,) = installed.glob("*.data/data/share/jupyter/labextensions/cardgrid")
+    assert names(shared) == names(copy_extension(tmp_path))
 
 
 def test_it_hands_out_the_course(python, tmp_path):
