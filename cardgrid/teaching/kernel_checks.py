@@ -104,7 +104,10 @@ def finish(names: dict[str, Any], answers: list[str], timed: bool, lang: str) ->
                 most=BROWSER_SECONDS,
             )
             problems.append((None, slow))
-        problems += [(_makers.get(id(w)), rehearsal.reported(w, error)) for w, error in failures]
+        fix = say("Make it work at every setting, or offer fewer.")
+        for widget, error in failures:
+            said = rehearsal.reported(widget, error).rstrip(".")
+            problems.append((_makers.get(id(widget)), f"{said}. {fix}"))
         problems += [(None, text) for text in _failed_in_controls([names.get(a) for a in answers])]
     _verdicts.clear()
     set_language("en")

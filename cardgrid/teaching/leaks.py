@@ -55,7 +55,7 @@ def leaks(notebook: Notebook) -> list[str]:
     }
     found_in = [(cell, next(_faults(cell, closed), "")) for cell in lesson]
     found_in += _after_notes(notebook, lesson)
-    return [f"{markup.place(cell)}: {fault}" for cell, fault in found_in if fault]
+    return [markup.about(cell, fault) for cell, fault in found_in if fault]
 
 
 def module_leaks(folder: Path) -> list[str]:
@@ -96,7 +96,14 @@ def _faults(cell: Cell, closed: set[str]) -> Iterator[str]:
                 begin=begin,
                 end=end,
             )
-        yield say("The marker {marker} is unknown.", marker=marker[:60]) + " " + fix
+        elif re.fullmatch(r"(# |<!-- )(BEGIN|END) SOLUTION( -->)?", marker):
+            yield (
+                say("The marker {marker} is unknown in this kind of cell.", marker=marker)
+                + " "
+                + fix
+            )
+        else:
+            yield say("The marker {marker} is unknown.", marker=marker[:60]) + " " + fix
     if label := _secret_metadata(cell):
         yield say("The tag or metadata “{label}” is an unknown marker.", label=label) + " " + fix
     if line := _notes_heading(cell):
@@ -104,7 +111,7 @@ def _faults(cell: Cell, closed: set[str]) -> Iterator[str]:
             "“{line}” is an unknown marker here, so students would get these notes. Give the "
             "notes a markdown cell of their own, which starts with the heading {headings}.",
             line=line[:60],
-            headings=" / ".join(f"“## {each.notes_heading}”" for each in LANGUAGES.values()),
+            headings=" / ".join(f"## {each.notes_heading}" for each in LANGUAGES.values()),
         )
     if not is_code and "<!--" in re.sub(r"(?s)```.*?```|`[^`\n]*`", "", _visible(cell)):
         yield say("A comment opens with <!-- and never closes. End it with -->.")
@@ -136,9 +143,9 @@ def _visible(cell: Cell) -> str:
 
 def _words(text: str) -> str:
     """The words of `text` in plain lower case, with a slip in one of `_SPELLINGS` put right."""
-    text = re.sub(r"(?<=[a-z])(?=[A-Z])|(?i:(?<=\bbegin)|(?<=\bend))(?=(?i:sol|ans))", " ", text)
-    plain = unicodedata.normalize("NFD", text.replace("’", "'")).encode("ascii", "ignore").decode()
-    words = re.findall("[a-z]+", plain.lower())[:12]
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text[:200]))
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?i:(?<=\bbegin)|(?<=\bend))(?=(?i:sol|ans))", " ", plain)
+    words = re.findall("[a-z]+", spaced.lower())[:12]
     return " ".join([*get_close_matches(word, _SPELLINGS, 1, 0.8), word][0] for word in words)
 
 
@@ -186,7 +193,7 @@ def _labels(cell: Cell) -> Iterator[str]:
             gives = not _PLACEHOLDER.fullmatch(line) and (
                 trails or said or not markup.is_solved(cell)
             )
-            plain = words in ("solution", "corrige") and not trails and not said
+            plain = words in ("solution", "corrige") and not trails and said in ("", "true")
             if (is_label and gives and (label.isupper() or plain)) or (
                 re.fullmatch(_FOR_TEACHER, words)
             ):

@@ -27,11 +27,12 @@ def tags(cell: Cell) -> list[str]:
     return list(map(str, found)) if isinstance(found, list) else []
 
 
-def place(cell: Cell) -> str:
-    """How a message points at a cell: by its first line that is no marker."""
+def about(cell: Cell, problem: object) -> str:
+    """A problem, after the first line of its cell that is no marker."""
     lines = [line.strip() for line in source(cell).splitlines() if line.strip()]
     telling = [line for line in lines if not re.fullmatch(r"\W*(BEGIN|END) SOLUTION\W*", line)]
-    return say('Cell "{start}"', start=(telling or lines or [""])[0][:50])
+    start = (telling or lines or [""])[0][:50]
+    return say('Cell "{start}": {problem}', start=start, problem=problem)
 
 
 def language_of(notebook: Notebook) -> str:

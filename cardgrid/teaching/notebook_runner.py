@@ -90,9 +90,7 @@ def started(folder: Path) -> Iterator[Kernel]:
         except RuntimeError as error:
             raise ValueError(
                 say(
-                    "Python did not start in {folder} ({why}). If a file there is named after one "
-                    "of Python’s modules, such as random.py, rename it.",
-                    folder=folder,
+                    "Python did not start ({why}). Check that JupyterLab can run this notebook.",
                     why=error,
                 )
             ) from error

@@ -11,7 +11,7 @@ from cardgrid.classroom import attempts
 from cardgrid.display.plotly_json import PLOTLY, WIDTH
 from cardgrid.i18n import say
 from cardgrid.teaching.chart_pictures import photograph
-from cardgrid.teaching.markup import Cell, Notebook, place, tags
+from cardgrid.teaching.markup import Cell, Notebook, about, tags
 from cardgrid.teaching.notebook_files import code_cells, read
 from cardgrid.teaching.notebook_runner import (
     ADDRESS,
@@ -69,7 +69,7 @@ def _run(notebook: Notebook, path: Path) -> None:
                 if error := unmeant_error(cell, kernel.sent[kernel.run(cell["source"])]):
                     raise ValueError(failure(error))
             except ValueError as why:
-                raise ValueError(f"{place(cell)}: {why}") from why
+                raise ValueError(about(cell, why)) from why
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)

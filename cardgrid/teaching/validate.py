@@ -8,7 +8,7 @@ from cardgrid.i18n import language, say
 from cardgrid.teaching import kernel_checks
 from cardgrid.teaching.answer_names import bound_in
 from cardgrid.teaching.leaks import leaks, module_leaks
-from cardgrid.teaching.markup import Cell, Notebook, is_solved, place, source, tags
+from cardgrid.teaching.markup import Cell, Notebook, about, is_solved, source, tags
 from cardgrid.teaching.notebook_files import code_cells, explained, read
 from cardgrid.teaching.notebook_runner import (
     WIDGET_VIEW,
@@ -56,7 +56,7 @@ def _problems(path: Path, browser: bool) -> Iterator[str]:
         for i, problem in _probe(
             kernel, f"finish(globals(), {answers}, {browser}, {language()!r})"
         ):
-            yield problem if i is None else f"{place(cells[i])}: {problem}"
+            yield problem if i is None else about(cells[i], problem)
         kernel.run("%reset -f", counted=False)
         yield from _students_problems(kernel, notebook)
 
@@ -90,20 +90,20 @@ def _teachers_problems(
     for i, cell in enumerate(cells):
         if cell["cell_type"] != "code":
             found = _probe(kernel, f"hold({i}, {source(cell)!r}, globals(), {language()!r})")
-            yield from (f"{place(cell)}: {problem}" for problem in found)
+            yield from (about(cell, problem) for problem in found)
             continue
         index = _run(kernel, cell, source(cell))
         verdicts = _probe(kernel, f"verdicts({i})")
         found = _cell_problems(cell, kernel.sent[index], verdicts)
-        yield from (f"{place(cell)}: {problem}" for problem in found)
+        yield from (about(cell, problem) for problem in found)
         if error := unmeant_error(cell, kernel.sent[index]):
-            yield f"{place(cell)}: {failure(error)}"
+            yield about(cell, failure(error))
             break
         ran.append((cell, index))
     for cell, index in ran:
         saved, fresh = comparable(tidy(cell["outputs"])), comparable(kernel.shown(index))
         if saved != fresh and not (browser and "scipy" in source(cell)):
-            yield f"{place(cell)}: {_difference(saved, fresh)}"
+            yield about(cell, _difference(saved, fresh))
     return not error
 
 
@@ -141,19 +141,25 @@ def _students_problems(kernel: Kernel, notebook: Notebook) -> Iterator[str]:
         error = unmeant_error(cell, kernel.sent[_run(kernel, cell, source(blank))])
         for name, passed, _ in _probe(kernel, "verdicts(0)"):
             if passed and EXAMPLE not in tags(cell):
-                yield f"{place(cell)}: " + say(
-                    'In the student’s copy its check already passes ("{name}"). Put the answer '
-                    "between solution markers or, for a worked example, give the cell the "
-                    "tag {tag}.",
-                    name=name,
-                    tag=EXAMPLE,
+                yield about(
+                    cell,
+                    say(
+                        'In the student’s copy its check already passes ("{name}"). Put the answer '
+                        "between solution markers or, for a worked example, give the cell the "
+                        "tag {tag}.",
+                        name=name,
+                        tag=EXAMPLE,
+                    ),
                 )
         if error:
-            yield f"{place(cell)}: " + say(
-                "In the student’s copy, with the answers left blank, it fails with {error}. "
-                "Only a check may use an answer: move the other uses inside the solution "
-                "markers, and any import that students need outside them.",
-                error=error.rstrip("."),
+            yield about(
+                cell,
+                say(
+                    "In the student’s copy, with the answers left blank, it fails with {error}. "
+                    "Only a check may use an answer: move the other uses inside the solution "
+                    "markers, and any import that students need outside them.",
+                    error=error.rstrip("."),
+                ),
             )
             return
 
@@ -162,7 +168,7 @@ def _run(kernel: Kernel, cell: Cell, code: str) -> int:
     try:
         return kernel.run(code)
     except ValueError as error:
-        raise ValueError(f"{place(cell)}: {error}") from error
+        raise ValueError(about(cell, error)) from error
 
 
 def _probe(kernel: Kernel, call: str) -> Any:

@@ -3,12 +3,14 @@
 import subprocess
 import sys
 
+import ipywidgets
 import pytest
 
 from cardgrid.cli import main
 from cardgrid.teaching import notebook_runner, refresh
 from cardgrid.teaching.markup import tags
 from cardgrid.teaching.notebook_files import read
+from cardgrid.teaching.rehearsal import drive
 from cardgrid.teaching.validate import validate
 from cardgrid.teaching.worksheets import worksheet
 from made_notebooks import code, saved, solved, text
@@ -112,6 +114,27 @@ def test_a_failing_check_or_control_is_found_wherever_it_stands(tmp_path):
     assert reported(problems, "0 / 1", "The saved output has 'ZeroDivisionError")
     assert any("which a control makes" in problem for problem in problems)
     assert len(problems) == len(CHECKS) + len(controls) + 3
+
+
+def test_every_stock_widget_can_be_worked():
+    kinds = [kind for kind in vars(ipywidgets).values() if isinstance(kind, type)]
+    widgets = [
+        kind(
+            **(
+                {"options": "abc"}
+                if hasattr(kind, "options") and kind.__name__ != "Combobox"
+                else {}
+            )
+        )
+        for kind in kinds
+        if issubclass(kind, ipywidgets.DOMWidget)
+        and kind not in (ipywidgets.interactive, ipywidgets.GridspecLayout)
+    ]
+    widgets.append(
+        ipywidgets.interactive(lambda a, b: a, {"manual": True}, a=3, b=ipywidgets.fixed(1))
+    )
+    assert len(widgets) > 40
+    assert drive(*widgets) == []
 
 
 def test_a_check_that_the_students_copy_passes_is_found_wherever_it_stands(tmp_path):

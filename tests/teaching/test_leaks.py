@@ -42,6 +42,8 @@ def for_students(*cells, **metadata):
                 ("# BEGN SOLUTION", ""),
                 ("# BEGIN SOLUTIONS", "# END SOLUTIONS"),
                 ("# BEGIN  SOLUTION", "# END  SOLUTION"),
+                ("# BEGIN\u00a0SOLUTION", "# END\u00a0SOLUTION"),
+                ("#| solution: true", ""),
                 ("# BEGIN_SOLUTION", "# END_SOLUTION"),
                 ("# BEGINSOLUTION", "# ENDSOLUTION"),
                 ("# Begin solution", "# End solution"),
@@ -274,4 +276,5 @@ def test_several_copies_at_once_all_succeed_and_spare_a_file_made_meanwhile(tmp_
     wanted = {tmp_path / name: course.lesson(path, solutions=False) for name, path in files.items()}
     found = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
     assert found == wanted | {tmp_path / course.FIRST: b"mine"}
-    assert all("The lessons are in" in line for line in said)
+    new = [int(line.partition("new files: ")[2].partition(";")[0]) for line in said]
+    assert sum(new) == len(files) - 1
