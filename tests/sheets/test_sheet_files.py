@@ -3,7 +3,10 @@
 import csv
 import datetime
 import io
+import json
+import os
 import random
+import warnings
 import zipfile
 from pathlib import Path
 
@@ -13,9 +16,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cardgrid as cg
-from cardgrid.classroom.sheets import ClassScores, Scores, SheetWarning, blank_sheet
+from cardgrid.classroom.sheets import ClassScores, Scores, SheetWarning, blank_sheet, upload
 from cardgrid.classroom.sheets.cells import tidy
-from cardgrid.classroom.sheets.reading import read_tabs, tabs_of
+from cardgrid.classroom.sheets.games import read_tabs, tabs_of
 from cardgrid.i18n import LANGUAGES, Language, speaking
 
 pytestmark = pytest.mark.filterwarnings("error::cardgrid.classroom.sheets.SheetWarning")
@@ -137,6 +140,137 @@ def test_a_sheet_handed_in_twice_is_reported():
         assert len(cg.read_class([EXAMPLES / "plain.csv", EXAMPLES / "club.xlsx"])) == 2
 
 
+def test_all_that_a_folder_holds_is_read_or_named(tmp_path, monkeypatch):
+    for name in ("a.csv", "locked/b.csv", ".hidden/c.csv", "~$d.xlsx", "README.md"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(TEXT, encoding="utf-8")
+    (tmp_path / "e.json").write_text('{"Zoé": [12, 31]}', encoding="utf-8")
+    scandir = os.scandir
+
+    def refusing(path):  # file permissions do not stop root, nor Windows
+        if Path(path).name == "locked":
+            raise PermissionError(13, "Permission denied", path)
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", refusing)
+    with pytest.warns(SheetWarning, match="Left out"):
+        found = cg.read_class(tmp_path)
+    assert (found.games, len(found.problems), len(found.skipped)) == ([GAME], 2, 3)
+    for name in ("locked", "e.json", ".hidden", "d.xlsx", "README.md"):
+        assert name in repr(found)
+        assert name in found._repr_mimebundle_()["text/html"]
+
+
+def rezipped(path, change):
+    with zipfile.ZipFile(path) as book:
+        parts = [change(name, book.read(name).decode()) for name in book.namelist()]
+    with zipfile.ZipFile(path, "w") as book:
+        for name, text in parts:
+            book.writestr(name, text)
+    return path
+
+
+def test_parts_are_found_by_their_relationships_in_any_case(tmp_path):
+    def move(name, text):
+        for old, new in [
+            ("xl/", "Book/"),
+            ("workbook.xml", "main.xml"),
+            ("sharedStrings.x", "w.x"),
+        ]:
+            name, text = name.replace(old, new), text.replace(old, new)
+        return name.upper(), text.replace('"styles.xml', '"../book/./Styles.xml')
+
+    (tmp_path / "a.xlsx").write_bytes((EXAMPLES / "libreoffice.xlsx").read_bytes())
+    assert cg.read_scores(rezipped(tmp_path / "a.xlsx", move), tab="Formulas").totals == [43, 34]
+    with pytest.raises(ValueError, match="2026-02-01"):
+        cg.read_scores(tmp_path / "a.xlsx", tab="Date")
+
+
+def test_dates_may_count_from_1904(tmp_path):
+    def change(sheet):
+        sheet.parent.epoch = openpyxl.utils.datetime.CALENDAR_MAC_1904
+        sheet["C3"] = datetime.date(2026, 2, 1)
+
+    with pytest.raises(ValueError, match="“2026-02-01” looks like a date"):
+        cg.read_scores(workbook(tmp_path, change))
+
+
+def test_a_value_under_a_merged_cell_is_never_counted(tmp_path):
+    def merged(cells, rows):
+        merge = f'</sheetData><mergeCells><mergeCell ref="{cells}"/></mergeCells>'
+        path = workbook(tmp_path, Scores=rows)
+        return rezipped(path, lambda name, text: (name, text.replace("</sheetData>", merge)))
+
+    for cells in ("B3:C3", "C2:C3"):
+        with pytest.raises(ValueError, match="C3: this cell is merged"):
+            cg.read_scores(merged(cells, TABLE))
+    game = cg.read_scores(merged("A4:C4", [*TABLE, ["Pause", 7, 9]]))
+    assert (game, "B4: “7” was not counted: it lies under" in repr(game)) == (GAME, True)
+
+
+@pytest.mark.parametrize(
+    "hide",
+    [
+        lambda sheet: setattr(sheet.row_dimensions[2], "hidden", True),
+        lambda sheet: setattr(sheet.column_dimensions["B"], "hidden", True),
+        lambda sheet: setattr(sheet, "sheet_state", "hidden"),
+    ],
+)
+def test_a_hidden_score_is_counted_with_a_warning(tmp_path, hide):
+    with pytest.warns(SheetWarning, match="B2: this score is hidden"):
+        game = cg.read_scores(workbook(tmp_path, hide, Notes=[["Bring cards"]], Scores=TABLE))
+    assert (game, "“Notes” is no score sheet" in game.skipped[0]) == (GAME, True)
+
+
+def test_what_an_ods_file_hides(tmp_path):
+    names, scores = "<c><p>A</p></c><c><p>B</p></c>", "<c><p>12</p></c><c><p>30</p></c>"
+    rows = f'<table-row>{names}</table-row><table-row visibility="collapse">{scores}</table-row>'
+    with pytest.warns(SheetWarning, match="A2: this score is hidden"):
+        cg.read_scores(ods(tmp_path, rows))
+    covered = "<covered-table-cell><p>30</p></covered-table-cell>"
+    with pytest.raises(ValueError, match="B3: this cell is merged"):
+        cg.read_scores(ods(tmp_path, f"{rows}<table-row><c><p>4</p></c>{covered}</table-row>"))
+
+
+@pytest.mark.parametrize("empty", ["\n", ";;\n", " ; ;\r\n", '"";""\n'])
+def test_empty_rows_do_not_count_toward_the_limit(empty):
+    assert cg.read_scores(empty * 60_000 + TEXT + empty * 60_000) == GAME
+    with pytest.raises(ValueError, match="cell C60004"):
+        cg.read_scores(TEXT + empty * 60_000 + "3;4;2o")
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_what_the_first_release_exported_reads_back_whole(lang):
+    """Commit c0546d0 wrote the CSV files, from games.json. They are never edited."""
+    folder = EXAMPLES.with_name("exported")
+    written = json.loads((folder / "games.json").read_bytes())
+    games = {name: Scores("", *game) for name, game in written.items()}
+    with warnings.catch_warnings(action="ignore", category=SheetWarning):
+        assert {name: cg.read_scores(folder / f"{name}.{lang}.csv") for name in games} == games
+        assert cg.read_class(folder / f"class.{lang}.csv").games == list(games.values())
+    assert cg.read_scores(folder / f"like-formulas.{lang}.csv").notes == []
+
+
+@pytest.mark.parametrize("bad", [None, 3, b"a.csv", ["a.csv", None], "a\0b", "x" * 300], ids=repr)
+def test_a_bad_path_is_a_value_error(bad, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for call in (
+        GAME.to_csv,
+        ClassScores([GAME]).to_csv,
+        blank_sheet,
+        cg.read_scores,
+        cg.read_class,
+    ):
+        with pytest.raises(ValueError, match=r"file name|too long"):
+            call(bad)
+
+
+def test_what_was_a_type_error_still_is():
+    for call in (GAME.to_csv, ClassScores([GAME]).to_csv, blank_sheet, upload):
+        with pytest.raises(TypeError, match="file name"):
+            call(None)
+
+
 def test_wrong_arguments(tmp_path):
     for call, message in [
         (lambda: cg.read_scores(tmp_path), "read_class"),
@@ -146,6 +280,13 @@ def test_wrong_arguments(tmp_path):
         (lambda: cg.read_class(None), "file name"),
         (lambda: cg.read_scores(TEXT, running="yes"), "running"),
         (lambda: cg.read_scores(TEXT, target=0), "target"),
+        (lambda: cg.read_scores(TEXT, players="Zoé"), "list of two names"),
+        (lambda: cg.read_class(TEXT, players=3), "list of two names"),
+        (lambda: cg.read_scores(TEXT, players=["Zoé", None]), "list of two names"),
+        (lambda: cg.read_scores(TEXT, players=["Zoé", "Anaïs", "Bo"]), "no scores for 'Bo'"),
+        (lambda: cg.read_scores(TEXT, tab=3), "No tab"),
+        (lambda: blank_sheet(tmp_path / "a", players="4"), "players"),
+        (lambda: GAME.to_csv(tmp_path / "a", overwrite="no"), "overwrite"),
     ]:
         with pytest.raises(ValueError, match=message):
             call()
@@ -194,7 +335,7 @@ def test_any_jumble_of_cells_is_read_or_refused_in_words():
         lines = [",".join(dice.choices(PIECES, k=width)) for _ in range(dice.randint(1, 5))]
         if any(line.strip(",") for line in lines):
             found = read_tabs(tabs_of("\n".join(lines).encode(), "jumble"))
-            assert found.games or found.problems
+            assert found.games or found.problems or found.tallies
             games += len(found)
     assert games
 

@@ -60,6 +60,20 @@ def test_the_same_game_with_something_amiss():
 
 
 QUIET = {
+    "rounds in another language": "Runde,Zoé,Bo / 1,12,36 / 2,31,-2 / 3,5,27",
+    "scores in the headings": "Round,Zoé Score,Bo Score / 1,12,36 / 2,31,-2 / 3,5,27",
+    "sums": "Zoé: 12 + 31 + 5 = 48 / Bo : 18x2 − 2 + 27",
+    "who went out first": "Went out,Zoé,Bo / Bo,12,36 / Bo,31,-2 / Zoé,5,27",
+    "a title with more": "Totaux cumulés - table 3 / Zoé,Bo / 12,36 / 43,34 / 48,61",
+    "a title in the corner cell": "Running totals,Zoé,Bo / 1,12,36 / 2,43,34 / 3,48,61",
+    "a title that denies": "Round scores (not running totals) / Zoé,Bo / 12,36 / 31,-2 / 5,27",
+    "totals filled down": "Cumul / Zoé,Bo / 0,0 / 12,36 / 43,34 / 48,61 / 48,61",
+    "a score a line, under any headings": "a,b,c,d / 1,1,Zoé,12 / 1,2,Zoé,31 / 1,3,Zoé,5"
+    " / 1,1,Bo,36 / 1,2,Bo,-2 / 1,3,Bo,27",
+    "a score a line, with its total": "hand_id,who,n,so_far / 1,Zoé,12,12 / 1,Bo,36,36"
+    " / 2,Zoé,31,43 / 2,Bo,-2,34 / 3,Zoé,5,48 / 3,Bo,27,61",
+    "a score a line, among other lines": "Round,Player,Score / ,,pts / 1,Zoé,12 / 1,Bo,36"
+    " / Round,Player,Score / 2,Zoé,31 / 2,Bo,-2 / 3,Zoé,5 / 3,Bo,27 / Total,,109",
     "no round column": "Zoé,Bo / 12,36 / 31,-2 / 5,27",
     "empty corner": ",Zoé,Bo / 1,12,36 / 2,31,-2 / 3,5,27",
     "lost corner": "Zoé\tBo / 1\t12\t36 / 2\t31\t-2 / 3\t5\t27",
@@ -122,7 +136,8 @@ WARNED = {
     "A5.*sum of the rounds": "Round,Zoé,Bo / 1,12,36 / 2,31,-2 / 3,5,27 / 4,48,61",
     "C5.*Bo.*71.*61": "Round,Zoé,Bo / 1,12,36 / 2,31,-2 / 3,5,27 / ,48,71",
     "A4.*round 3 was expected": "Round,Zoé,Bo / 1,12,36 / 2,31,-2 / 4,5,27",
-    "A1.*round numbers": "Runde,Zoé,Bo / 1,12,36 / 2,31,-2 / 3,5,27",
+    "C1.*Zoé.*running total": "Round,Zoé,Zoé,Bo / 1,12,12,36 / 2,31,43,-2 / 3,5,49,27",
+    "D1.*Total Bo.*does not add up": "Round,Zoé,Bo,Total Bo / 1,12,36,30 / 2,31,-2,35 / 3,5,27,60",
     "C1.*Cy.*no score": "Zoé,Bo,Cy / 12,36, / 31,-2,abs / 5,27,",
     "D2.*beside the table": "Zoé,Bo,, / 12,36,,100 / 31,-2,, / 5,27,,",
     "A1.*before the names": "48,61 / Zoé,Bo / 12,36 / 31,-2 / 5,27",
@@ -171,6 +186,9 @@ REFUSED = {
     "B3.*two scores": "Round,Player,Score / 1,Zoé,12 / 1,Zoé,36",
     "only the totals": "Name,Total / Zoé,48 / Bo,61",
     "no table of scores": "Round,Zoé,Bo",
+    "A2.*final totals": "Game,Zoé,Bo / 1,54,103 / 2,110,71",
+    "C1.*Final totals": "PartieID,JoueurID,Score,Platz / P1,J1,54,1 / P1,J2,103,2 / P2,J1,110,2",
+    "is a tally": "Card,n / 0,4 / 1,2 / 2,3 / 4,1 / 5,6 / 6,2 / 7,3 / 9,1 / 12,2",
     "is empty": " ",
 }
 
@@ -185,6 +203,7 @@ TWO_GAMES = {
     "stacked": "Zoé,Bo / 12,36 / 31,-2 /  / Revanche / Zoé,Bo / 5,27 / 8,1",
     "renumbered": "Round,Zoé,Bo / 1,12,36 / 2,31,-2 / Total,43,34 / 1,5,27 / 2,8,1",
     "game column": "Game,Zoé,Bo / 1,12,36 / 1,31,-2 / 2,5,27 / 2,8,1",
+    "ids": "game_id,hand_id,Zoé,Bo / 1,1,12,36 / 1,2,31,-2 / 2,1,5,27 / 2,2,8,1",
     "side by side": "Round,Zoé,Bo,Round,Zoé,Bo / 1,12,36,1,5,27 / 2,31,-2,2,8,1",
     "across a gap": "Zoé,Bo,,Zoé,Bo / 12,36,,5,27 / 31,-2,,8,1",
     "stacked rows": ",R1,R2 / Zoé,12,31 / Bo,36,-2 / Revanche / ,R1,R2 / Zoé,5,8 / Bo,27,1",
@@ -224,9 +243,16 @@ def test_names(header, players):
 
 
 def test_a_player_may_score_1_then_2():
-    assert read("A,B / 1,7 / 2,5 / 3,4")[0].players == ["A", "B"]
-    game, (said,) = read("A,B,C / 1,7,4 / 2,5,4")
-    assert (game.players, "round numbers" in said) == (["A", "B", "C"], True)
+    game, (said, *_) = read("A,B / 1,17 / 2,15 / 3,14")
+    assert (game.players, "“A” was counted as a player, though" in said) == (["A", "B"], True)
+    game, (said,) = read("A,B,C / 1,17,24 / 2,15,9")
+    assert (game.players, "players=" in said) == (["B", "C"], True)
+    assert read("A,B,C / 1*,17,24 / 2,15,9") == read("A,B,C / 1*,17,24 / 2,15,9", players=[*"ABC"])
+
+
+def test_a_name_spelt_in_two_ways_is_reported():
+    _, (said,) = read("Round,Player,Score / 1,Zoé,12 / 1,Bo,36 / 2,Zeo,31 / 2,Bo,4")
+    assert re.search("B4.*another spelling", said)
 
 
 def test_closers_and_doubling():
@@ -236,7 +262,7 @@ def test_closers_and_doubling():
 
 
 def test_a_short_line_is_an_absence_with_a_warning():
-    game, (said,) = read("A,B,C / 1,2,3 / 4,5")
+    game, (said,) = read("A,B,C / 11,22,13 / 4,5")
     assert game.rounds[1] == [4, 5, None]
     assert "C3" in said
 
@@ -308,10 +334,10 @@ def test_a_real_game_in_any_layout_is_read_right_or_warned_of(seed):
 
 def test_a_last_row_that_nearly_sums_the_others_is_kept_and_reported():
     with pytest.warns(UserWarning, match="cell A5: .* nearly the sum"):
-        game = cg.read_scores("Ada,Bo,Cy\n30,20,4\n25,7,5\n13,13,6\n68,41,15")
+        game = cg.read_scores("Ada,Bo,Cy\n30,20,4\n25,7,9\n13,13,2\n68,41,15")
     assert game.rounds[-1] == [68, 41, 15]
 
 
 def test_two_scores_that_only_doubling_can_make_are_reported():
     with pytest.warns(UserWarning, match="cell A2: .* only the closer"):
-        cg.read_scores("Ada,Bo,Cy\n-20,-30,5\n3,4,5")
+        cg.read_scores("Ada,Bo,Cy\n-20,-30,25\n3,4,5")

@@ -1,8 +1,12 @@
-"""The simulated class, the upload button, and lesson 12's own calculations."""
+"""The simulated class, and lesson 12's own calculations."""
 
+import ast
+import io
 import json
 import random
+import re
 from collections import Counter
+from contextlib import redirect_stdout
 
 import pytest
 from scipy import stats
@@ -12,8 +16,10 @@ from cardgrid._files import shipped
 from cardgrid.classroom import sheets
 from cardgrid.classroom.lessons import lesson12
 from cardgrid.classroom.sheets import samples
+from cardgrid.engine.dealer import branch, pick
 
 DECK = cg.Rules().deck
+OURS, SAMPLE = "Our class", "Simulated sample"
 
 
 def test_the_shipped_samples_are_what_their_command_makes():
@@ -30,22 +36,49 @@ def test_the_samples_read_back_as_the_games_that_were_played():
         assert (sheet.doubled, sheet.notes) == ([each.doubled for each in played], [])
 
 
-def test_the_lesson_types_in_the_sample_tally():
+def test_the_lesson_falls_back_on_the_sample_for_what_the_class_lacks(tmp_path):
     lines = (shipped("data") / "opening-cards.csv").read_text().splitlines()[2:]
-    counts = [int(line.split(",")[1]) for line in lines]
+    data = lesson12.our_data(tmp_path / "nowhere")
+    assert data.tally == dict(map(int, line.split(",")) for line in lines)
+    assert sum(data.tally.values()) == lesson12.ROUNDS * lesson12.OPENED
+    assert (data.tally_from, data.games_from, len(data.games)) == (SAMPLE, SAMPLE, 6)
+    (tmp_path / "a.csv").write_text("A,B\n12,2o")
+    assert (lesson12.our_data(tmp_path).games_from, "2o" in repr(data)) == (SAMPLE, False)
+    assert "2o" in repr(lesson12.our_data(tmp_path))
+    (tmp_path / "b.csv").write_text("A,B\n12,30")
+    data = lesson12.our_data(tmp_path)
+    assert (data.tally_from, data.games_from, data.games.scores) == (SAMPLE, OURS, [12, 30])
+    assert "add a tally" in repr(data)
+    (tmp_path / "c.csv").write_text("\n".join(f"{value},2" for value in DECK))
+    data = lesson12.our_data(tmp_path)
+    assert (data.tally_from, data.tally) == (OURS, dict.fromkeys(DECK, 2))
+
+
+@pytest.mark.parametrize("uploaded", [False, True])
+def test_each_output_that_uses_the_data_says_whose_it_is(uploaded, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    if uploaded:
+        (tmp_path / "class-sheets").mkdir()
+        tally = "\n".join(f"{value},9" for value in DECK)
+        (tmp_path / "class-sheets" / "a.csv").write_text(f"A,B\n12,18x2\n30,2x2\n9,7\n\n{tally}")
     notebook = json.loads((shipped("notebooks") / "12-our-games.ipynb").read_bytes())
-    assert any(f"counts = {counts}" in "".join(cell["source"]) for cell in notebook["cells"])
-    assert sum(counts) == lesson12.ROUNDS * lesson12.OPENED
+    names, labelled = {}, 0
+    for cell in (cell for cell in notebook["cells"] if cell["cell_type"] == "code"):
+        tree = ast.parse("".join(cell["source"]))
+        last = tree.body.pop().value if isinstance(tree.body[-1], ast.Expr) else ast.Constant("")
+        with redirect_stdout(io.StringIO()) as printed:
+            exec(ast.unparse(tree), names)
+            shown = repr(eval(ast.unparse(last), names)) + printed.getvalue()
+        if re.search(r"\b(data|seen|counts|ours|p_value|our_class)\b", "".join(cell["source"])):
+            assert (OURS in shown, SAMPLE in shown) == (uploaded, not uploaded), shown
+            labelled += 1
+    assert labelled == 10
 
 
-def test_an_upload_stays_in_its_folder_and_replaces_nothing(tmp_path):
-    box = sheets.upload(tmp_path / "class")
-    box._take([("a.csv", b"A,B\n1,2"), ("../../b.csv", b"A,B\n3,4"), ("bad.csv", b"A,B\n1,2o")])
-    assert "bad.csv, cell B2" in box._said.value
-    box._take([("a.csv", b"A,B\n1,2"), ("a.csv", b"A,B\n5,6")])
-    assert "already there" in box._said.value
-    assert sorted(cg.read_class(tmp_path / "class").scores) == [1, 2, 3, 4, 5, 6]
-    assert [path.name for path in tmp_path.iterdir()] == ["class"]
+def test_the_controls_deal_as_the_engine_does():
+    box = [place for place, n in enumerate(DECK.values()) for _ in range(n)]
+    dealt = [pick(list(box), 8, branch(7, n))[0] for n in range(50)]
+    assert lesson12._deal(tuple(DECK.values()), 7, 50).tolist() == dealt
 
 
 def test_the_alarms_agree_with_scipy_on_classes_dealt_another_way():
@@ -73,7 +106,7 @@ def test_a_mistyped_tally(counts):
 
 def test_a_class_that_marked_few_closers_or_none():
     assert "14*" in repr(lesson12.doubling_chart([], {}))
-    assert "0 of 3 rounds: too few" in repr(lesson12.doubling_chart([False] * 3, {}))
+    assert "0 of 3 rounds, too few" in repr(lesson12.doubling_chart([False] * 3, {}))
 
 
 @pytest.mark.parametrize(

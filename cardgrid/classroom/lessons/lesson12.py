@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from math import comb, sqrt
@@ -10,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from cardgrid._files import StrPath, named, shipped
 from cardgrid.classroom import (
     Chart,
     Guess,
@@ -24,7 +26,10 @@ from cardgrid.classroom import (
     slider,
 )
 from cardgrid.classroom.controls import Control
+from cardgrid.classroom.sheets import SAMPLES, ClassScores
+from cardgrid.classroom.sheets.reading import gather
 from cardgrid.classroom.text_and_tables import Shown
+from cardgrid.engine.dealer import GAMMA, branch, mix
 from cardgrid.engine.rules import DECK
 from cardgrid.i18n import number, percent, say, say_as
 
@@ -34,6 +39,7 @@ __all__ = [
     "faulty_boxes",
     "many_classes",
     "misfit_chart",
+    "our_data",
     "scores_chart",
     "tally",
     "tally_chart",
@@ -44,6 +50,66 @@ CLASSES = 1000
 _SIZES = (6, 12, 24, 48, 72, 96, 144)  # rounds played
 _FEWEST_CARDS, _MOST_CARDS = 8, 10_000
 _FAIR = tuple(DECK.values())  # a box is how many cards it has of each value
+
+
+@dataclass(frozen=True, repr=False)
+class Data:
+    """The lesson's tally and games, and for each the words that say where it comes from."""
+
+    tally: dict[int, int]
+    tally_from: str
+    games: ClassScores
+    games_from: str
+    uploaded: ClassScores
+
+    def _summary(self) -> Shown:
+        lines = [
+            say(
+                "**{who}**: a tally of {cards} opening cards.",
+                who=self.tally_from,
+                cards=number(sum(self.tally.values())),
+            ),
+            say("**{who}**: the scores. Games: {n}.", who=self.games_from, n=len(self.games)),
+        ]
+        if self.tally != self.uploaded.tally and (self.uploaded.games or self.uploaded.tallies):
+            lines.append(
+                say(
+                    "To use your own cards, add a tally of {low} to {high} of them: the values −2 "
+                    "to 12 in one row, and their counts in the next.",
+                    low=_FEWEST_CARDS,
+                    high=number(_MOST_CARDS),
+                )
+            )
+        return prose("\n\n".join(lines))
+
+    def __repr__(self) -> str:
+        return "\n".join([repr(self._summary()), *self.uploaded.problems, *self.uploaded.notes])
+
+    def _repr_html_(self) -> str:
+        return self._summary()._repr_html_() + self.uploaded._repr_mimebundle_()["text/html"]
+
+
+def our_data(folder: StrPath) -> Data:
+    """The class's tally and games. The simulated sample stands in for either if it is missing.
+
+    Args:
+        folder: where the class's sheets were uploaded, if any were.
+    """
+    ours = gather(folder) if named(folder).exists() else ClassScores([])
+    sample = gather([SAMPLES, shipped("data") / "opening-cards.csv"])
+    usable = _FEWEST_CARDS <= sum((ours.tally or {}).values()) <= _MOST_CARDS
+    real, simulated = say("Our class"), say("Simulated sample")
+    return Data(
+        (ours.tally if usable else sample.tally) or {},
+        real if usable else simulated,
+        ours if ours.games else ClassScores(sample.games),
+        real if ours.games else simulated,
+        ours,
+    )
+
+
+def _whose(who: str, finding: str) -> str:
+    return say("{who}. {finding}", who=who, finding=finding) if who else finding
 
 
 def tally(counts: Sequence[int]) -> dict[int, int]:
@@ -68,11 +134,12 @@ def tally(counts: Sequence[int]) -> dict[int, int]:
     return dict(zip(DECK, listed, strict=True))
 
 
-def tally_chart(seen: Mapping[int, int]) -> Chart:
+def tally_chart(seen: Mapping[int, int], who: str = "") -> Chart:
     """The class's counts, beside those that the deck leads one to expect.
 
     Args:
         seen: how many times each value was turned up.
+        who: whose cards these are.
     """
     return _tally_chart(
         seen,
@@ -81,10 +148,11 @@ def tally_chart(seen: Mapping[int, int]) -> Chart:
             "The diamonds are what a complete deck gives on average.",
             cards=sum(seen.values()),
         ),
+        who,
     )
 
 
-def _tally_chart(seen: Mapping[int, int], text: str, top: float | None = None) -> Chart:
+def _tally_chart(seen: Mapping[int, int], text: str, who: str, top: float | None = None) -> Chart:
     expected = dict(zip(DECK, _expected(sum(seen.values())), strict=True))
     odd = max(DECK, key=lambda value: abs(seen[value] - expected[value]))
     title = say(
@@ -94,6 +162,7 @@ def _tally_chart(seen: Mapping[int, int], text: str, top: float | None = None) -
         expected=number(expected[odd], 1),
     )
     y_range = (0, max(top, *seen.values())) if top else None
+    title = _whose(who, title)
     chart = Chart(title, x=say("Card value"), y=say("Times turned up"), text=text, y_range=y_range)
     chart.bars(seen, name=say("Seen"))
     return chart.points(expected, name=say("Expected"))
@@ -107,32 +176,32 @@ def fair_classes(cards: int) -> Control:
     """
 
     def draw(presses: int) -> Chart:
-        dice = np.random.default_rng([12, presses])
-        rounds, rest = divmod(cards, OPENED)
-        counts = dice.multivariate_hypergeometric(_FAIR, OPENED, size=rounds).sum(axis=0)
-        counts += dice.multivariate_hypergeometric(_FAIR, rest)
+        rounds = -(-cards // OPENED)
+        seen = Counter(_deal(_FAIR, branch(12, presses), rounds).ravel()[:cards].tolist())
+        counts = tally([seen[i] for i in range(len(DECK))])
         most = max(_expected(cards))
         text = say(
             "These {cards} cards were dealt by the computer from a perfect deck, so every gap is "
             "luck.",
             cards=cards,
         )
-        return _tally_chart(tally(counts.tolist()), text, top=most + 3 * sqrt(most))
+        return _tally_chart(counts, text, say("Simulated class"), top=most + 3 * sqrt(most))
 
     return control(draw, presses=button(say("Deal another class")))
 
 
-def misfit_chart(fair: Sequence[float], ours: float) -> Chart:
+def misfit_chart(fair: Sequence[float], ours: float, who: str = "") -> Chart:
     """A histogram whose bars are cut at the class's own misfit.
 
     Args:
         fair: the misfit of each simulated fair class.
         ours: the class's own misfit.
+        who: whose misfit that is.
     """
     bars = Counter(ours + (misfit - ours) // 1 + 0.5 for misfit in fair)
     share = percent(sum(misfit >= ours for misfit in fair) / len(fair))
     chart = Chart(
-        say("{share} of fair classes fit the deck as badly as ours, or worse", share=share),
+        _whose(who, say("{share} of fair classes fit the deck as badly, or worse", share=share)),
         x=say("Misfit"),
         y=say("Fair classes"),
         text=say(
@@ -143,7 +212,7 @@ def misfit_chart(fair: Sequence[float], ours: float) -> Chart:
         ),
     )
     chart.bars(dict(sorted(bars.items())), highlight=[x for x in bars if x > ours])
-    return chart.mark(say("our class"), x=ours)
+    return chart.mark(who or say("our class"), x=ours)
 
 
 def faulty_boxes() -> Control:
@@ -201,9 +270,28 @@ def _expected(cards: int) -> NDArray[np.float64]:
 @cache
 def _tallies(box: tuple[int, ...], seed: int) -> dict[int, NDArray[np.int64]]:
     """By rounds played: a row of counts for each simulated class."""
-    dice = np.random.default_rng(seed)
-    dealt = dice.multivariate_hypergeometric(box, OPENED, (max(_SIZES), CLASSES), method="count")
-    return {n: dealt[:n].sum(axis=0) for n in _SIZES}
+    dealt = _deal(box, seed, max(_SIZES) * CLASSES).reshape(-1, CLASSES, OPENED)
+    counts = np.stack([(dealt == i).sum(axis=2) for i in range(len(box))], axis=2)
+    return {n: counts[:n].sum(axis=0) for n in _SIZES}
+
+
+def _deal(box: tuple[int, ...], seed: int, rounds: int) -> NDArray[np.int8]:
+    """The opening cards of many rounds, as places in `box`: `dealer.pick`, for all at once."""
+    cards = np.repeat(np.arange(len(box), dtype=np.int8), box)
+    piles, each, states = np.tile(cards, (rounds, 1)), np.arange(rounds), _branches(seed, rounds)
+    picked = []
+    for left in range(len(cards), len(cards) - OPENED, -1):
+        states = states + GAMMA
+        at = (mix(states) >> 32) * left >> 32
+        picked.append(piles[each, at])
+        piles[each, at] = piles[:, left - 1]
+    return np.stack(picked, axis=1)
+
+
+def _branches(seed: int, count: int) -> Any:
+    """An array of random 64-bit numbers. NumPy's own generators may change between its versions."""
+    numbers: Any = np.arange(count, dtype=np.uint64)
+    return branch(seed, numbers)
 
 
 def _misfits(box: tuple[int, ...], seed: int) -> dict[int, NDArray[np.float64]]:
@@ -213,32 +301,35 @@ def _misfits(box: tuple[int, ...], seed: int) -> dict[int, NDArray[np.float64]]:
     }
 
 
-def scores_chart(ours: Sequence[int], bots: Any) -> Chart:
+def scores_chart(ours: Sequence[int], bots: Any, who: str = "") -> Chart:
     """The class's scores beside the bots', in bands of ten points.
 
     Args:
         ours: each score of the class, in each round.
         bots: the bots' scores, in an array of any shape.
+        who: whose scores these are.
     """
+    who = who or say("Our class")
     theirs, edges = np.ravel(bots), [10, 20, 30, 40, 50]
     spans = [say("{low} to {high}", low=low, high=low + 9) for low in edges[:-1]]
     labels = [say("under {high}", high=edges[0]), *spans, say("{low} or more", low=edges[-1])]
     chart = Chart(
         say(
-            "Our class averages {ours} points a round, and the bots {theirs}",
+            "{who}: {ours} points a round on average, against {theirs} for the bots",
+            who=who,
             ours=number(np.mean(ours), 1),
             theirs=number(theirs.mean(), 1),
         ),
         x=say("Score in a round"),
         y=say("Share of scores"),
         text=say(
-            "The class's {ours} scores beside {theirs} simulated ones, doubling included.",
+            "{ours} scores beside {theirs} of the bots', doubling included.",
             ours=len(ours),
             theirs=number(len(theirs)),
         ),
         percent=True,
     )
-    for name, scores in ((say("Bots"), theirs), (say("Our class"), ours)):
+    for name, scores in ((say("Bots"), theirs), (who, ours)):
         counts = np.bincount(np.digitize(scores, edges), minlength=len(labels))
         chart.bars(labels, counts / len(scores), name=name)
     return chart
@@ -253,7 +344,8 @@ def many_classes(chance: float = 0.5, classes: int = 40) -> Control:
     """
 
     def draw(rounds: int, presses: int) -> Chart:
-        shares = np.random.default_rng([rounds, presses]).binomial(rounds, chance, classes) / rounds
+        luck = _branches(branch(rounds, presses), classes * rounds) / 2.0**64
+        shares = (luck.reshape(classes, rounds) < chance).mean(axis=1)
         low, high = percent(shares.min()), percent(shares.max())
         chart = Chart(
             say(
@@ -284,21 +376,26 @@ def many_classes(chance: float = 0.5, classes: int = 40) -> Control:
     )
 
 
-def doubling_chart(ours: Sequence[bool], bots: Mapping[str, Sequence[bool]]) -> Chart | Shown:
+def doubling_chart(
+    ours: Sequence[bool], bots: Mapping[str, Sequence[bool]], who: str = ""
+) -> Chart | Shown:
     """How often closers were doubled in the class and among bots, with margins of error.
 
     Args:
         ours: for each of the class's rounds, whether the closer was doubled.
         bots: the same for each table of bots, by its name.
+        who: whose rounds these are.
     """
+    who = who or say("Our class")
     if not ours:
         return prose(
             say(
-                "No sheet says who ended the rounds. "
-                "Mark that player's score with a star, as in 14*, or write 18x2 if it was doubled."
+                "**{who}**: no sheet marks both kinds of closer, so the share of doubled rounds is "
+                "unknown. In every round, write 18x2 if the closer was doubled, and 14* if not.",
+                who=who,
             )
         )
-    groups = {say("Our class"): ours, **bots}
+    groups = {who: ours, **bots}
     labels = [
         say("{name} ({rounds} rounds)", name=name, rounds=number(len(g)))
         for name, g in groups.items()
@@ -306,7 +403,8 @@ def doubling_chart(ours: Sequence[bool], bots: Mapping[str, Sequence[bool]]) -> 
     shares = [float(np.mean(group)) for group in groups.values()]
     margins = [_margin(share, len(g)) for share, g in zip(shares, groups.values(), strict=True)]
     title = say(
-        "Our closers were doubled in {share} of rounds, give or take {points} percentage points",
+        "{who}: closers doubled in {share} of rounds, give or take {points} percentage points",
+        who=who,
         share=percent(shares[0]),
         points=number(100 * margins[0]),
     )
@@ -316,7 +414,8 @@ def doubling_chart(ours: Sequence[bool], bots: Mapping[str, Sequence[bool]]) -> 
     )
     if min(sum(ours), len(ours) - sum(ours)) < 5:
         title = say(
-            "Our closers were doubled in {doubled} of {rounds} rounds: too few to give a margin",
+            "{who}: closers doubled in {doubled} of {rounds} rounds, too few to give a margin",
+            who=who,
             doubled=sum(ours),
             rounds=len(ours),
         )

@@ -1,7 +1,8 @@
 """The class's own games: score sheets as people keep them, read without a silent mistake.
 
-A file becomes tabs of cells (`text_files`, `workbooks`), a tab becomes a block for each
-game (`layout`, `records`), and a block becomes `Scores` (`rounds`).
+A file becomes tabs of cells (`text_files`, `workbooks`). Less its `tallies`, a tab becomes a block
+for each game (`layout`, `columns`, `players`; or `records`; or `exports`). A block becomes `Scores`
+(`rows`, `running`, `rounds`). `games` leads a file through those steps, and `reading` is the door.
 """
 
 from typing import TYPE_CHECKING
@@ -29,7 +30,7 @@ SAMPLES = shipped("data") / "sheets"  # six simulated games
 
 
 def upload(folder: StrPath = "class-sheets") -> "Upload":
-    """A button and a box to paste in, which check each sheet and save it in `folder`.
+    """A button and a box to paste in, to add the class's sheets, replace them and remove them.
 
     Args:
         folder: where the class's sheets are kept. It is made at the first upload.

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cardgrid._files import StrPath, write
 from cardgrid.classroom.sheets.html_tables import row
-from cardgrid.engine.rules import DECK, MAX_PLAYERS, MIN_PLAYERS, whole
+from cardgrid.engine.rules import DECK, MAX_PLAYERS, MIN_PLAYERS, on_or_off, whole
 from cardgrid.i18n import language, number, say
 
 _PAPER = """
@@ -64,5 +64,5 @@ def blank_sheet(
 <h2>{tally_title}</h2><p>{how_to_tally}</p>
 <table class="tally">{tally}</table></html>
 """
-    write(path, page.encode(), overwrite=overwrite)
+    write(path, page.encode(), overwrite=on_or_off(overwrite, "overwrite"))
     return Path(path)

@@ -40,7 +40,8 @@ class Score(NamedTuple):
 class Cell:
     """A cell's text and its place, counted from 0.
 
-    `flaw` is "merged" for a cell under its neighbour, and "missing" past the end of a short line.
+    `flaw` is "merged" for a cell under its neighbour, "missing" past the end of a short line, and
+    "hidden" for one that the spreadsheet does not show.
     """
 
     text: str
@@ -68,6 +69,13 @@ class Cell:
             return None
         starred = bool(found["star"] or found["mark"])
         return Score(int(points) * (2 if doubled else 1), doubled or starred, doubled)
+
+    @cached_property
+    def value(self) -> float | None:
+        """Its number, even if that is no score."""
+        if self.score:
+            return self.score.points
+        return _value(self._signs) if re.fullmatch(_NUMBER, self._signs) else None
 
     @cached_property
     def absent(self) -> bool:
@@ -122,6 +130,22 @@ class Cell:
 
 Line = Sequence[Cell]
 Grid = Sequence[Line]
+
+
+def turn(grid: Grid) -> Grid:
+    return list(zip(*grid, strict=True))
+
+
+def counts(cells: Line) -> bool:
+    """Do these cells number the rounds: 1, 2, 3, or Round 1, Round 2?"""
+    labels = [cell for cell in cells if cell.round_number is not None]
+    numbers = [cell.round_number for cell in labels]
+    if labels and not any(cell.score for cell in labels):
+        return 2 * len(labels) >= sum(not (c.absent or c.keyword) for c in cells)
+    counted = [0]
+    for number in numbers:  # a new game starts again at 1
+        counted.append(1 if number == 1 else counted[-1] + 1)
+    return 2 in numbers and numbers == counted[1:]
 
 
 def tidy(text: str) -> str:

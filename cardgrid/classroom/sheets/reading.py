@@ -5,21 +5,22 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from pathlib import Path
+from itertools import islice
 from typing import cast
 
-from cardgrid._files import StrPath
-from cardgrid.classroom.sheets.layout import find_games, says_running
-from cardgrid.classroom.sheets.report import Report
-from cardgrid.classroom.sheets.rounds import read_block
+from cardgrid._errors import WrongType
+from cardgrid._files import StrPath, named
+from cardgrid.classroom.sheets.blocks import distinct
+from cardgrid.classroom.sheets.cells import tidy
+from cardgrid.classroom.sheets.folders import MAX_FILES, cannot_read, listing
+from cardgrid.classroom.sheets.games import Options, read_tabs, tabs_of, together
+from cardgrid.classroom.sheets.headings import without_score_word
+from cardgrid.classroom.sheets.layout import nobody_is_there
 from cardgrid.classroom.sheets.scores import ClassScores, Scores, SheetWarning
-from cardgrid.classroom.sheets.tabs import MAX_BYTES, Tab, check_size
-from cardgrid.classroom.sheets.text_files import decode, read_text
-from cardgrid.classroom.sheets.workbooks import read_workbook
-from cardgrid.engine.rules import DEFAULT, MAX_TARGET, whole
+from cardgrid.classroom.sheets.tabs import MAX_BYTES, Tab
+from cardgrid.classroom.sheets.tallies import pooled
+from cardgrid.engine.rules import DEFAULT, MAX_PLAYERS, MAX_TARGET, MIN_PLAYERS, on_or_off, whole
 from cardgrid.i18n import say
-
-MAX_FILES = 500
 
 
 def read_scores(
@@ -28,6 +29,7 @@ def read_scores(
     running: bool | None = None,
     tab: str | None = None,
     target: int = DEFAULT.target,
+    players: Iterable[str] | None = None,
 ) -> Scores:
     """One game's score sheet, from a CSV, xlsx or ods file, or from text pasted in its place.
 
@@ -36,18 +38,19 @@ def read_scores(
         running: True if the numbers are running totals, False if they are round scores.
         tab: which tab of a workbook, if several hold games.
         target: the total that ended the game.
+        players: the names to read, where it is in doubt who is a player.
 
     >>> import cardgrid as cg
     >>> cg.read_scores("Round,Ana,Bo\\n1,12,18x2\\n2,31,8").totals
     [43, 44]
     """
-    _check_options(running, target)
+    options = _options(running, target, players)
     tabs = _open(path) if tab is None else _named(_open(path), tab)
-    with_numbers = [t for t in tabs if sum(cell.numeric for cell in t.cells.values()) >= 2]
-    found = read_tabs(with_numbers or tabs[:1], running, target)
+    found = read_tabs(tabs, options)
     if not found.games:
-        raise ValueError("\n".join(found.problems))
-    if len(found) > 1 or (found.problems and len(with_numbers) == 1):
+        raise _no_game(found, tabs[0].source)
+    shares_its_tab = all(found[0].source != each.source for each in tabs)
+    if len(found) > 1 or shares_its_tab:
         sources = [game.source for game in found][:5] + found.problems[:5]
         raise ValueError(
             say(
@@ -56,12 +59,16 @@ def read_scores(
                 sources="\n".join(sources),
             )
         )
-    _warn(found)
-    return found[0]
+    _check_all_found(found, options, found[0].source)
+    return replace(found[0], notes=_warn(found), skipped=found.skipped, tally=found.tally)
 
 
 def read_class(
-    path: StrPath | Iterable[StrPath], *, running: bool | None = None, target: int = DEFAULT.target
+    path: StrPath | Iterable[StrPath],
+    *,
+    running: bool | None = None,
+    target: int = DEFAULT.target,
+    players: Iterable[str] | None = None,
 ) -> ClassScores:
     """Every game in a folder, a workbook or a list of files. A bad sheet is named and left out.
 
@@ -69,98 +76,89 @@ def read_class(
         path: a folder, a file, pasted text, or a list of those.
         running: True if all the numbers are running totals, False if they are round scores.
         target: the total that ended the games.
+        players: the names of the whole class, where it is in doubt who is a player.
 
     >>> import cardgrid as cg
     >>> from cardgrid.classroom import sheets
     >>> cg.read_class(sheets.SAMPLES)
     <ClassScores: 6 games, 24 rounds>
     """
-    _check_options(running, target)
-    single = isinstance(path, str | os.PathLike) or not isinstance(path, Iterable)
-    paths = cast("Iterable[StrPath]", [path] if single else path)
-    files = [file for given in paths for file in _files(given)]
-    games: list[Scores] = []
-    problems: list[str] = []
+    found = gather(path, _options(running, target, players))
+    if not found.games:
+        raise _no_game(found, path)
+    _warn(found)
+    return found
+
+
+def gather(path: StrPath | Iterable[StrPath], options: Options | None = None) -> ClassScores:
+    """`read_class`, but with no warning, and no error if there is no game."""
+    single = isinstance(path, str | bytes | os.PathLike) or not isinstance(path, Iterable)
+    paths = list(islice(cast("Iterable[StrPath]", [path] if single else path), MAX_FILES + 1))
+    if len(paths) > MAX_FILES:
+        raise ValueError(say("Give at most {most} files at a time.", most=MAX_FILES))
+    found = together([part for given in paths for part in _parts(given, options)])
+    _note_copies(found)
+    return found
+
+
+def _parts(path: StrPath, options: Options | None) -> Iterator[ClassScores]:
+    files: list[tuple[StrPath, str | None]] = [(path, None)]
+    if not _is_pasted(path) and os.path.isdir(folder := named(path)):
+        inside = listing(folder)
+        files = [(folder / name, name) for name in inside.names]
+        yield ClassScores([], inside.problems, inside.skipped)
     for file, name in files:
         try:
-            found = read_tabs(_open(file, name), running, target)
+            yield read_tabs(_open(file, name), options)
         except ValueError as error:
-            found = ClassScores([], [str(error)])
-        games += found.games
-        problems += found.problems
-    if not games:
-        raise ValueError(
-            "\n".join(problems)
-            or say(
-                "{source} holds no score sheet. Put the CSV, xlsx or ods files in it.", source=path
-            )
-        )
-    _note_copies(games)
-    _warn(found := ClassScores(games, problems))
-    return found
+            yield ClassScores([], [str(error)])
 
 
-def tabs_of(content: bytes, source: str) -> list[Tab]:
-    """A file's tabs. Its content tells what it is, for its name may not."""
-    check_size(source, len(content))
-    if content.startswith(b"PK\x03\x04"):
-        tabs = read_workbook(content, source)
-    else:
-        tabs = [read_text(decode(content, source), source)]
-    filled = [tab for tab in tabs if tab.cells]
-    if not filled:
-        raise ValueError(
-            say("{source} is empty. Check that the scores were saved in it.", source=source)
-        )
-    return filled
+def _options(running: bool | None, target: int, players: Iterable[str] | None) -> Options:
+    if running is not None and not (isinstance(running, int) and running in (0, 1)):
+        running = on_or_off(running, "running")
+    return Options(running, whole(target, "target", 1, MAX_TARGET), _names(players))
 
 
-def read_tabs(
-    tabs: list[Tab], running: bool | None = None, target: int = DEFAULT.target
-) -> ClassScores:
-    found = ClassScores([], [])
-    for tab in tabs:
-        try:
-            blocks = find_games(grid := tab.grid(), layout := Report(tab.source))
-        except ValueError as error:
-            found.problems.append(str(error))
-            continue
-        reading = says_running(grid) if running is None else running
-        for n, block in enumerate(blocks, start=1):
-            report = Report(tab.source)
-            if len(blocks) > 1:
-                start = block.rows[0].start.address
-                report.source = say(
-                    "{source}, game {n} (from {cell})",
-                    source=tab.source,
-                    n=block.title or n,
-                    cell=start,
-                )
-            try:
-                game = read_block(block, report, reading, target)
-            except ValueError as error:
-                found.problems.append(str(error))
-                continue
-            found.games.append(replace(game, notes=layout.notes + game.notes))
-            layout.notes = []
-    return found
-
-
-def _check_options(running: bool | None, target: int) -> None:
-    if running not in (None, True, False):
-        raise ValueError(
+def _names(players: Iterable[str] | None) -> list[str]:
+    if players is None:
+        return []
+    listed = isinstance(players, Iterable) and not isinstance(players, str)
+    names = list(islice(players, MAX_FILES * MAX_PLAYERS)) if listed else []
+    if len(names) < MIN_PLAYERS or not all(isinstance(n, str) and n.strip() for n in names):
+        raise WrongType(
             say(
-                "{name} must be True or False, not {value}.",
-                name="running",
-                value=f"{running!r:.40}",
+                'players must be a list of two names or more, such as ["Ana", "Bo"], not {value}.',
+                value=f"{players!r:.40}",
             )
         )
-    whole(target, "target", 1, MAX_TARGET)
+    return distinct([tidy(name) for name in names])
+
+
+def _check_all_found(found: ClassScores, options: Options, source: str) -> None:
+    there = {without_score_word(name).casefold() for game in found for name in game.players}
+    if missing := [n for n in options.players if without_score_word(n).casefold() not in there]:
+        raise nobody_is_there(missing, source)
+
+
+def _no_game(found: ClassScores, source: object) -> ValueError:
+    tallies = [
+        say(
+            "{source} is a tally of cards, not a game. "
+            "Put it in a folder with the score sheets, and read them with cg.read_class.",
+            source=where,
+        )
+        for where, _ in found.tallies
+    ]
+    empty = say(
+        "{source} holds no score sheet. Put the CSV, xlsx or ods files in it.", source=source
+    )
+    return ValueError("\n".join(found.problems + tallies or [empty, *found.skipped]))
 
 
 def _is_pasted(path: object) -> bool:
     if not isinstance(path, str | os.PathLike):
-        raise ValueError(
+        raise WrongType(
             say(
                 "Give a file name, or the text copied from a spreadsheet, not {value}.",
                 value=f"{path!r:.40}",
@@ -172,7 +170,7 @@ def _is_pasted(path: object) -> bool:
 def _open(path: StrPath, name: str | None = None) -> list[Tab]:
     if _is_pasted(path):
         return tabs_of(str(path).encode(errors="replace"), say("Pasted text"))
-    file, source = Path(os.path.expanduser(path)), name or os.fspath(path)
+    file, source = named(path), name or os.fsdecode(path)
     if os.path.isdir(file):
         raise ValueError(
             say(
@@ -184,19 +182,12 @@ def _open(path: StrPath, name: str | None = None) -> list[Tab]:
         with file.open("rb") as opened:
             content = opened.read(MAX_BYTES + 1)
     except OSError as error:
-        why = error.strerror or error
-        raise ValueError(
-            say(
-                "Could not read {path} ({why}). Check the file's name and folder.",
-                path=source,
-                why=why,
-            )
-        ) from error
+        raise ValueError(cannot_read(source, error)) from error
     return tabs_of(content, source)
 
 
 def _named(tabs: list[Tab], name: str) -> list[Tab]:
-    if chosen := [tab for tab in tabs if tab.name == name]:
+    if chosen := [tab for tab in tabs if isinstance(name, str) and tab.name == name]:
         return chosen
     names = ", ".join(repr(tab.name) for tab in tabs if tab.name) or "–"
     raise ValueError(
@@ -204,51 +195,34 @@ def _named(tabs: list[Tab], name: str) -> list[Tab]:
     )
 
 
-def _files(path: StrPath) -> Iterator[tuple[StrPath, str | None]]:
-    """The path itself, or a folder's files with their short names, table 2 before table 10."""
-    if _is_pasted(path) or not os.path.isdir(folder := Path(os.path.expanduser(path))):
-        yield path, None
-        return
-    names: list[str] = []
-    for parent, folders, files in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith((".", "__"))]
-        sheets = [Path(parent, name) for name in files if not _is_clutter(name)]
-        names += [file.relative_to(folder).as_posix() for file in sheets if file.is_file()]
-        if len(names) > MAX_FILES:
-            raise ValueError(
-                say(
-                    "{source} holds more than {most} files. "
-                    "Put the score sheets in a folder of their own.",
-                    source=path,
-                    most=MAX_FILES,
-                )
-            )
-    for name in sorted(names, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(9), name)):
-        yield folder / name, name
-
-
-def _is_clutter(name: str) -> bool:
-    """Is it a lock file, a system's own file, or something else that is never a sheet?"""
-    return name.startswith((".", "~$")) or name.lower().endswith(
-        (".md", ".ipynb", ".py", ".json", ".ini", ".db", ".html")
-    )
-
-
-def _note_copies(games: list[Scores]) -> None:
+def _note_copies(found: ClassScores) -> None:
+    """The same game or tally twice, or a tally that is the sum of the others."""
     seen: dict[str, Scores] = {}
-    for game in games:
+    for game in found:
         if (first := seen.setdefault(repr((game.players, game.rounds)), game)) is not game:
-            game.notes.append(
+            note = say(
+                "{source} has the same names and scores as {first}, and both are counted. "
+                "If it is a copy, remove it.",
+                source=game.source,
+                first=first.source,
+            )
+            game.notes.append(note)
+            found.notes.append(note)
+    tallies = [tally for _, tally in found.tallies]
+    twice = {value: count / 2 for value, count in (pooled(tallies) or {}).items()}
+    for i, (source, tally) in enumerate(found.tallies):
+        if tally in tallies[:i] or (len(tallies) > 2 and tally == twice):
+            found.notes.append(
                 say(
-                    "{source} has the same names and scores as {first}, and both are counted. "
-                    "If it is a copy, remove it.",
-                    source=game.source,
-                    first=first.source,
+                    "The tally of {source} repeats another, or the sum of the others, and all are "
+                    "counted. If it is a copy, remove it.",
+                    source=source,
                 )
             )
 
 
-def _warn(found: ClassScores) -> None:
+def _warn(found: ClassScores) -> list[str]:
     left_out = [say("Left out: {problem}", problem=problem) for problem in found.problems]
-    for message in left_out + [note for game in found for note in game.notes]:
+    for message in left_out + found.notes:
         warnings.warn(message, SheetWarning, stacklevel=3)
+    return left_out + found.notes

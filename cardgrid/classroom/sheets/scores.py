@@ -1,19 +1,16 @@
 """What reading gives: one game's `Scores`, and a class's games together."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html import escape
 
-from cardgrid._files import StrPath, write
-from cardgrid.classroom.sheets.cells import Cell
-from cardgrid.classroom.sheets.html_tables import row, warnings_list
+from cardgrid._files import StrPath
+from cardgrid.classroom.sheets.blocks import Points, sums
+from cardgrid.classroom.sheets.exports import guarded, write_csv
+from cardgrid.classroom.sheets.html_tables import folded_list, row, warnings_list
+from cardgrid.classroom.sheets.tallies import Tally, pooled
 from cardgrid.display.markup import as_text
-from cardgrid.i18n import customs, number, say
-
-Points = list[int | None]
+from cardgrid.i18n import number, say
 
 
 class SheetWarning(UserWarning):
@@ -27,11 +24,6 @@ class SheetWarning(UserWarning):
     """
 
 
-def sums(rounds: Sequence[Sequence[int | None]]) -> list[int]:
-    """Each player's total. A round missed counts nothing."""
-    return [sum(score or 0 for score in column) for column in zip(*rounds, strict=True)]
-
-
 @dataclass(frozen=True)
 class Scores:
     """One game's score sheet.
@@ -40,6 +32,8 @@ class Scores:
     closers: for each round, the seat that ended it, or None if the sheet does not say.
     running: were the numbers on the sheet read as running totals?
     notes: the warnings that reading it gave.
+    skipped: a sentence for each row, column or tab that was not counted.
+    tally: how often each value was an opening card, if the sheet has a tally.
 
     >>> import cardgrid as cg
     >>> game = cg.read_scores("Ana,Bo\\n12,18x2\\n31,8*")
@@ -53,6 +47,8 @@ class Scores:
     closers: list[int | None]
     running: bool = field(default=False, compare=False)
     notes: list[str] = field(default_factory=list, compare=False)
+    skipped: list[str] = field(default_factory=list, compare=False)
+    tally: Tally | None = field(default=None, compare=False)
 
     @property
     def totals(self) -> list[int]:
@@ -79,16 +75,18 @@ class Scores:
         >>> cg.read_scores("game.csv").rounds
         [[12, 30]]
         """
-        names = [_as_text(name) for name in self.players]
+        names = [guarded(name) for name in self.players]
         rows: list[list[object]] = [[say("Round"), *names, say("Closer")]]
         for n, (points, closer) in enumerate(zip(self.rounds, self.closers, strict=True), start=1):
             rows.append([n, *points, "" if closer is None else names[closer]])
-        _write_csv(path, [*rows, [say("Total"), *self.totals, ""]], overwrite)
+        write_csv(path, [*rows, [say("Total"), *self.totals, ""]], overwrite)
 
     def __repr__(self) -> str:
         totals = ", ".join(map("{} {}".format, self.players, self.totals))
         reading = ", read as running totals" if self.running else ""
-        return f"<Scores of {len(self.rounds)} rounds{reading}: {totals}>"
+        return "\n".join(
+            [f"<Scores of {len(self.rounds)} rounds{reading}: {totals}>", *self.skipped]
+        )
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         return {"text/html": _html_of_scores(self)}
@@ -96,7 +94,12 @@ class Scores:
 
 @dataclass(frozen=True)
 class ClassScores:
-    """A class's games, and a message for each sheet that could not be read.
+    """A class's games.
+
+    problems: a sentence for each sheet that could not be read.
+    skipped: a sentence for each row, column, tab or file that was not counted.
+    notes: the warnings about what was read.
+    tallies: each tally of opening cards, with where it came from.
 
     >>> import cardgrid as cg
     >>> games = cg.read_class(["Ana,Bo\\n12,30", "Cy,Di\\n7,22"])
@@ -106,6 +109,14 @@ class ClassScores:
 
     games: list[Scores]
     problems: list[str] = field(default_factory=list, compare=False)
+    skipped: list[str] = field(default_factory=list, compare=False)
+    notes: list[str] = field(default_factory=list, compare=False)
+    tallies: list[tuple[str, Tally]] = field(default_factory=list, compare=False)
+
+    @property
+    def tally(self) -> Tally | None:
+        """How often each value was an opening card, over all the tallies; None without any."""
+        return pooled([tally for _, tally in self.tallies])
 
     @property
     def rounds(self) -> list[Points]:
@@ -119,8 +130,16 @@ class ClassScores:
 
     @property
     def doubled(self) -> list[bool]:
-        """For each round whose closer is marked: was the closer doubled?"""
-        return [was for game in self.games for was in game.doubled if was is not None]
+        """For each round whose closer is marked: was the closer doubled?
+
+        A sheet that marks doubled closers and no others is left out, or they would all be doubled.
+        """
+        marks = [game.doubled for game in self.games]
+        pooled_marks = [was for game in marks for was in game]
+        if None in pooled_marks and False not in pooled_marks:
+            return []
+        fair = [game for game in marks if False in game or None not in game]
+        return [was for game in fair for was in game if was is not None]
 
     def to_csv(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Write a row for each score. Names stay text in a spreadsheet, even "=1+1".
@@ -143,13 +162,13 @@ class ClassScores:
                     [
                         g,
                         n,
-                        _as_text(name),
+                        guarded(name),
                         points[seat],
                         "" if closer is None else +(seat == closer),
                     ]
                     for seat, name in enumerate(game.players)
                 ]
-        _write_csv(path, rows, overwrite)
+        write_csv(path, rows, overwrite)
 
     def __len__(self) -> int:
         return len(self.games)
@@ -162,7 +181,8 @@ class ClassScores:
 
     def __repr__(self) -> str:
         unread = f", {len(self.problems)} sheets not read" if self.problems else ""
-        return f"<ClassScores: {len(self)} games, {len(self.rounds)} rounds{unread}>"
+        summary = f"<ClassScores: {len(self)} games, {len(self.rounds)} rounds{unread}>"
+        return "\n".join([summary, *self.problems, *self.skipped])
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         return {"text/html": _html_of_class(self)}
@@ -182,7 +202,9 @@ def _html_of_scores(game: Scores) -> str:
     )
     if any(closer is not None for closer in game.closers):
         key += " " + say("A star marks who ended the round.")
-    return as_text(f"<table>{''.join(rows)}</table><p>{escape(key)}</p>{warnings_list(game.notes)}")
+    key += _tally_words(game.tally)
+    lists = warnings_list(game.notes) + _skipped(game.skipped)
+    return as_text(f"<table>{''.join(rows)}</table><p>{escape(key)}</p>{lists}")
 
 
 def _html_of_class(found: ClassScores) -> str:
@@ -194,11 +216,24 @@ def _html_of_class(found: ClassScores) -> str:
         reading = say("running totals") if game.running else say("round scores")
         rows.append(row("td", [game.source, str(len(game.rounds)), totals, reading], "left"))
     summary = say("Games: {games}. Rounds: {rounds}.", games=len(found), rounds=len(found.rounds))
-    table = f"<table>{''.join(rows)}</table><p>{escape(summary)}</p>" if found.games else ""
+    summary += _tally_words(found.tally)
+    if sum(was is not None for game in found for was in game.doubled) > len(found.doubled):
+        summary += " " + say(
+            "Sheets that mark only doubled closers are left out of the share of doubled rounds: "
+            "mark the other closers too, as in 14*."
+        )
+    table = f"<table>{''.join(rows)}</table>" if found.games else ""
+    table += f"<p>{escape(summary)}</p>" if found.games or found.tallies else ""
     left_out = [say("Left out: {problem}", problem=problem) for problem in found.problems]
-    return as_text(
-        table + warnings_list(left_out + [note for game in found for note in game.notes])
-    )
+    return as_text(table + warnings_list(left_out + found.notes) + _skipped(found.skipped))
+
+
+def _tally_words(tally: Tally | None) -> str:
+    return " " + say("Opening cards tallied: {n}.", n=number(sum(tally.values()))) if tally else ""
+
+
+def _skipped(skipped: list[str]) -> str:
+    return folded_list(say("Not counted: {n}", n=len(skipped)), skipped)
 
 
 def _written(score: int | None, closer: bool) -> str:
@@ -210,19 +245,3 @@ def _beaten(points: Points, closer: int) -> bool:
     score = points[closer] or 0
     rivals = points[:closer] + points[closer + 1 :]
     return score > 0 and any(rival is not None and rival <= score for rival in rivals)
-
-
-def _as_text(name: str) -> str:
-    """An apostrophe before whatever could pass for a formula, a number or a heading.
-
-    A spreadsheet set to the other separator would cut the name there, so guard those places too.
-    """
-    safe = name[:1].isalpha() and Cell(name, 0, 0).is_name and not Cell(name, 0, 0).absent
-    return ("" if safe else "'") + re.sub(r"(?<=[;,])(?=\s*[-=+@'\"])", "'", name)
-
-
-def _write_csv(path: StrPath, rows: Iterable[Iterable[object]], overwrite: bool) -> None:
-    """With the separator and the byte-order mark that let Excel open it by a double click."""
-    text = io.StringIO()
-    csv.writer(text, delimiter=customs().csv_separator).writerows(rows)
-    write(path, text.getvalue().encode("utf-8-sig"), overwrite=overwrite)

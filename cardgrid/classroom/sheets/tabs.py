@@ -1,15 +1,18 @@
 """A tab: the filled cells of one sheet, whatever file they came from, within limits of size."""
 
 from bisect import bisect_left
+from collections.abc import Collection
 from itertools import product
 
 from cardgrid.classroom.sheets.cells import Cell, Grid, tidy
+from cardgrid.classroom.sheets.report import Report
 from cardgrid.i18n import number, say
 
 MAX_BYTES = 5_000_000
 MAX_UNPACKED = 10_000_000
 MAX_CELLS = 50_000
 MAX_TABS = 200
+EVERY = range(10**18)  # row or column
 
 
 class Tab:
@@ -18,6 +21,9 @@ class Tab:
         self.source = say("{source}, tab “{tab}”", source=source, tab=name) if name else source
         self.cells: dict[tuple[int, int], Cell] = {}
         self.flaws: list[tuple[range, range, str]] = []
+        self.report = Report(self.source)
+        self.running: bool | None = None  # if the way that it is written tells
+        self.may_be_exported = False
 
     def put(self, row: int, column: int, text: str) -> None:
         if text and (text := tidy(text)):
@@ -25,23 +31,30 @@ class Tab:
             self._limit(len(self.cells))
 
     def mark(self, rows: range, columns: range, flaw: str) -> None:
-        """Say why the empty cells of a rectangle are empty."""
+        """Give the cells of a rectangle a `Cell.flaw`."""
         self.flaws.append((rows, columns, flaw))
-        self._limit(len(self.flaws))
 
-    def grid(self) -> Grid:
+    def grid(self, without: Collection[Cell] = ()) -> Grid:
         """A rectangle of cells, without the rows and the columns that are wholly empty."""
-        rows = sorted({row for row, _ in self.cells})
-        columns = sorted({column for _, column in self.cells})
+        gone = {(cell.row, cell.column) for cell in without}
+        cells = {place: cell for place, cell in self.cells.items() if place not in gone}
+        rows, columns = sorted({r for r, _ in cells}), sorted({c for _, c in cells})
         self._limit(len(rows) * len(columns))
         flawed: dict[tuple[int, int], str] = {}
         area = 0
-        for down, across, flaw in self.flaws:
+        for down, across, flaw in sorted(self.flaws, key=lambda each: each[2] == "merged"):
             places = list(product(_among(rows, down), _among(columns, across)))
-            self._limit(area := area + len(places))
+            self._limit((area := area + len(places)) // 4)  # a cell can be hidden in three ways
             flawed |= dict.fromkeys(places, flaw)
+        if covered := [place for place in cells if flawed.get(place) == "merged"]:
+            for place in covered:
+                self.report.skip(self.cells.pop(place), say("it lies under a merged cell"))
+            return self.grid(without)
         return [
-            [self.cells.get((r, c)) or Cell("", r, c, flawed.get((r, c), "")) for c in columns]
+            [
+                Cell(cells[r, c].text if (r, c) in cells else "", r, c, flawed.get((r, c), ""))
+                for c in columns
+            ]
             for r in rows
         ]
 

@@ -4,7 +4,7 @@ import codecs
 import csv
 import io
 import re
-from itertools import compress
+from itertools import compress, islice
 
 from cardgrid.classroom.sheets.cells import Cell, tidy
 from cardgrid.classroom.sheets.report import Report
@@ -18,6 +18,9 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _OLD_ENCODINGS = ("cp1252", "mac_roman", "cp850")  # Windows, Mac and DOS
+_NAME = r"(?P<name>[^\W\d][^\t:;,=+]{0,40}?) *"
+_SUM = _NAME + r"[\t:;,= ][-−\dx×*() ]+\+[-−+\dx×*() ]+(=.*)?"
+_ANY_SUM = _NAME + r"(?:[\t:;,=]| (?=[-−\d].*\+)) *(?P<terms>[-−(\d][^=]*)(?:=(?P<total>.*))?"
 _SAMPLE = 20_000  # characters enough to recognise the separator
 
 
@@ -36,9 +39,12 @@ def decode(content: bytes, source: str) -> str:
 
 def read_text(text: str, source: str) -> Tab:
     text = re.sub("\r\n?", "\n", text.removeprefix("\ufeff"))
-    if text.count("\n") > MAX_CELLS:
+    lines = re.finditer(r"(?m)^[^\w\n]*\w.*", text)
+    if len(filled := [line[0] for line in islice(lines, MAX_CELLS + 1)]) > MAX_CELLS:
         raise too_many_cells(source)
-    separator = _separator(text)
+    if sum(bool(re.fullmatch(_SUM, line.strip()[:500])) for line in filled[:100]) >= 2:
+        return _from_sums(text, source)
+    separator = _separator("\n".join(filled))
     try:
         rows = _split(_without_colons(text, separator), separator)
     except csv.Error:  # a single field of over 100 kB
@@ -50,7 +56,7 @@ def read_text(text: str, source: str) -> Tab:
             )
         ) from None
     tab = Tab(source)
-    for r, row in enumerate(_with_corner(rows)):
+    for r, row in _with_corner(rows).items():
         for c, field in compress(enumerate(row), row):
             if "\n" in field and re.search(rf"\n.*{re.escape(separator)} ?-?\d", field):
                 raise Report(source).refusal(
@@ -89,7 +95,7 @@ def _separator(text: str) -> str:
         return announced[1]
 
     def scores(separator: str) -> int:
-        fields = (field for row in _split(text[:_SAMPLE], separator) for field in row)
+        fields = (field for row in _split(text[:_SAMPLE], separator).values() for field in row)
         return sum(Cell(tidy(field), 0, 0).score is not None for field in fields)
 
     best = max("\t;,|", key=scores)
@@ -103,15 +109,35 @@ def _without_colons(text: str, separator: str) -> str:
     return parted if lines >= 2 else text
 
 
-def _split(text: str, separator: str) -> list[list[str]]:
-    if separator == " ":
-        text = "\n".join(line.strip() for line in text.split("\n"))
-    return list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True))
+def _split(text: str, separator: str) -> dict[int, list[str]]:
+    """The rows that hold something, by their number."""
+    lines = (line.strip() + "\n" if separator == " " else line for line in io.StringIO(text))
+    rows = enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True))
+    return dict(islice(((r, row) for r, row in rows if "".join(row).strip()), MAX_CELLS + 1))
 
 
-def _with_corner(rows: list[list[str]]) -> list[list[str]]:
+def _from_sums(text: str, source: str) -> Tab:
+    """Lines such as "Zoé: 12 + 31 − 2 = 41", which can only be round scores."""
+    tab = Tab(source)
+    tab.running = False
+    for r, line in enumerate(io.StringIO(text)):
+        parts = re.fullmatch(_ANY_SUM, line.strip()[:500])
+        if not parts or len(line) > 500:
+            tab.put(r, 0, line)
+            continue
+        terms = re.split(r"\+|(?<=[\d*)]) *(?=[-−])", parts["terms"])
+        scores = [Cell(tidy(t).strip("()"), r, c) for c, t in enumerate(terms, start=1)]
+        for cell in [Cell(parts["name"], r, 0), *scores]:
+            tab.put(r, cell.column, cell.text)
+        tab.mark(range(r, r + 1), range(len(terms) + 1, MAX_CELLS), "missing")
+        total = Cell(tidy(parts["total"] or ""), r, len(terms) + 1)
+        tab.report.check_total(total, parts["name"], sum(c.score.points for c in scores if c.score))
+    return tab
+
+
+def _with_corner(rows: dict[int, list[str]]) -> dict[int, list[str]]:
     """Put back the empty top left cell, which copying and pasting often drops."""
-    filled = [row for row in rows if any(row)]
+    filled = list(rows.values())
     if len(filled) < 3 or any(len(row) != len(filled[0]) + 1 for row in filled[1:]):
         return rows
     corner, below, next_below = (Cell(tidy(row[0]), 0, 0) for row in filled[:3])

@@ -20,9 +20,11 @@ import zlib
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import product
+from urllib.parse import unquote
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 
 from cardgrid.classroom.sheets.tabs import (
+    EVERY,
     MAX_CELLS,
     MAX_TABS,
     MAX_UNPACKED,
@@ -33,6 +35,7 @@ from cardgrid.classroom.sheets.tabs import (
 from cardgrid.i18n import say
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, ParseError, LookupError, EOFError, RuntimeError, OSError)
+_Dates = dict[int, datetime]  # for each style that shows a date, the day that counts as 0
 _DATE_FORMATS = {*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)}  # built into xlsx
 
 
@@ -40,7 +43,7 @@ def read_workbook(content: bytes, source: str) -> list[Tab]:
     tabs, cells = [], 0
     try:
         book = _Book(content, source)
-        for tab in _ods(book) if "content.xml" in book.names else _xlsx(book):
+        for tab in _ods(book) if "content.xml" in book else _xlsx(book):
             tabs.append(tab)
             if len(tabs) > MAX_TABS:
                 raise ValueError(
@@ -81,14 +84,17 @@ class _Book:
             self._zip = zipfile.ZipFile(io.BytesIO(content))
         except ValueError as error:
             raise zipfile.BadZipFile from error
-        self.names = set(self._zip.namelist())
+        self._parts = {_path(info.filename): info for info in self._zip.infolist()}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._parts
 
     def part(self, name: str) -> Element:
-        self._unpacked += (size := self._zip.getinfo(name).file_size)
+        self._unpacked += (size := self._parts[name].file_size)
         check_size(self.source, self._unpacked, MAX_UNPACKED)
         parser = XMLParser(target=_Builder())
         try:
-            with self._zip.open(name) as file:
+            with self._zip.open(self._parts[name]) as file:
                 parser.feed(file.read(size))
         except ValueError as error:
             raise zipfile.BadZipFile from error
@@ -96,34 +102,62 @@ class _Book:
         return root
 
     def optional(self, name: str) -> Element:
-        return self.part(name) if name in self.names else Element("none")
+        return self.part(name) if name in self else Element("none")
+
+    def links(self, name: str) -> dict[str, str]:
+        """The parts that a part refers to, both by their id and by their kind."""
+        folder, file = posixpath.split(name)
+        found = {}
+        for link in self.optional(posixpath.join(folder, "_rels", f"{file}.rels")):
+            target = _path(posixpath.join("/", folder, link.attrib["Target"].replace("\\", "/")))
+            found[link.attrib["Id"]] = found[link.get("Type", "").rpartition("/")[2]] = target
+        return found
+
+
+def _path(name: str) -> str:
+    """A part's name, in which neither the letter case nor the kind of slash counts."""
+    return posixpath.normpath(unquote(name).replace("\\", "/")).lstrip("/").lower()
 
 
 def _xlsx(book: _Book) -> Iterator[Tab]:
-    links = book.part("xl/_rels/workbook.xml.rels")
-    paths = {link.get("Id"): posixpath.join("/xl", link.attrib["Target"])[1:] for link in links}
-    strings = [_xlsx_string(item) for item in book.optional("xl/sharedStrings.xml").iter("si")]
-    dates = _date_styles(book.optional("xl/styles.xml"))
-    for sheet in book.part("xl/workbook.xml").iter("sheet"):
+    main = book.links("").get("officeDocument", "xl/workbook.xml")
+    workbook, links = book.part(main), book.links(main)
+    shared = book.optional(links.get("sharedStrings", "xl/sharedstrings.xml"))
+    strings = [_xlsx_string(item) for item in shared.iter("si")]
+    from_1904 = any(_is_set(each, "date1904") for each in workbook.iter("workbookPr"))
+    day_zero = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 30)
+    styles = _date_styles(book.optional(links.get("styles", "xl/styles.xml")))
+    for sheet in workbook.iter("sheet"):
         tab = Tab(book.source, sheet.attrib["name"])
-        _fill_xlsx(tab, book.part(paths[sheet.get("id")]), strings, dates)
+        part = book.part(links[sheet.attrib["id"]])
+        _fill_xlsx(tab, part, strings, dict.fromkeys(styles, day_zero))
+        if sheet.get("state", "visible") != "visible":
+            tab.mark(EVERY, EVERY, "hidden")
         yield tab
 
 
-def _fill_xlsx(tab: Tab, sheet: Element, strings: list[str], dates: set[int]) -> None:
+def _fill_xlsx(tab: Tab, sheet: Element, strings: list[str], dates: _Dates) -> None:
     r = -1
     for row in sheet.iter("row"):
         r, c = _whole(row, "r", r + 2) - 1, -1
         for cell in row.iterfind("c"):
             r, c = _place(cell.attrib["r"]) if "r" in cell.attrib else (r, c + 1)
             tab.put(r, c, _xlsx_text(cell, strings, dates))
+        if _is_set(row, "hidden"):
+            tab.mark(range(r, r + 1), EVERY, "hidden")
+    for columns in sheet.iter("col"):
+        if _is_set(columns, "hidden"):
+            tab.mark(
+                EVERY, range(_whole(columns, "min", 1) - 1, _whole(columns, "max", 0)), "hidden"
+            )
     for merge in sheet.iter("mergeCell"):
         first, _, last = merge.attrib["ref"].partition(":")
         (top, left), (bottom, right) = _place(first), _place(last or first)
-        tab.mark(range(top, bottom + 1), range(left, right + 1), "merged")
+        tab.mark(range(top, top + 1), range(left + 1, right + 1), "merged")
+        tab.mark(range(top + 1, bottom + 1), range(left, right + 1), "merged")
 
 
-def _xlsx_text(cell: Element, strings: list[str], dates: set[int]) -> str:
+def _xlsx_text(cell: Element, strings: list[str], dates: _Dates) -> str:
     kind, value = cell.get("t", "n"), cell.findtext("v") or ""
     if kind == "inlineStr":
         return "".join(map(_xlsx_string, cell.iterfind("is")))
@@ -133,7 +167,8 @@ def _xlsx_text(cell: Element, strings: list[str], dates: set[int]) -> str:
         return strings[_count(value)]
     if kind == "b":
         return "TRUE" if value == "1" else "FALSE"
-    return _date(value) if kind == "n" and _whole(cell, "s", 0) in dates else value
+    day_zero = dates.get(_whole(cell, "s", 0))
+    return _date(value, day_zero) if kind == "n" and day_zero else value
 
 
 def _xlsx_string(item: Element) -> str:
@@ -152,9 +187,9 @@ def _date_styles(styles: Element) -> set[int]:
     return {i for i, style in enumerate(used) if _whole(style, "numFmtId", 0) in formats}
 
 
-def _date(days: str) -> str:
+def _date(days: str, day_zero: datetime) -> str:
     try:
-        return (datetime(1899, 12, 30) + timedelta(float(days))).date().isoformat()
+        return (day_zero + timedelta(float(days))).date().isoformat()
     except (ValueError, OverflowError):
         return "#VALUE!"
 
@@ -169,11 +204,25 @@ def _place(address: str) -> tuple[int, int]:
 
 
 def _ods(book: _Book) -> Iterator[Tab]:
-    for table in book.part("content.xml").iterfind("body/spreadsheet/table"):
-        tab, top = Tab(book.source, table.get("name", "")), 0
+    content = book.part("content.xml")
+    unseen = {
+        style.get("name")
+        for style in content.iterfind("automatic-styles/style")
+        if style.find("table-properties[@display='false']") is not None
+    }
+    for table in content.iterfind("body/spreadsheet/table"):
+        tab, top, left = Tab(book.source, table.get("name", "")), 0, 0
+        if table.get("style-name", "") in unseen:
+            tab.mark(EVERY, EVERY, "hidden")
+        for column in table.iter("table-column"):
+            columns = range(left, left := left + _whole(column, "number-columns-repeated", 1))
+            if column.get("visibility", "visible") != "visible":
+                tab.mark(EVERY, columns, "hidden")
         for row in table.iter("table-row"):
             rows = range(top, top := top + _whole(row, "number-rows-repeated", 1))
             _fill_ods_row(tab, row, rows)
+            if row.get("visibility", "visible") != "visible":
+                tab.mark(rows, EVERY, "hidden")
         yield tab
 
 
@@ -183,7 +232,7 @@ def _fill_ods_row(tab: Tab, row: Element, rows: range) -> None:
         columns = range(left, left := left + _whole(cell, "number-columns-repeated", 1))
         if cell.tag == "covered-table-cell":
             tab.mark(rows, columns, "merged")
-        elif text := _ods_text(cell).strip():
+        if text := _ods_text(cell).strip():
             if len(rows) * len(columns) > MAX_CELLS:
                 raise too_many_cells(tab.source)
             for r, c in product(rows, columns):
@@ -200,6 +249,10 @@ def _ods_text(cell: Element) -> str:
             space.text = " "
     lines = ["".join(line.itertext()) for line in cell.iterfind("p")]
     return " ".join(lines) if lines else cell.get("formula", "").removeprefix("of:")
+
+
+def _is_set(element: Element, attribute: str) -> bool:
+    return element.get(attribute) in ("1", "true")
 
 
 def _whole(element: Element, attribute: str, default: int) -> int:

@@ -1,0 +1,84 @@
+"""The folder behind the upload button. Nothing in it is ever overwritten or deleted."""
+
+import re
+from itertools import count
+from pathlib import Path
+
+from cardgrid._errors import FileTrouble
+from cardgrid._files import write
+from cardgrid.classroom.sheets.folders import REMOVED, is_clutter, listing
+from cardgrid.classroom.sheets.reading import gather
+from cardgrid.classroom.sheets.scores import ClassScores
+from cardgrid.i18n import say
+
+
+class ClassFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def sheets(self) -> dict[str, ClassScores]:
+        """What each file holds, by its name."""
+        names = listing(self.path).names if self.path.is_dir() else []
+        return {name: gather(self.path / name) for name in names}
+
+    def holding(self, content: bytes) -> str | None:
+        """The file that has this very content."""
+        for name in listing(self.path).names if self.path.is_dir() else []:
+            file = self.path / name
+            if file.stat().st_size == len(content) and file.read_bytes() == content:
+                return name
+        return None
+
+    def corrected_by(self, name: str | None, read: ClassScores) -> list[str]:
+        """The files that a new sheet may correct: with its name, or with most of its players."""
+        new, found = _players(read), []
+        for old_name, sheet in self.sheets().items():
+            old = _players(sheet)
+            namesake = name and old_name == _safe(name) and (new & old or not (new and old))
+            if namesake or 2 * len(new & old) > len(new) or (new & old and len(new - old) == 1):
+                found.append(old_name)
+        return found
+
+    def add(self, name: str | None, content: bytes) -> str:
+        """Write it under a free name, and give that name."""
+        path = _free(self.path / _safe(name or "pasted.txt"))
+        write(path, content)
+        return path.name
+
+    def remove(self, name: str) -> Path:
+        """Set a file aside, where the class is not read from, and say where."""
+        return (self.path / name).rename(_free(self.path / REMOVED / Path(name).name))
+
+    def put_back(self, aside: Path, name: str) -> None:
+        aside.rename(_free(self.path / name))
+
+
+def _players(sheet: ClassScores) -> set[str]:
+    return {name.casefold() for game in sheet for name in game.players}
+
+
+def _free(wanted: Path) -> Path:
+    """That path, or the same with (2), in a folder that exists."""
+    try:
+        wanted.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise unwritable(wanted, error) from error
+    others = (wanted.with_stem(f"{wanted.stem} ({n})") for n in count(2))
+    return next(p for p in others if not p.exists()) if wanted.exists() else wanted
+
+
+def unwritable(path: Path, error: OSError) -> FileTrouble:
+    return FileTrouble(
+        say(
+            "Could not write {path} ({why}). "
+            "Check that its folder exists and that you may write there.",
+            path=path,
+            why=error.strerror,
+        )
+    )
+
+
+def _safe(name: str) -> str:
+    """A file name that stays in the folder, is read with the others, and suits every system."""
+    safe = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", name)[-60:].lstrip(".~_ ")
+    return f"sheet {safe}".strip() if not safe or is_clutter(safe) else safe
