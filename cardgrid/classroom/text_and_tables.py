@@ -91,7 +91,8 @@ def note(html: str, colour: str) -> str:
 def script(name: str) -> str:
     """The JavaScript of one of this package's widgets."""
     here = Path(__file__).parent
-    files = here.parent / "widgets" / "static" / "patience.js", here / name
+    static = here.parent / "widgets" / "static"
+    files = static / "patience.js", static / "saving.js", here / name
     return "\n".join(file.read_text(encoding="utf-8") for file in files)
 
 

@@ -225,6 +225,16 @@ class Dialog(TypedDict):
     wide: NotRequired[bool]
 
 
+class Words(TypedDict):
+    """What the page says by itself."""
+
+    full: str  # the button for full screen
+    leave: str
+    silent: str  # if Python does not answer
+    gone: list[str]  # a headline and what to do, if it has stopped
+    offline: list[str]  # the same, while it cannot be reached
+
+
 class Scene(TypedDict, total=False):
     """Each part of a board gives some entries, and `|` joins them. The first two are needed."""
 
@@ -261,7 +271,7 @@ class Scene(TypedDict, total=False):
     keys: dict[str, str]  # each pile's shortcut
     lang: str
     label: str
-    silent: str  # what to say if Python does not answer
+    words: Words
     epoch: int
     serial: int
 

@@ -15,6 +15,7 @@ from cardgrid.display.scene import (
     Dialog,
     Message,
     Scene,
+    Words,
 )
 from cardgrid.display.still import picture
 from cardgrid.engine.moves import IllegalMove
@@ -25,8 +26,8 @@ REHEARSED = 60  # actions
 _STATIC = Path(__file__).with_name("static")
 
 
-def _joined(*names: str) -> str:
-    return "\n".join((_STATIC / name).read_text(encoding="utf-8") for name in names)
+def _joined(suffix: str, names: str) -> str:
+    return "\n".join((_STATIC / f"{name}.{suffix}").read_text("utf-8") for name in names.split())
 
 
 class Board(Pictured, anywidget.AnyWidget):  # type: ignore[misc]
@@ -36,9 +37,10 @@ class Board(Pictured, anywidget.AnyWidget):  # type: ignore[misc]
     """
 
     _esm = _joined(
-        "patience.js", "dom.js", "cards.js", "chart.js", "panels.js", "menu.js", "board.js"
+        "js",
+        "patience saving dom cards chart panels menu frame layout room fullscreen kernel board",
     )
-    _css = _joined("board.css", "cards.css", "panels.css", "menu.css", "coach.css", "editing.css")
+    _css = _joined("css", "board felt cards panels menu coach editing")
     _scene = cast(Scene, traitlets.Dict().tag(sync=True))
 
     _says_when_gone = True
@@ -73,10 +75,7 @@ class Board(Pictured, anywidget.AnyWidget):  # type: ignore[misc]
             self._scene = {
                 "lang": self._lang,
                 "label": say("Card table"),
-                "silent": say(
-                    "Python is busy or has stopped. "
-                    "Wait for the running cell, or run this one again."
-                ),
+                "words": _page_words(),
                 "keys": {
                     "draw": say_as("key for the draw pile", "D"),
                     "discard": say_as("key for the discard pile", "T"),
@@ -151,6 +150,22 @@ class Board(Pictured, anywidget.AnyWidget):  # type: ignore[misc]
     def __repr__(self) -> str:
         with speaking(self._lang):
             return say("Run this cell to use the table.")
+
+
+def _page_words() -> Words:
+    return {
+        "full": say("Full screen"),
+        "leave": say("Leave full screen"),
+        "silent": say("Python has not answered yet. If a cell is running, wait for it to end."),
+        "gone": [
+            say("Python has stopped."),
+            say("To go on, run the notebook’s cells again, down to this one."),
+        ],
+        "offline": [
+            say("The connection to Python is lost."),
+            say("Play goes on when it is back. If Jupyter was closed, start it again."),
+        ],
+    }
 
 
 def keys_help() -> str:

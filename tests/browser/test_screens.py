@@ -1,13 +1,32 @@
 """The page's half of a board: its menu, its sizes, full screen, and a kernel that has gone."""
 
+import secrets
+
+import pytest
 from playwright.sync_api import expect
 
 import cardgrid as cg
-from browser.notebook import PATIENCE
+from browser.controls import repaint
+from browser.harness import PHONE
+from browser.notebook import AT_REST, PANEL, PATIENCE, WATCH
 from browser.plain import plain
 from cardgrid.display import card_scene
 from cardgrid.display.scene import Mark, button
 from cardgrid.widgets.board import Board
+
+PEOPLE = ["Ada", "Bo", "Maximilienne de la Tour du Pin", "Di", "Eve", "Fay", "Gus", "Hal"]
+FINGER = 44  # pixels
+KERNEL = f"{PANEL}.sessionContext.session?.kernel"
+# Whether nothing is cut off, by the window or by the notebook.
+IN_VIEW = """nodes => nodes.length > 0 && nodes.every(node => {
+  const box = node.getBoundingClientRect();
+  const frame = node.closest('.jp-WindowedPanel-outer')?.getBoundingClientRect()
+    ?? new DOMRect(0, 0, innerWidth, innerHeight);
+  return box.width > 0 && box.top >= frame.top - 1 && box.bottom <= frame.bottom + 1
+    && box.left >= frame.left - 1 && box.right <= frame.right + 1;
+})"""
+NO_API = "delete Element.prototype.requestFullscreen"
+REFUSED = "void (Element.prototype.requestFullscreen = () => Promise.reject(new TypeError('No')))"
 
 expect.set_options(timeout=PATIENCE)
 
@@ -78,3 +97,218 @@ def test_none_is_drawn_alike_as_null_and_as_undefined():
             return board.inner_html()
 
     assert drawn(True) == drawn(False)
+
+
+# Sizes
+
+
+def at_rest(board):
+    board.evaluate(AT_REST, False)
+    return board
+
+
+def in_view(board, selector):
+    return at_rest(board).locator(selector).evaluate_all(IN_VIEW)
+
+
+def smallest(board, selector=".cg-card"):
+    """The least width or height among these elements."""
+    sides = "nodes => nodes.map(n => n.getBoundingClientRect()).flatMap(b => [b.width, b.height])"
+    return min(at_rest(board).locator(selector).evaluate_all(sides))
+
+
+def show(book, players, lang="en"):
+    """Run a cell of two lines, at the top of the notebook."""
+    code = f"cg.Table(cg.Game({players}, seed=3), lang={lang!r})"
+    book.run_cell(0, f"import cardgrid as cg\n{code}")
+    expect(book.page.locator(".cg-seat")).to_have_count(players)
+    book.node.locator(".jp-WindowedPanel-outer").evaluate("node => node.scrollTop = 0")
+    return book.page.locator(".cg-board")
+
+
+def test_the_cards_and_the_prompt_fit_a_laptop_and_a_tablet(lab):
+    with lab.notebook("", viewport=(1366, 650), reduced_motion="reduce") as book:
+        for players, lang in (2, "en"), (3, "fr"), (4, "fr"), (8, "fr"):
+            board = show(book, players, lang)
+            for file_list in "expandLeft", "collapseLeft":
+                book.page.evaluate(f"jupyterapp.shell.{file_list}()")
+                if players > 4:  # they need the room of the code, and a click scrolls it away
+                    with repaint(at_rest(board)):
+                        board.locator(".cg-live").first.click()
+                assert in_view(board, ".cg-card, .cg-prompt"), (players, file_list)
+                assert smallest(board) >= (FINGER if players <= 4 else 34)
+
+        board = show(book.viewport(800, 1100), 4, "fr")
+        for file_list in "expandLeft", "collapseLeft":
+            book.page.evaluate(f"jupyterapp.shell.{file_list}()")
+            assert smallest(board) >= FINGER
+            assert in_view(board, ".cg-card, .cg-prompt")
+
+
+def test_a_phone_follows_each_player_in_turn(lab):
+    with lab.notebook("", reduced_motion="reduce", **PHONE) as book:
+        for size, players in ((390, 844), 4), ((360, 640), 2), ((360, 640), 8):
+            board = show(book.viewport(*size), players, "fr")
+            for seat, cell in (0, "A1"), (0, "B1"), (1, "A1"):
+                with repaint(board):
+                    board.locator(f'[data-key="{seat}:{cell}"]').tap()
+                needed = ".cg-active .cg-card, .cg-pile .cg-card"
+                assert in_view(board, f"{needed}, .cg-prompt"), size
+                assert smallest(board, f"{needed}, .cg-top button:visible") >= FINGER
+                expect(board.locator(".cg-active :focus")).to_have_count(1)
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (1024, 768), (768, 1024)])
+def test_in_full_screen_any_number_of_seats_fit_without_touching(size):
+    overlaps = """nodes => {
+      const boxes = nodes.map(node => node.getBoundingClientRect());
+      return boxes.some((a, i) => boxes.slice(0, i).some(b =>
+        a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom));
+    }"""
+    for players in range(2, 9):
+        with plain(cg.AnalysisBoard(cg.Game(PEOPLE[:players], seed=1)), size) as board:
+            board.page.evaluate(NO_API)
+            board.get_by_role("button", name="Full screen").click()
+            assert in_view(board, ".cg-card, .cg-prompt, .cg-top"), players
+            assert not board.locator(".cg-seat, .cg-pile, .cg-speech").evaluate_all(overlaps)
+            assert smallest(board) >= (FINGER if players <= 6 else 34), players
+
+
+# Full screen
+
+
+@pytest.mark.parametrize("browser", [NO_API, REFUSED], ids=["missing", "refused"])
+def test_full_screen_needs_no_help_from_the_browser(browser):
+    with plain(cg.AnalysisBoard(), (1920, 1080)) as board:
+        board.page.evaluate(browser)
+        before = smallest(board)
+        board.get_by_role("button", name="Full screen").click()
+        assert board.bounding_box() == pytest.approx(
+            {"x": 0, "y": 0, "width": 1920, "height": 1080}, abs=1
+        )
+        assert smallest(board) > 1.3 * before
+        board.page.keyboard.press("Escape")
+        expect(board.page.locator("main:not([inert]) .cg-board")).to_be_visible()
+        assert smallest(board) == before
+
+
+def saved_by_key(book, control):
+    """Change the notebook, press Ctrl+S on a control, and wait for the file to follow."""
+    stamp = secrets.token_hex(4)
+    book.page.evaluate(f"{PANEL}.model.setMetadata('stamp', '{stamp}')")
+    book.page.evaluate(
+        """() => {
+          window.asked = [];
+          jupyterapp.commands.commandExecuted.connect((_, run) => asked.push([run.id, run.result]));
+        }"""
+    )
+    control.press("Control+s")
+    book.page.wait_for_function("asked.some(([id]) => id === 'docmanager:save')")
+    stored = f"""async () => {{
+      await Promise.all(asked.map(([, result]) => result));
+      return (await jupyterapp.serviceManager.contents.get({PANEL}.context.path)).content;
+    }}"""
+    return book.page.evaluate(stored)["metadata"].get("stamp") == stamp
+
+
+def test_full_screen_keeps_the_game_going_and_the_notebook_safe(lab):
+    cells = ["import cardgrid as cg\ncg.Table(seed=1, pace=0)", *["pass\n" * 20] * 12]
+    with lab.notebook(*cells) as book:
+        page, board = book.run_cell(0).page, book.page.locator(".cg-board")
+        card = board.locator('[data-key="0:A1"]')
+        assert saved_by_key(book, card)
+        board.get_by_role("button", name="Full screen").click()
+        page.wait_for_function("document.fullscreenElement")
+
+        # The strictest windowing takes the cell off the page.
+        page.evaluate(
+            f"""() => {{
+              const notebook = {PANEL}.content;
+              notebook.notebookConfig = {{...notebook.notebookConfig, windowingMode: 'full'}};
+              notebook.activeCellIndex = 12;
+              return notebook.scrollToItem(12);
+            }}"""
+        )
+        for x, y in (1, 1), (3, 300), (100, 717):  # over the menus, the cell's edge, the status
+            page.mouse.dblclick(x, y)
+            page.keyboard.type("xxmzz")
+        for cell in "A1", "B1":
+            with repaint(board):
+                board.locator(f'[data-key="0:{cell}"]').click()
+        board.locator('[data-seat="1"] .cg-up').nth(1).wait_for()
+        assert saved_by_key(book, card)
+
+        board.get_by_role("button", name="Menu").click()
+        board.get_by_role("menuitem", name="New game").click()
+        board.get_by_label("Name 1").fill("Zoé")
+        assert saved_by_key(book, board.get_by_label("Name 1"))
+        assert book.axe(".cg-full") == []
+        board.get_by_role("button", name="Deal").click()
+        expect(board.locator(".cg-name").first).to_have_text("Zoé")
+
+        board.get_by_role("button", name="Leave full screen").click()
+        page.wait_for_function("!document.fullscreenElement")
+        expect(book.show(0).locator(".cg-board")).to_be_visible()
+        assert book.sources() == cells
+
+
+# A kernel that has gone
+
+
+def is_stranded(board, words):
+    expect(board.locator(".cg-prompt")).to_contain_text(words)
+    expect(board.get_by_role("log")).to_contain_text(words)
+    expect(board.locator(".cg-live, .cg-active, .cg-button:not([aria-disabled])")).to_have_count(0)
+
+
+def fresh_table(book):
+    book.page.wait_for_function(f"{KERNEL}?.status === 'idle'")
+    book.page.evaluate(WATCH)
+    # With no import statement, the kit's extension leaves the notebook alone, as if it were absent.
+    board = book.run_cell(0, "__import__('cardgrid').Table(seed=1)").locator(".cg-board")
+    expect(board.locator(".cg-live")).to_have_count(12)
+    return board
+
+
+def test_a_table_says_when_its_kernel_has_gone_but_not_when_it_is_busy(lab):
+    with lab.notebook("") as book:
+        page, board = book.page, fresh_table(book)
+        page.evaluate(f"void {KERNEL}.requestExecute({{code: 'import time; time.sleep(999)'}})")
+        board.locator('[data-key="0:A1"]').click()
+        expect(board.locator(".cg-notice")).to_contain_text("Python has not answered yet.")
+        expect(board.locator(".cg-live")).to_have_count(12)
+        page.evaluate(f"{KERNEL}.interrupt()")
+        expect(board.locator('.cg-up[data-key="0:A1"]')).to_be_visible()
+        assert all("KeyboardInterrupt" in error for error in book.errors())
+
+        page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
+        is_stranded(board, "Python has stopped.")
+        assert book.axe(".cg-board") == []
+
+        fresh_table(book).get_by_role("button", name="Full screen").click()
+        lab.api(f"kernels/{page.evaluate(f'{KERNEL}.id')}/restart", "POST")  # as from another tab
+        is_stranded(board, "Python has stopped.")
+
+        fresh_table(book)
+        page.evaluate(f"void {KERNEL}.requestExecute({{code: 'import os; os._exit(1)'}})")
+        is_stranded(board, "Python has stopped.")
+        page.locator(".jp-Dialog .jp-mod-accept").click()
+
+        fresh_table(book)
+        page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+        is_stranded(board, "Python has stopped.")
+
+
+def test_a_table_says_when_it_is_cut_off_and_goes_on_afterwards(lab):
+    with lab.notebook("") as book:
+        page, board = book.page, fresh_table(book)
+        page.context.set_offline(True)
+        page.evaluate(f"{KERNEL}._ws.close()")  # going offline leaves an open socket alone
+        is_stranded(board, "The connection to Python is lost.")
+        page.context.set_offline(False)
+        board.locator('.cg-live[data-key="0:A1"]').dispatch_event("click")
+        expect(board.locator('.cg-up[data-key="0:A1"]')).to_be_visible()
+
+        lab.restart()
+        is_stranded(board, "Python has stopped.")
+        book.errors()  # JupyterLab's own, about the server

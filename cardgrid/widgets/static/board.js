@@ -3,42 +3,8 @@
 
 const PATIENCE = 6000; // milliseconds without an answer before the board says so
 const AREAS = { buttons: ".cg-speech", palette: ".cg-panels" }; // where each `focus` is
+const FIRST_FIELD = ".cg-dialog :is(input, select, textarea, button, [tabindex])";
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
-
-function sliderView({ action, label, value, most }) {
-  return h("input", { type: "range", min: 0, max: most, value, "aria-label": label, "data-slides": action });
-}
-
-function speechView(scene, notice) {
-  const choices = [...scene.seats.flatMap((seat) => seat.cards), ...scene.piles, ...(scene.buttons ?? [])];
-  const closes = choices.find((choice) => choice.closes)?.closes;
-  return h("div", { class: "cg-speech" },
-    h("div", { class: "cg-words" },
-      h("p", { class: "cg-prompt" }, h("strong", {}, scene.headline), " ", scene.prompt),
-      notice ? h("p", { class: "cg-notice" }, notice) : h("p", { class: "cg-last" }, scene.last),
-      closes && h("p", { class: "cg-legend" }, closesView(closes), closes)),
-    h("div", { class: "cg-buttons" }, (scene.buttons ?? []).map(buttonView), scene.slider && sliderView(scene.slider)));
-}
-
-function sceneView(scene, { cursor, menu, silent }) {
-  const { compact, success, hinted, editing, busy, dialog, panels = [] } = scene;
-  const notice = silent ? scene.silent : scene.notice;
-  const covered = Boolean(dialog) && "";
-  return h(
-    "div",
-    { class: classes("cg-scene", { compact, success, hinted, editing, busy }), "data-serial": scene.serial },
-    h("div", { class: "cg-top" },
-      h("p", { class: scene.instruction ? "cg-instruction" : "cg-round" }, scene.instruction ?? scene.title),
-      h("p", { class: "cg-status" }, scene.status),
-      h("div", { class: "cg-buttons" }, (scene.tools ?? []).map(buttonView), scene.menu && menuView(scene.menu, menu.open))),
-    h("div", { class: classes("cg-main", { covered: dialog }) },
-      h("div", { class: "cg-table", inert: covered }, feltView(scene, cursor), speechView(scene, !dialog && notice)),
-      h("div", { class: "cg-side", inert: covered, hidden: !panels.length && "" },
-        h("div", { class: "cg-panels", tabindex: 0 }, panels.map(panelView))),
-      dialog && dialogView(dialog, notice)),
-    h("p", { class: "cg-help" }, scene.help),
-  );
-}
 
 class BoardView {
   constructor(model, el) {
@@ -50,11 +16,18 @@ class BoardView {
     this.root.addEventListener("click", (event) => this.click(event));
     this.root.addEventListener("keydown", (event) => this.key(event));
     this.root.addEventListener("change", (event) => this.change(event.target));
-    this.root.addEventListener("pointerdown", () => this.root.classList.remove("cg-typing"));
     this.root.addEventListener("keyup", () => this.root.classList.add("cg-typing"));
     this.life = new AbortController(); // ends what listens outside the board
-    this.menu = new Menu(this.root, () => this.draw(), this.life.signal);
+    const { signal } = this.life;
+    for (const kind of ["pointerdown", "keydown", "wheel", "pointercancel"]) {
+      document.addEventListener(kind, (event) => this.attend(event), { capture: true, passive: true, signal });
+    }
+    this.own = 0; // the seat of the person who plays now, or who played last
+    this.menu = new Menu(this.root, () => this.draw(), signal);
+    this.room = new Room(this.root, () => this.fit(), signal);
+    this.full = new FullScreen(this.root, el, () => this.moved(), signal);
     el.append(this.root);
+    watchKernel(model, (state) => this.strand(state), signal);
     this.update();
     this.watcher = new IntersectionObserver((entries) => {
       this.inSight = entries.at(-1).isIntersecting;
@@ -68,26 +41,68 @@ class BoardView {
   }
 
   draw() {
-    patch(this.root.firstChild, sceneView(this.scene, this));
+    const scene = this.absent ? stranded(this.scene, this.absent) : this.scene;
+    patch(this.root.firstChild, sceneView(scene, this));
+  }
+
+  fit() {
+    const layout = this.scene && this.room.layout(this.scene);
+    if (!layout || layout === this.layout) return;
+    this.layout = layout;
+    this.draw();
+  }
+
+  // Into full screen, or out of it.
+  moved() {
+    if (this.life.signal.aborted) return;
+    this.draw();
+    this.fit();
+    this.focusOn(this.find(FIRST_FIELD) ?? this.nextChoice());
+  }
+
+  // The page follows the game from a touch or a key on the board, until one scrolls or goes elsewhere.
+  attend({ type, target, pointerType }) {
+    this.followed = this.root.contains(target) && (type === "pointerdown" || type === "keydown");
+    if (!this.followed) return;
+    this.touched = type === "pointerdown" && pointerType !== "mouse";
+    if (type === "pointerdown") this.root.classList.remove("cg-typing");
+  }
+
+  // Python is "gone" or "offline", or it is back.
+  strand(state) {
+    this.absent = state;
+    this.silent = false;
+    clearTimeout(this.waiting);
+    if (!this.scene) return;
+    if (state === "gone") this.full.leave(); // what to do about it is in the notebook
+    this.draw();
+    this.pace();
+    if (state) this.log.append(h("p", {}, this.scene.words[state].join(" ")));
+    else this.model.send({ action: "paint" });
   }
 
   update() {
     // The first scene is lost if it came before this script had loaded: see patience.js.
-    if (!this.model.get("_scene").seats) return this.model.send({ action: "paint" });
+    if (!this.model.get("_scene").seats) return this.absent || this.model.send({ action: "paint" });
     const before = this.scene;
     const scene = (this.scene = this.model.get("_scene"));
-    const focused = this.root.contains(document.activeElement);
+    const focused = this.root.contains(document.activeElement) || (this.followed && this.touched) || this.full.on;
     const wereDown = [...this.root.querySelectorAll(".cg-seat .cg-down")].map((card) => card.dataset.key);
     clearTimeout(this.waiting);
     this.silent = false;
     this.root.lang = scene.lang;
     this.root.setAttribute("aria-label", scene.label);
+    this.own = ownSeat(scene) ?? Math.min(this.own, scene.seats.length - 1);
+    const reshaped = !before || shapeOf(before) !== shapeOf(scene);
+    if (reshaped) this.layout = { ...arrange(scene.seats.length, 700, 400, 84), height: 464, speech: 64 }; // until measured
     this.draw();
+    if (reshaped) this.fit();
     if (before) {
       animate(this.root, scene, wereDown);
       this.announce(before, scene);
       if (scene.aside !== before.aside || scene.panels?.[0]?.lead !== before.panels?.[0]?.lead) this.find(".cg-panels").scrollTop = 0;
       if (focused) this.moveFocus(before, scene);
+      if (this.followed) this.follow(before, scene);
     }
     if (scene.epoch !== before?.epoch || scene.auto !== before?.auto) this.pace();
   }
@@ -96,7 +111,7 @@ class BoardView {
   pace() {
     const { auto, epoch } = this.scene ?? {};
     clearTimeout(this.timer);
-    if (this.inSight && typeof auto === "number") {
+    if (this.inSight && !this.absent && typeof auto === "number") {
       this.timer = setTimeout(() => this.send({ action: "auto", epoch }), auto);
     }
   }
@@ -116,16 +131,35 @@ class BoardView {
     const stays = document.activeElement.closest(area ? `.cg-top, ${area}` : ".cg-top");
     const moved = scene.focus !== before.focus || scene.prompt !== before.prompt || scene.editing;
     if (scene.dialog) {
-      if (lost) this.find(".cg-dialog :is(input, select, textarea, button, [tabindex])").focus();
-    } else if (lost || (typing && scene.focus && moved && !stays)) {
-      const target = area
-        ? this.find(`${area} .cg-button`)
-        : this.find(`[data-key="${scene.focus}"], [data-seat="${scene.focus}"] [tabindex="0"]`);
-      (target ?? this.find("[data-key=draw]")).focus({ preventScroll: !typing });
+      if (lost) this.find(FIRST_FIELD).focus();
+    } else if (lost || ((typing || this.touched) && scene.focus && moved && !stays)) {
+      this.focusOn(this.nextChoice());
     }
   }
 
+  nextChoice() {
+    const { focus } = this.scene;
+    const selector = AREAS[focus] ? `${AREAS[focus]} .cg-button` : `[data-key="${focus}"], [data-seat="${focus}"] [tabindex="0"]`;
+    return this.find(selector) ?? this.find("[data-key=draw]");
+  }
+
+  focusOn(target) {
+    target.focus({ preventScroll: !this.root.matches(".cg-typing") });
+  }
+
+  // When there is something new to do, show the player's cards, the piles and the words together.
+  follow(before, scene) {
+    const same = ["epoch", "headline", "prompt", "last", "notice"].every((part) => scene[part] === before[part]);
+    if (scene.dialog || (same && !before.dialog)) return;
+    requestAnimationFrame(() => {
+      const [table, seat, piles, words, palette] =
+        [".cg-table", `[data-seat="${this.own}"]`, ".cg-piles", ".cg-speech", ".cg-palette"].map((part) => this.find(part));
+      this.room.reveal([table, palette], [seat, piles, words, palette], [seat, palette ?? words], [palette ?? seat]);
+    });
+  }
+
   send(message, buffers) {
+    if (this.absent) return;
     this.model.send({ ...message, view: this.id }, undefined, buffers);
     clearTimeout(this.waiting);
     this.waiting = setTimeout(() => {
@@ -135,10 +169,11 @@ class BoardView {
   }
 
   click(event) {
-    const target = event.target.closest("[data-key], [data-action]");
+    const target = event.target.closest("[data-key], [data-action], .cg-enlarge");
     if (!target) return;
     // A screen reader clicks with no pointer and no key.
     if (event.detail === 0) this.root.classList.add("cg-typing");
+    if (target.matches(".cg-enlarge")) return this.full.on ? this.full.leave() : this.full.enter();
     const { key, action, value } = target.dataset;
     // A choice in the game counts once, and only for the cards that were on show.
     const once = key || target.matches(".cg-primary");
@@ -172,6 +207,8 @@ class BoardView {
       // Neither a key held down nor the notebook's Shift+Enter plays a move.
     } else if (this.menu.key(event)) {
       // It was the menu's.
+    } else if (this.absent) {
+      return;
     } else if (this.scene.dialog) {
       if (event.key === "Escape") this.send({ action: "close", form: formValues(this.root) });
       else if (event.key === "Enter" && target.matches("input[type=text]")) this.find(".cg-dialog .cg-primary")?.click();

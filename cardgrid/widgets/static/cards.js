@@ -1,17 +1,5 @@
 // The felt: seats, piles and cards, and how cards move.
 
-// Seats go clockwise around the piles, seat 0 first. Each is [row, column] of a 3 × 3 table.
-const PLACES = {
-  3: [[2, 1], [1, 1], [1, 3]],
-  4: [[2, 1], [1, 1], [1, 3], [2, 3]],
-  5: [[3, 2], [2, 1], [1, 1], [1, 3], [2, 3]],
-  6: [[3, 2], [3, 1], [1, 1], [1, 2], [1, 3], [3, 3]],
-  7: [[3, 2], [3, 1], [2, 1], [1, 1], [1, 3], [2, 3], [3, 3]],
-  8: [[3, 2], [3, 1], [2, 1], [1, 1], [1, 2], [1, 3], [2, 3], [3, 3]],
-};
-
-const LAYOUTS = { 1: "cg-for-two", 2: "cg-for-two", 3: "cg-for-four cg-for-three", 4: "cg-for-four" };
-
 function heatColour(heat) {
   const end = heat < 0.5 ? "--cold" : "--hot";
   return `color-mix(in srgb, var(${end}) ${Math.round(200 * Math.abs(heat - 0.5))}%, var(--mild))`;
@@ -56,16 +44,15 @@ function cardView(card, tabbable) {
   );
 }
 
-function seatView(seat, index, count, cursor) {
-  const [row, column] = PLACES[count]?.[index] ?? [];
+function seatView(seat, index, { cursor, layout, own }) {
   const label = [seat.name, seat.tag, seat.note, seat.total].filter(Boolean).join(", ");
   const cardsOf = (r) => seat.cards.slice(4 * r, 4 * r + 4).map((card, c) =>
     h("div", { role: "gridcell" }, cardView(card, 4 * r + c === (cursor[index] ?? 0))));
   return h(
     "div",
     {
-      class: classes("cg-seat", { active: seat.active, alarm: seat.alarm }),
-      style: row && `--row:${row};--column:${column}`,
+      class: classes("cg-seat", { active: seat.active, alarm: seat.alarm, own: index === own }),
+      style: layout.cells && `grid-area:${layout.cells[index].join("/")}`,
       "data-seat": index,
     },
     h("div", { class: "cg-who" },
@@ -78,29 +65,40 @@ function seatView(seat, index, count, cursor) {
   );
 }
 
-function feltView(scene, cursor) {
-  const count = scene.seats.length;
+function feltView(scene, view) {
+  const { w, h: height, gap, small, flat, at, piles: shape } = view.layout;
   const piles = scene.piles.map((pile) =>
     h("div", { class: `cg-pile cg-pile-${pile.key}` },
       h("span", { "aria-hidden": "true" }, pile.title),
       cardView(pile, pile.key !== "hand" || pile.face === "up" || pile.live)));
   return h(
     "div",
-    { class: `cg-felt ${LAYOUTS[count] ?? "cg-for-eight"}` },
-    h("div", { class: "cg-piles" }, piles),
-    scene.seats.map((seat, index) => seatView(seat, index, count, cursor)),
+    { class: classes("cg-felt", { flat, small: w < 54 }), style: `--w:${w}px;--h:${height}px;--gap:${gap}px;--small:${small ?? w}px` },
+    h("div", { class: `cg-piles cg-in-${shape}`, style: at && `grid-area:${at}` }, piles),
+    scene.seats.map((seat, index) => seatView(seat, index, view)),
   );
+}
+
+// The seat that a person is asked to click in, if there is one.
+function ownSeat({ seats, piles, editing }) {
+  const asked = (seat) => (editing ? seat.cards.some((card) => card.chosen) : seat.active && [...seat.cards, ...piles].some((card) => card.live));
+  return seats.some(asked) ? seats.findIndex(asked) : null;
+}
+
+function calm() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
 // Cards fly along the scene's flights, and those that were face down turn over.
 function animate(root, scene, wereDown) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if (calm()) return;
   const face = (key) => root.querySelector(`[data-key="${key}"] .cg-face`);
   const flights = scene.flights ?? [];
   for (const [from, to] of flights) {
     if (face(to).parentNode.matches(".cg-none")) continue;
     const [a, b] = [from, to].map((key) => face(key).parentNode.getBoundingClientRect());
-    const away = `translate(${a.left - b.left}px, ${a.top - b.top}px)`;
+    const scale = b.width / face(to).offsetWidth || 1; // of full screen
+    const away = `translate(${(a.left - b.left) / scale}px, ${(a.top - b.top) / scale}px)`;
     face(to).animate(
       [{ transform: away, zIndex: 5 }, { transform: "none", zIndex: 5 }],
       { duration: 420, easing: "cubic-bezier(.3, .1, .2, 1)" },

@@ -36,6 +36,8 @@ class Menu {
 
   show(open) {
     this.open = open;
+    // An output clips what sticks out of it, so a long menu scrolls.
+    if (open) this.root.style.setProperty("--below", `${this.root.querySelector(".cg-main").offsetHeight}px`);
     this.draw();
   }
 
