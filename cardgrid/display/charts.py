@@ -37,6 +37,7 @@ class Chart:
         x_range: the two ends of the x axis.
         y_range: the two ends of the y axis.
         figure: any plotly figure to start from.
+        outline: for a figure that is a diagram, the lines of text that replace its numbers.
 
     >>> from cardgrid.classroom import Chart
     >>> chart = Chart("Zeros lead", x="Card", y="Copies", text="There are 15 zeros.")
@@ -59,6 +60,7 @@ class Chart:
         x_range: tuple[float, float] | None = None,
         y_range: tuple[float, float] | None = None,
         figure: Any = None,
+        outline: Iterable[str] = (),
     ) -> None:
         if not all(isinstance(words, str) and words.strip() for words in (title, x, y, text)):
             raise ValueError(
@@ -70,6 +72,7 @@ class Chart:
         self._title, self._x, self._y, self._text, self._percent = title, x, y, text, percent
         self._traces, self._layout = plotly_json.parts(figure)
         self._marks: list[str] = []
+        self._outline = [outline] if isinstance(outline, str) else list(outline)
         self._series = len(self._traces)
         self._layout.setdefault("xaxis", {}).update(plotly_json.axis(x, x_range, log=log_x))
         self._layout.setdefault("yaxis", {}).update(plotly_json.axis(y, y_range, percent=percent))
@@ -236,7 +239,7 @@ class Chart:
         return number(value, plotly_json.decimals(value, 4))
 
     def _numbers(self) -> list[str]:
-        return [self._listed(trace) for trace in self._traces] + self._marks
+        return (self._outline or [self._listed(trace) for trace in self._traces]) + self._marks
 
     def _listed(self, trace: dict[str, Any]) -> str:
         """One series in words. A long one is thinned out evenly, and keeps its last point."""
@@ -256,7 +259,8 @@ class Chart:
         return f"{plotly_json.unsafe(trace.get('name') or '') or self._y}{thinned}: {listed}"
 
     def __repr__(self) -> str:
-        return "\n".join([self._title, self._text, f"{self._x} → {self._y}", *self._numbers()])
+        axes = [] if self._outline else [f"{self._x} → {self._y}"]
+        return "\n".join([self._title, self._text, *axes, *self._numbers()])
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         return {PLOTLY: self._figure(), "text/plain": repr(self)}

@@ -81,3 +81,9 @@ def test_what_is_incomplete_is_refused(make):
 def test_a_table_lines_up_its_numbers():
     table = tabulate({"a": (1000, Fraction(1, 3))}, ["Bot", "n", "Mean"])
     assert repr(table) == "Bot      n  Mean\n  a  1,000  0.33"
+
+
+def test_a_diagram_is_told_by_its_outline():
+    chart = Chart("A tree", x="x", y="y", text="Two ways.", outline=["Start", "→ <Heads>"])
+    assert repr(chart) == "A tree\nTwo ways.\nStart\n→ <Heads>"
+    assert "<p>→ &lt;Heads&gt;</p>" in caption(chart)

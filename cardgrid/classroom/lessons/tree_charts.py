@@ -40,18 +40,28 @@ class Tree(Chart):
     """A tree as a chart, with `row` pixels for each of its leaves."""
 
     def __init__(self, title: str, root: Node, *, text: str, row: int = 44) -> None:
-        self._root = root
+        drawing = _Drawing()
+        drawing.place(root, 0, 0)
         layout = {
             "height": 70 + row * root.leaves,
             "margin": {"l": 4, "r": 4, "b": 4},
             "xaxis": {"visible": False, "range": [-0.02, plain(root.depth - 0.98 + _BOX)]},
             "yaxis": {"visible": False, "range": [root.leaves, 0]},
+            "shapes": drawing.shapes,
+            "annotations": drawing.notes,
         }
-        super().__init__(title, x="x", y="y", text=text, figure={"data": [], "layout": layout})
-        self._layout |= {"shapes": [], "annotations": []}
-        self._place(root, 0, 0)
+        figure = {"data": [], "layout": layout}
+        super().__init__(title, x="x", y="y", text=text, figure=figure, outline=root.outline())
 
-    def _place(self, node: Node, level: int, top: int) -> None:
+
+class _Drawing:
+    """A tree's boxes and branches as plotly's shapes, and its words as plotly's annotations."""
+
+    def __init__(self) -> None:
+        self.shapes: list[dict[str, Any]] = []
+        self.notes: list[dict[str, Any]] = []
+
+    def place(self, node: Node, level: int, top: int) -> None:
         """Draw `node`, and all that follows it, in the rows from `top` down."""
         middle = top + node.leaves / 2
         self._shape("rect", node.lit, level, middle - 0.4, level + _BOX, middle + 0.4)
@@ -63,22 +73,16 @@ class Tree(Chart):
                 side = "bottom" if end < middle else "top"
                 at = level + 1 - (1 - _BOX) / 4, end + (middle - end) / 4
                 self._write(child.branch, *at, xanchor="right", yanchor=side, xshift=8)
-            self._place(child, level + 1, top)
+            self.place(child, level + 1, top)
             top += child.leaves
 
     def _shape(self, kind: str, lit: bool, *ends: float) -> None:
         line = {"color": COLOURS[1] if lit else GREY, "width": 3 if lit else 1}
         fill = "rgba(224,138,0,0.16)" if lit else "rgba(128,128,128,0.08)"
         corners = dict(zip(("x0", "y0", "x1", "y1"), plain(ends), strict=True))
-        self._layout["shapes"].append({"type": kind, "line": line, "fillcolor": fill, **corners})
+        self.shapes.append({"type": kind, "line": line, "fillcolor": fill, **corners})
 
     def _write(self, words: str, x: float, y: float, **more: Any) -> None:
         text = "<br>".join(map(inked, words.split("\n")))
         note = {"text": text, "x": plain(x), "y": plain(y), "showarrow": False}
-        self._layout["annotations"].append(note | {"xanchor": "center", "yanchor": "middle"} | more)
-
-    def _numbers(self) -> list[str]:
-        return self._root.outline()
-
-    def __repr__(self) -> str:
-        return "\n".join([self._title, self._text, *self._numbers()])
+        self.notes.append(note | {"xanchor": "center", "yanchor": "middle"} | more)
