@@ -238,12 +238,7 @@ def _puzzle(review: Review, step: Step) -> str:
         round=step.round,
         name=names[step.seat],
     )
-    picture = still.picture(card_scene.cards(step.position, names) | {"headline": question})
-    if "image/png" in picture:
-        source, text = picture["image/png"], escape(repr(step.position))
-        table = f'<img alt="{text}" src="data:image/png;base64,{source}" style="max-width:100%">'
-    else:
-        table = picture["text/html"]
+    table = still.image(card_scene.cards(step.position, names) | {"headline": question})
     best = say("The best move: {move}.", move=in_words(step.position, step.better))
     played = say("In the game: {move}.", move=in_words(step.position, step.played))
     answer = f"<p>{escape(best)}<br>{escape(played)} {escape(step.reason)}</p>"

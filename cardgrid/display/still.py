@@ -7,22 +7,11 @@ from importlib.util import find_spec
 from typing import Any
 
 from cardgrid.display import card_scene, narration
-from cardgrid.display.markup import as_text
-from cardgrid.display.scene import (
-    Card,
-    Scene,
-    Seat,
-)
+from cardgrid.display.drawing import Svg, draw, piles_on_show
+from cardgrid.display.scene import Card, Scene, Seat
 from cardgrid.engine.game import Game
 from cardgrid.engine.position import Position
 from cardgrid.i18n import say
-
-_FELT = "display:inline-grid;gap:8px;padding:10px;border-radius:12px;background:#12575a;color:#fff"
-_CELL = "padding:2px;border:0;text-align:center;font-size:11px"
-_CARD = (
-    "width:36px;height:44px;margin:auto;border:2px solid #fffdf7;border-radius:6px;"
-    "line-height:44px;font-weight:700"
-)
 
 
 def of_position(position: Position) -> dict[str, Any]:
@@ -44,52 +33,43 @@ def _picture(position: Position, names: Sequence[str], caption: str) -> dict[str
 
 
 def picture(scene: Scene) -> dict[str, str]:
-    """A scene's cards and headline, as an entry of a MIME bundle."""
-    if find_spec("PIL") is None:
-        return {"text/html": as_text(_html(scene))}
-    from cardgrid.display.painting import png
+    """A scene's cards and headline, as entries of a MIME bundle.
 
-    return {"image/png": b64encode(png(scene)).decode()}
+    JupyterLab gives a PNG no text for a screen reader, so HTML comes first. The PNG is for paper.
+    """
+    bundle = {"text/html": image(scene)}
+    if find_spec("PIL") is not None:
+        from cardgrid.display.painting import png
 
-
-def _html(scene: Scene) -> str:
-    """For where Pillow is missing. With its styles stripped, it is still plain tables."""
-    piles = [pile for pile in scene["piles"] if pile["key"] != "hand" or pile["face"] == "up"]
-    titles = "".join(f'<td style="{_CELL}">{escape(pile["title"])}</td>' for pile in piles)
-    centre = _html_table([titles, "".join(map(_html_card, piles))])
-    return (
-        f'<div style="{_FELT}"><div style="display:flex;flex-wrap:wrap;gap:8px;align-items:center">'
-        f"{centre}{''.join(map(_html_seat, scene['seats']))}</div>"
-        f'<b style="color:#ffd166">{escape(scene.get("headline", ""))}</b></div>'
-    )
+        bundle["image/png"] = b64encode(png(scene)).decode()
+    return bundle
 
 
-def _html_seat(seat: Seat) -> str:
-    cards = [_html_card(card) for card in seat["cards"]]
-    letters = "".join(f'<td style="{_CELL}">{letter}</td>' for letter in " ABCD")
-    rows = [
-        f'<td style="{_CELL}">{r + 1}</td>' + "".join(cards[4 * r : 4 * r + 4]) for r in range(3)
+def image(scene: Scene) -> str:
+    """The picture as HTML, with its text."""
+    source = "data:image/svg+xml;base64," + b64encode(str(draw(scene, Svg)).encode()).decode()
+    return f'<img alt="{escape(in_words(scene))}" style="max-width:100%" src="{source}">'
+
+
+def in_words(scene: Scene) -> str:
+    """All that the picture shows, and no more."""
+    piles = [
+        say("{place}: {card}", place=pile["title"], card=pile.get("count") or _said(pile))
+        for pile in piles_on_show(scene)
     ]
-    notes = " · ".join(filter(None, (seat["tag"], seat["note"], seat["total"])))
-    edge = "#ffd166" if seat["active"] else "#0c4346"
-    return (
-        f'<div style="padding:6px;border:2px solid {edge};border-radius:9px;background:#0c4346">'
-        f"<b>{escape(seat['name'])}</b><br><small>{escape(notes)}</small>"
-        f"{_html_table([letters, *rows])}</div>"
-    )
+    parts = [*piles, *(part for seat in scene["seats"] for part in _seat_in_words(seat))]
+    return " ".join([scene.get("headline", ""), *(f"{part}." for part in parts)]).strip()
 
 
-def _html_table(rows: Sequence[str]) -> str:
-    lines = "".join(f'<tr style="background:none">{row}</tr>' for row in rows)
-    return f'<table style="margin:0;border:0;color:#fff;table-layout:auto">{lines}</table>'
+def _seat_in_words(seat: Seat) -> list[str]:
+    head = ", ".join(filter(None, (seat["name"], seat["tag"], seat["note"], seat["total"])))
+    if all(card["face"] == "down" for card in seat["cards"]):
+        return [head, say("All cards face down")]
+    rows = [", ".join(map(_said, seat["cards"][start : start + 4])) for start in (0, 4, 8)]
+    return [head, *(say("Row {n}: {cards}", n=n, cards=row) for n, row in enumerate(rows, 1))]
 
 
-def _html_card(card: Card) -> str:
-    if card["face"] == "up":
-        colour = "#c3cccc" if card.get("faded") else card["colour"]
-        text, look = card["text"], f"background:{colour};color:#14202b;font-size:19px"
-    elif card["face"] == "down":
-        text, look = card.get("count", "?"), "background:#332d6e;color:#c9c5ee;font-size:12px"
-    else:
-        text, look = "", "opacity:.2"
-    return f'<td style="{_CELL}"><div style="{_CARD};{look}">{text}</div></td>'
+def _said(card: Card) -> str:
+    if card["face"] != "up":
+        return say("face down" if card["face"] == "down" else "empty")
+    return f"{card['text']} ({say('cleared')})" if card.get("faded") else card["text"]
