@@ -1,6 +1,8 @@
 """The page's half of a board: its menu, its sizes, full screen, and a kernel that has gone."""
 
+import re
 import secrets
+from contextlib import nullcontext
 
 import pytest
 from playwright.sync_api import expect
@@ -312,3 +314,95 @@ def test_a_table_says_when_it_is_cut_off_and_goes_on_afterwards(lab):
         lab.restart()
         is_stranded(board, "Python has stopped.")
         book.errors()  # JupyterLab's own, about the server
+
+
+# The site
+
+TOUR = """import cardgrid as cg
+from cardgrid.widgets.stage import Stage
+grids = ["6 6 0 3 / 6 1 -2 2 / ? 4 ? 0", "2 0 5 1 / 1 -1 3 0 / 4 0 6 2"]
+last = cg.Position(grids, [12, 10, 8, 3], closer=1, totals=[99, 99], rules=cg.Rules.official())
+closing = cg.Position(["1 2 3 4 / 5 6 7 8 / 9 0 ? 0", "? ? ? ? / ? ? 3 0 / 4 0 6 2"], [3], drawn=5)
+"""
+# For each board, the steps that go through its screens: a card's key, a button's name, or Escape.
+SCREENS = {
+    "cg.Table(last, seed=1, tutor=True)": {
+        "table": [],
+        "menu": ["Menu"],
+        "new game": ["New game"],
+        "save": ["Escape", "Menu", "Save"],
+        "load": ["Escape", "Menu", "Load"],
+        "figures": ["Escape", "Figures"],
+        "hint": ["Figures", "Hint"],
+        "heat map": ["Menu", "Heat map"],
+        "tutor": ["discard", "0:A3"],
+        "game end": ["Play it anyway"],
+        "review": ["Review"],
+        "puzzle": ["Replay the mistakes", "draw"],
+        "replay": ["Back to the game", "Menu", "Replay"],
+        "earlier games": ["Menu", "Earlier games"],
+    },
+    "cg.Table(closing, seed=1, pace=0)": {"closing": [], "round end": ["0:C3", "Next round?"]},
+    "cg.AnalysisBoard(last)": {
+        "analysis": ["Which card should I turn over?"],
+        "calculation": ["Show the calculation"],
+        "set up": ["Escape", "Set up"],
+        "position form": ["Type it"],
+    },
+    "Stage(cg.Game(seed=1), 'Turn up two cards.')": {"stage": ["0:A1"]},
+}
+# axe cannot tell what lies behind a figure on a card, so its own colours are compared.
+LEAST_CONTRAST = """marks => {
+  const pen = new OffscreenCanvas(1, 1).getContext('2d');
+  const light = colour => {
+    pen.clearRect(0, 0, 1, 1);
+    pen.fillStyle = colour;
+    pen.fillRect(0, 0, 1, 1);
+    const [r, g, b] = [...pen.getImageData(0, 0, 1, 1).data].map(part => (part / 255) ** 2.2);
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+  };
+  const ratios = marks.map(getComputedStyle).map(s => light(s.color) / light(s.backgroundColor));
+  return Math.min(21, ...ratios.map(ratio => Math.max(ratio, 1 / ratio)));
+}"""
+
+
+def tour(book):
+    """Yield the name of each screen while it is on show."""
+    book.run_cell(0, TOUR)
+    for code, screens in SCREENS.items():
+        board = book.run_cell(1, code).locator(".cg-board")
+        for name, steps in screens.items():
+            for step in steps:
+                take(book, board, step)
+            book.reach(board)
+            yield name
+
+
+def take(book, board, step):
+    if step == "Next round?":  # only waited for, while the bot has its last turn
+        return board.get_by_role("button", name="Next round").wait_for()
+    if step == "Escape":
+        with repaint(board):
+            return board.press(step)
+    named = board.locator("button:visible").filter(has_text=re.compile(f"^{re.escape(step)}$"))
+    target = book.reach(named.or_(board.locator(f'[data-key="{step}"]')).first)
+    with nullcontext() if step == "Menu" else repaint(board):
+        target.click()
+    return book.settle()
+
+
+def test_every_screen_is_accessible_in_the_site(site):
+    with site.notebook("", "", viewport=(1366, 768), reduced_motion="reduce") as book:
+        marked = set()
+        for theme in "light", "dark":
+            for screen in tour(book.theme(theme)):
+                assert book.axe(".cg-board") == [], (theme, screen)
+                marks = book.page.locator(".cg-mark")
+                assert marks.evaluate_all(LEAST_CONTRAST) >= 4.5, (theme, screen)
+                marked |= {screen} if marks.count() else set()
+        assert marked >= {"figures", "hint", "heat map"}
+
+        book.run_cell(1, "last").get_by_role("img", name="Row 1: 6, 6, 0, 3.").wait_for()
+        board = fresh_table(book)
+        book.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
+        is_stranded(board, "Python has stopped.")

@@ -9,13 +9,16 @@ function markView(mark, flip = false) {
   if (!mark) return null;
   const heated = typeof mark.heat === "number";
   const style = heated && `--heat:${heatColour(mark.heat)}`;
-  return h("span", { class: classes("cg-mark", { best: mark.best, heated, flip }), style },
+  return h("span", { class: classes("cg-mark", { best: mark.best, heated, flip, bare: !mark.text }), style },
     flip ? "↻" : mark.best && "★", mark.text);
 }
 
 // A chequered flag, as at the end of a race.
 function closesView(words) {
-  return words && h("span", { class: "cg-closes", "aria-hidden": "true" });
+  const checks = "M6 4h3v3H6m6-3h3v3h-3M9 7h3v3H9m6-3h3v3h-3M6 10h3v3H6m6-3h3v3h-3";
+  return words && svg("svg", { class: "cg-closes", viewBox: "0 0 22 22", "aria-hidden": "true" },
+    svg("path", { d: "M4 3h2v16H4M6 4h12v9H6", fill: "#fff" }), svg("path", { d: checks }),
+    svg("path", { d: "M6 3.5h12.5v10H6", fill: "none", stroke: "#fff" }));
 }
 
 function cardView(card, tabbable) {

@@ -20,8 +20,8 @@ function topView(scene, { menu, full }) {
     scene.instruction
       ? h("p", { class: "cg-instruction" }, scene.instruction)
       : h("div", { class: "cg-heads" }, h("p", { class: "cg-round" }, scene.title), h("p", { class: "cg-status" }, scene.status)),
-    h("div", { class: "cg-buttons" },
-      (scene.tools ?? []).map(buttonView), fullScreenView(scene.words, full.on), scene.menu && menuView(scene.menu, menu.open)));
+    h("div", { class: "cg-buttons cg-tools" }, (scene.tools ?? []).map(buttonView)),
+    h("div", { class: "cg-buttons" }, fullScreenView(scene.words, full.on), scene.menu && menuView(scene.menu, menu.open)));
 }
 
 function sceneView(scene, view) {
@@ -37,7 +37,7 @@ function sceneView(scene, view) {
       "data-serial": scene.serial,
     },
     topView(scene, view),
-    h("div", { class: classes("cg-main", { covered: dialog }) },
+    h("div", { class: classes("cg-main", { covered: dialog, picking: layout.spotlight && layout.picking }) },
       h("div", { class: classes("cg-table", { spotlight: layout.spotlight }), inert: covered },
         feltView(scene, view), speechView(scene, !dialog && notice)),
       h("div", { class: "cg-side", inert: covered, hidden: !panels.length && "" },

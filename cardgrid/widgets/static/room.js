@@ -43,7 +43,7 @@ class Room {
     const main = view - scene.querySelector(".cg-top").offsetHeight - (full ? 16 : 4) - (picking ? PALETTE : 0);
     const speech = width < 420 ? 104 : width < 620 ? 84 : 64;
     const largest = full ? 200 : compact ? 60 : under ? 70 : 92;
-    const within = (height) => ({ ...arrange(seats.length, width, height - speech, largest), height, speech });
+    const within = (height) => ({ ...arrange(seats.length, width, height - speech, largest), height, speech, picking });
     const [modest, whole] = [within(main - CODE), within(main)];
     this.key = key;
     return (this.last = !full && modest.fits && modest.w >= Math.min(whole.w, 40) ? modest : whole);
