@@ -176,7 +176,14 @@ class _Facts:
                 mean=number(odds.face_down(self.position).mean, 1),
                 **facts,
             )
-        return say("Putting the {card} in place of your {old} {change}", old=number(old), **facts)
+        could_close = self.position.closer is None and self.grid.count(DOWN) == 1
+        return say(
+            "Putting the {card} in place of your {old} keeps the round going and {change}"
+            if could_close
+            else "Putting the {card} in place of your {old} {change}",
+            old=number(old),
+            **facts,
+        )
 
 
 def _chance(chance: float | Fraction) -> str:

@@ -30,9 +30,9 @@ def hint(advice: Advice) -> str:
 
 
 def hint_mark(advice: Advice) -> dict[Move, Mark]:
-    """A star with no figure."""
+    """A star and a ring, with no figure."""
     words = say("The best move: {move}.", move=in_words(advice.position, advice.best))
-    return {advice.best: Mark("", words, best=True)}
+    return {advice.best: Mark("", words, best=True, heat=1.0)}
 
 
 def certainty(goal: str, verdict: Verdict) -> str:

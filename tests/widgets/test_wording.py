@@ -134,6 +134,7 @@ def test_the_review_lists_each_mistake_with_its_move_and_explains_the_start():
     review = cg.review(game)
     texts = [block.get("text", "") for block in blocks(press(cg.Table(game), "Review"))]
     listed = [text for text in texts if re.match(r"\d+\. Round", text)]
+    listed.sort(key=lambda line: int(line.partition(".")[0]))
     assert len(listed) > 3
     for line, step in zip(listed, review.mistakes, strict=True):
         assert f"chose to {in_words(step.position, step.played)}, " in line

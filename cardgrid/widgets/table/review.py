@@ -80,21 +80,27 @@ def _report(judged: Review, mistakes: Sequence[Step]) -> Dialog:
     chart = panels.panel(
         say("Chance to win"), _chart(judged, mistakes[:MISTAKES]), panels.text(" ".join(caption))
     )
+    worst, others = _listed(judged, mistakes)
     replay = button("mistake", say("Replay the mistakes"), value=0, primary=True)
     return {
         "title": say("Bad luck or bad play?"),
-        "columns": [[accounts, chart], [_listed(judged, mistakes)]],
+        "columns": [[accounts, *others], [worst, chart]],
         "buttons": [*([replay] if mistakes else []), button("close", say("Back to the game"))],
     }
 
 
-def _listed(judged: Review, mistakes: Sequence[Step]) -> Panel:
-    lines = (
+def _listed(judged: Review, mistakes: Sequence[Step]) -> tuple[Panel, list[Panel]]:
+    """The worst mistakes, and a panel of the others if there are any."""
+    lines = [
         panels.text(f"{n}. {headline(judged, step)}", strong=n <= MISTAKES)
         for n, step in enumerate(mistakes, 1)
+    ]
+    title, rest = (
+        say("The worst mistakes" if lines else "No mistakes were found."),
+        lines[MISTAKES:],
     )
-    title = say("The mistakes, worst first" if mistakes else "No mistakes were found.")
-    return panels.panel(title, *lines)
+    others = [panels.panel(say("The other mistakes"), *rest)] if rest else []
+    return panels.panel(title, *lines[:MISTAKES]), others
 
 
 def _chart(judged: Review, mistakes: Sequence[Step]) -> Lines:

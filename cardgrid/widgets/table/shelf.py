@@ -96,7 +96,7 @@ class Shelf:
         game = self.offer.moment.game
         again = say("Reopen it" if game.over else "Continue")
         return {
-            "headline": say("Your last game is over." if game.over else "Continue your last game?"),
+            "headline": say("Reopen your last game?" if game.over else "Continue your last game?"),
             "prompt": described(game) + ".",
             "last": say("Or play the cards that are on the table."),
             "buttons": [
