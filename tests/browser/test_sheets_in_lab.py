@@ -31,7 +31,7 @@ def test_a_class_uploads_corrects_and_removes_and_edits_no_line(lab):
         cell.get_by_role("button", name="Replace pasted.txt").press("Enter")
         cell.get_by_text("pasted.txt · <b>Zoé</b> 16, $a$ 45").wait_for()
         cell.get_by_title("Remove club.xlsx").press("Enter")
-        cell.get_by_text("club.xlsx no longer counts").wait_for()
+        cell.get_by_text("not counted: __removed__/club.xlsx").wait_for()
         assert book.axe() == []
 
         book.run_all()
@@ -60,7 +60,7 @@ def test_a_site_that_can_store_files_remembers_what_was_added_and_removed(site):
         cell.get_by_text("Saved as class-sheets/club.xlsx").wait_for()
         paste(book, cell, "Ana,Bo\n12,30")
         cell.get_by_title("Remove pasted.txt").press("Enter")
-        cell.get_by_text("pasted.txt no longer counts").wait_for()
+        cell.get_by_text("not counted: __removed__/pasted.txt").wait_for()
         book.reload()
         book.run_all()
         cell = book.show("sheets.upload(")

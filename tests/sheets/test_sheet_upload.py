@@ -5,7 +5,7 @@ import pytest
 
 import cardgrid as cg
 from cardgrid.classroom import sheets
-from cardgrid.classroom.sheets import class_folder, uploading
+from cardgrid.classroom.sheets import uploading
 from cardgrid.teaching.rehearsal import drive
 
 FIRST, CORRECTED, OTHER = b"A,B\n12,30", b"A,B\n12,31", b"C,D\n7,22"
@@ -52,11 +52,14 @@ def test_an_upload_stays_in_its_folder_and_is_counted_once(box, tmp_path):
 @pytest.mark.parametrize("name", ["a.csv", "a, corrected.csv", None])
 @pytest.mark.parametrize(
     ("answer", "counted"),
-    [("Replace a.csv", [12, 31]), ("No, add it", [12, 12, 30, 31]), ("Cancel", [12, 30])],
+    [("Replace a.csv", [12, 31]), ("No, add it", [12, 12, 30, 31]), ("Leave it out", [12, 30])],
 )
 def test_a_correction_waits_for_an_answer(box, name, answer, counted):
     send(box, (name, CORRECTED))
-    assert ("not counted yet" in words(box), scores(box)) == (True, [12, 30])
+    with pytest.warns(sheets.SheetWarning, match="may correct an earlier sheet"):
+        assert scores(box) == [12, 30]
+    box = sheets.upload(box._folder.path)  # the question outlasts Run All
+    assert "not counted yet" in words(box)
     press(box, answer)
     assert ("not counted yet" in words(box), scores(box)) == (False, counted)
     assert FIRST in [path.read_bytes() for path in box._folder.path.rglob("*.csv")]
@@ -76,14 +79,9 @@ def test_a_sheet_of_an_earlier_day_is_removed_and_put_back(box):
     assert scores(later) == [7, 12, 22, 30]
 
 
-def test_a_replacement_that_cannot_be_written_loses_nothing(box, monkeypatch):
-    def full(path, content):
-        raise ValueError("The disk is full.")
-
-    send(box, ("a.csv", CORRECTED))
-    monkeypatch.setattr(class_folder, "write", full)
-    press(box, "Replace a.csv")
-    assert ("disk is full" in words(box), scores(box)) == (True, [12, 30])
+def test_two_games_of_one_table_that_come_together_both_count(box):
+    send(box, ("b.csv", OTHER), ("c.csv", b"C,D\n9,40"))
+    assert scores(box) == [7, 9, 12, 22, 30, 40]
 
 
 def test_a_file_that_vanished_and_a_folder_that_is_a_file_are_told(box):

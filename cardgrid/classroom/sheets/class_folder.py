@@ -6,10 +6,12 @@ from pathlib import Path
 
 from cardgrid._errors import FileTrouble
 from cardgrid._files import write
-from cardgrid.classroom.sheets.folders import REMOVED, is_clutter, listing
+from cardgrid.classroom.sheets.folders import REMOVED, WAITING, is_clutter, listing, waiting_in
 from cardgrid.classroom.sheets.reading import gather
 from cardgrid.classroom.sheets.scores import ClassScores
 from cardgrid.i18n import say
+
+_PASTED = "pasted.txt"
 
 
 class ClassFolder:
@@ -21,36 +23,40 @@ class ClassFolder:
         names = listing(self.path).names if self.path.is_dir() else []
         return {name: gather(self.path / name) for name in names}
 
+    def waiting(self) -> dict[str, ClassScores]:
+        return {f"{WAITING}/{file.name}": gather(file) for file in waiting_in(self.path)}
+
     def holding(self, content: bytes) -> str | None:
         """The file that has this very content."""
-        for name in listing(self.path).names if self.path.is_dir() else []:
-            file = self.path / name
+        names = listing(self.path).names if self.path.is_dir() else []
+        for file in [*(self.path / name for name in names), *waiting_in(self.path)]:
             if file.stat().st_size == len(content) and file.read_bytes() == content:
-                return name
+                return file.relative_to(self.path).as_posix()
         return None
 
-    def corrected_by(self, name: str | None, read: ClassScores) -> list[str]:
-        """The files that a new sheet may correct: with its name, or with most of its players."""
-        new, found = _players(read), []
-        for old_name, sheet in self.sheets().items():
-            old = _players(sheet)
-            namesake = name and old_name == _safe(name) and (new & old or not (new and old))
-            if namesake or 2 * len(new & old) > len(new) or (new & old and len(new - old) == 1):
-                found.append(old_name)
-        return found
-
-    def add(self, name: str | None, content: bytes) -> str:
-        """Write it under a free name, and give that name."""
-        path = _free(self.path / _safe(name or "pasted.txt"))
+    def add(self, name: str | None, content: bytes, *, waits: bool) -> Path:
+        path = _free((self.path / WAITING if waits else self.path) / _safe(name or _PASTED))
         write(path, content)
-        return path.name
+        return path
 
-    def remove(self, name: str) -> Path:
+    def remove(self, name: str) -> str:
         """Set a file aside, where the class is not read from, and say where."""
-        return (self.path / name).rename(_free(self.path / REMOVED / Path(name).name))
+        return self.move(name, f"{REMOVED}/{Path(name).name}")
 
-    def put_back(self, aside: Path, name: str) -> None:
-        aside.rename(_free(self.path / name))
+    def move(self, name: str, to: str) -> str:
+        """Give a file that name, or the nearest that is free."""
+        return (self.path / name).rename(_free(self.path / to)).relative_to(self.path).as_posix()
+
+
+def corrected_by(name: str | None, read: ClassScores, sheets: dict[str, ClassScores]) -> list[str]:
+    """The files that a new sheet may correct: with most of its players, or with its name."""
+    new, found = _players(read), []
+    for old_name, sheet in sheets.items():
+        old = _players(sheet)
+        namesake = name and old_name == _safe(name) and (new & old or not (new and old))
+        if namesake or 2 * len(new & old) > len(new) or (new & old and len(new - old) == 1):
+            found.append(old_name)
+    return found
 
 
 def _players(sheet: ClassScores) -> set[str]:

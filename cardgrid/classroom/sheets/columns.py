@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby, pairwise
 
 from cardgrid.classroom.sheets.blocks import Row
@@ -13,6 +14,7 @@ from cardgrid.engine.rules import MAX_PLAYERS
 from cardgrid.i18n import say
 
 _WIDEST = 500  # players and headings, of all the games that stand side by side
+_ENOUGH = 30  # rounds to judge a column by
 
 
 @dataclass(eq=False)
@@ -33,7 +35,7 @@ class Column:
     in_margin: bool = False
     plays: bool = False
 
-    @property
+    @cached_property
     def points(self) -> list[int]:
         return [cell.score.points for cell in self.cells if cell.score]
 
@@ -91,7 +93,7 @@ def likely_rounds(columns: list[Column]) -> list[int]:
         lines = [[value or 0 for value in column.values(kept)] for column in scored]
         if sum(sum(line[:-1]) == line[-1] != 0 for line in lines) >= 2:
             kept.pop()
-    return kept
+    return kept[:_ENOUGH]
 
 
 def is_subheading(row: Line) -> bool:

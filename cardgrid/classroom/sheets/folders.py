@@ -9,6 +9,7 @@ from cardgrid.i18n import say
 
 MAX_FILES = 500
 REMOVED = "__removed__"  # where the upload button puts a sheet that was removed or replaced
+WAITING = "__waiting__"  # and one that may correct another, until the user says whether it does
 _MADE_BY_PROGRAMS = {".ipynb_checkpoints", ".DS_Store", "__pycache__", "__MACOSX", REMOVED}
 
 
@@ -31,7 +32,15 @@ def listing(folder: Path) -> Listing:
     for parent, folders, files in os.walk(folder, onerror=unreadable):
         for name in sorted({*folders, *files} - _MADE_BY_PROGRAMS):
             path = Path(parent, name)
-            if is_clutter(name):
+            if name == WAITING:
+                found.problems += [
+                    say(
+                        "{source} may correct an earlier sheet. Answer under the upload button.",
+                        source=short(file),
+                    )
+                    for file in waiting_in(Path(parent))
+                ]
+            elif is_clutter(name):
                 found.skipped.append(say("{source} is no score sheet.", source=short(path)))
             elif name in folders and not os.path.islink(path):
                 continue
@@ -57,6 +66,10 @@ def listing(folder: Path) -> Listing:
             )
     found.names.sort(key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(9), name))
     return found
+
+
+def waiting_in(folder: Path) -> list[Path]:
+    return sorted(file for file in (folder / WAITING).glob("[!.]*") if file.is_file())
 
 
 def cannot_read(source: str, error: OSError) -> str:

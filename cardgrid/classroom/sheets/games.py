@@ -106,8 +106,6 @@ def _read_tab(tab: Tab, options: Options) -> ClassScores:
             tally=tally if len(blocks) == 1 else None,
         )
         skipped = [each for game in games for each in game.skipped]
-    elif tally:
-        skipped = [*skipped, say("{source} is a tally of cards, not a game.", source=tab.source)]
     notes = [note for game in games for note in game.notes] if games else report.notes
     return ClassScores(games, problems, skipped, notes, found)
 

@@ -33,6 +33,8 @@ def from_records(grid: Grid, report: Report, wanted: Sequence[str] = ()) -> list
         numbered = sum(cell.round_number is not None for cell in heads)
         if numbered or not 2 <= sum(bool(cell.text) for cell in heads) <= _WIDEST:
             continue
+        if not any(cell.numeric for line in grid[i + 1 : i + 4] for cell in line):
+            continue
         if fields := _fields(heads, grid[i + 1 :], report):
             used = {fields.player, fields.round, fields.score, fields.closer, *fields.games}
             for c, column in enumerate(zip(*grid[i:], strict=True)):

@@ -182,7 +182,8 @@ class ClassScores:
     def __repr__(self) -> str:
         unread = f", {len(self.problems)} sheets not read" if self.problems else ""
         summary = f"<ClassScores: {len(self)} games, {len(self.rounds)} rounds{unread}>"
-        return "\n".join([summary, *self.problems, *self.skipped])
+        tallies = [f"{source}: {say('tally of opening cards')}" for source, _ in self.tallies]
+        return "\n".join([summary, *tallies, *self.problems, *self.skipped])
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         return {"text/html": _html_of_class(self)}
@@ -215,6 +216,9 @@ def _html_of_class(found: ClassScores) -> str:
         )
         reading = say("running totals") if game.running else say("round scores")
         rows.append(row("td", [game.source, str(len(game.rounds)), totals, reading], "left"))
+    for source, tally in found.tallies:
+        cells = [source, "", number(sum(tally.values())), say("tally of opening cards")]
+        rows.append(row("td", cells, "left"))
     summary = say("Games: {games}. Rounds: {rounds}.", games=len(found), rounds=len(found.rounds))
     summary += _tally_words(found.tally)
     if sum(was is not None for game in found for was in game.doubled) > len(found.doubled):
@@ -222,8 +226,7 @@ def _html_of_class(found: ClassScores) -> str:
             "Sheets that mark only doubled closers are left out of the share of doubled rounds: "
             "mark the other closers too, as in 14*."
         )
-    table = f"<table>{''.join(rows)}</table>" if found.games else ""
-    table += f"<p>{escape(summary)}</p>" if found.games or found.tallies else ""
+    table = f"<table>{''.join(rows)}</table><p>{escape(summary)}</p>" if rows[1:] else ""
     left_out = [say("Left out: {problem}", problem=problem) for problem in found.problems]
     return as_text(table + warnings_list(left_out + found.notes) + _skipped(found.skipped))
 

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -11,22 +10,13 @@ from typing import Any
 import ipywidgets as widgets
 
 from cardgrid._files import StrPath, lasts, named
-from cardgrid.classroom.sheets.class_folder import ClassFolder, unwritable
+from cardgrid.classroom.sheets.class_folder import ClassFolder, corrected_by, unwritable
 from cardgrid.classroom.sheets.games import read_tabs, tabs_of, together
 from cardgrid.classroom.sheets.scores import ClassScores
 from cardgrid.display.markup import as_text
 from cardgrid.i18n import language, say, speaking
 
 _FIT = {"width": "max-content", "flex": "none"}
-
-
-@dataclass(eq=False)
-class _Arrival:
-    """A sheet that was read. `name` is None if it was pasted."""
-
-    name: str | None
-    content: bytes
-    read: ClassScores
 
 
 class _FolderButton(widgets.Button):  # type: ignore[misc]
@@ -38,8 +28,7 @@ class _FolderButton(widgets.Button):  # type: ignore[misc]
 class Upload(widgets.VBox):  # type: ignore[misc]
     def __init__(self, folder: StrPath) -> None:
         self._folder, self._language = ClassFolder(named(folder)), language()
-        self._waiting: list[_Arrival] = []  # for the user to say whether they correct another
-        self._removed: list[tuple[Path, str]] = []
+        self._removed: dict[str, str] = {}  # where each removed file is, and where it was
         self._button = widgets.FileUpload(
             accept=".csv,.tsv,.txt,.xlsx,.ods",
             multiple=True,
@@ -100,7 +89,7 @@ class Upload(widgets.VBox):  # type: ignore[misc]
         return self._take([(None, self._box.value.encode(errors="replace"))])
 
     def _take(self, files: list[tuple[str | None, bytes]]) -> str:
-        parts, said = [], ""
+        parts, said, earlier = [], "", self._folder.sheets()
         for name, content in files:
             try:
                 read = read_tabs(tabs_of(content, name or say("Pasted text")))
@@ -108,63 +97,53 @@ class Upload(widgets.VBox):  # type: ignore[misc]
                 read = ClassScores([], [str(error)])
             parts.append(read)
             if read.games or read.tallies:
-                said += self._tried(partial(self._place, _Arrival(name, content, read)))
+                waits = bool(corrected_by(name, read, earlier))
+                said += self._tried(partial(self._place, name, content, waits))
         return together(parts)._repr_mimebundle_()["text/html"] + said
 
-    def _place(self, new: _Arrival) -> str:
-        if there := self._folder.holding(new.content):
+    def _place(self, name: str | None, content: bytes, waits: bool) -> str:
+        if there := self._folder.holding(content):
             said = _words(say("{path} is already there.", path=there))
-        elif self._folder.corrected_by(new.name, new.read):
-            self._waiting = [*(w for w in self._waiting if w.content != new.content), new]
-            said = ""
         else:
-            said = self._keep(new)
-        if new.name is None:
+            path = self._folder.add(name, content, waits=waits)
+            said = "" if waits else self._added(path)
+        if name is None:
             self._box.value = ""
         return said
 
-    def _keep(self, new: _Arrival, instead_of: str | None = None) -> str:
-        aside = self._folder.remove(instead_of) if instead_of else None
-        try:
-            path = self._folder.path / self._folder.add(new.name, new.content)
-        except ValueError:
-            if aside and instead_of:
-                self._folder.put_back(aside, instead_of)
-            raise
-        self._forget(new)
+    def _added(self, path: Path) -> str:
         lasting = lasts(self._folder.path)
-        said = [say("Saved as {path}.", path=path) if lasting else say("Added {path}.", path=path)]
-        if aside:
-            said.append(say("The earlier sheet no longer counts. It is now {path}.", path=aside))
-        if new.read.problems:
-            said.append(say("A part of it cannot be read: correct it, and upload it again."))
-        return _words(" ".join(said))
+        return _words(
+            say("Saved as {path}.", path=path) if lasting else say("Added {path}.", path=path)
+        )
 
-    def _forget(self, new: _Arrival) -> str:
-        self._waiting = [each for each in self._waiting if each is not new]
-        return ""
+    def _accept(self, waiting: str, instead_of: str | None = None) -> str:
+        if instead_of:
+            self._remove(instead_of)
+        return self._added(self._folder.path / self._folder.move(waiting, Path(waiting).name))
 
     def _remove(self, name: str) -> str:
-        self._removed.append((self._folder.remove(name), name))
+        self._removed[self._folder.remove(name)] = name
         return ""
 
-    def _put_back(self, aside: Path, name: str) -> str:
-        self._folder.put_back(aside, name)
-        self._removed.remove((aside, name))
+    def _put_back(self, aside: str) -> str:
+        self._folder.move(aside, self._removed[aside])
+        del self._removed[aside]
         return ""
 
     def _show_folder(self) -> str:
-        lines = [self._question(new) for new in self._waiting]
-        if sheets := self._folder.sheets():
+        sheets = self._folder.sheets()
+        lines = [self._question(*each, sheets) for each in self._folder.waiting().items()]
+        if sheets:
             code = f"cg.read_class({json.dumps(self._folder.path.as_posix(), ensure_ascii=False)})"
             lines.append(_line(say("The class's sheets, which {code} reads:", code=code)))
         for name, sheet in sheets.items():
             tooltip = say("Remove {path}", path=name)
             remove = self._action(say("Remove"), partial(self._remove, name), tooltip)
             lines.append(_line(f"{name} · {_summary(sheet)}", remove))
-        for aside, name in self._removed:
-            back = self._action(say("Put back"), partial(self._put_back, aside, name))
-            lines.append(_line(say("{path} no longer counts.", path=name), back))
+        for aside in self._removed:
+            back = self._action(say("Put back"), partial(self._put_back, aside))
+            lines.append(_line(say("Set aside, and not counted: {path}", path=aside), back))
         if not lasts(self._folder.path):
             warning = say(
                 "This site cannot store files: reloading the page loses the sheets. "
@@ -174,21 +153,24 @@ class Upload(widgets.VBox):  # type: ignore[misc]
         self._list.children = lines
         return ""
 
-    def _question(self, new: _Arrival) -> widgets.HBox:
+    def _question(
+        self, waiting: str, new: ClassScores, sheets: dict[str, ClassScores]
+    ) -> widgets.HBox:
+        name = Path(waiting).name
+        question = say(
+            "{source} ({summary}) is not counted yet. Does it correct an earlier sheet?",
+            source=name,
+            summary=_summary(new),
+        )
         replace = [
-            self._action(say("Replace {path}", path=old), partial(self._keep, new, old))
-            for old in self._folder.corrected_by(new.name, new.read)[:4]
+            self._action(say("Replace {path}", path=old), partial(self._accept, waiting, old))
+            for old in corrected_by(name, new, sheets)[:4]
         ]
         return _line(
-            "⚠ "
-            + say(
-                "{source} ({summary}) is not counted yet. Does it correct an earlier sheet?",
-                source=new.name or say("Pasted text"),
-                summary=_summary(new.read),
-            ),
+            f"⚠ {question}",
             *replace,
-            self._action(say("No, add it"), partial(self._keep, new)),
-            self._action(say("Cancel"), partial(self._forget, new)),
+            self._action(say("No, add it"), partial(self._accept, waiting)),
+            self._action(say("Leave it out"), partial(self._remove, waiting)),
         )
 
 
