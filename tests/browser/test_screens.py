@@ -264,7 +264,9 @@ def is_stranded(board, words):
 
 
 def fresh_table(book):
-    book.page.wait_for_function(f"{KERNEL}?.status === 'idle'")
+    book.page.wait_for_function(f"{KERNEL}?.connectionStatus === 'connected'")
+    book.page.evaluate(f"void {KERNEL}.requestKernelInfo()")  # a restarted one is quiet until asked
+    book.page.wait_for_function(f"{KERNEL}.status === 'idle'")
     book.page.evaluate(WATCH)
     # With no import statement, the kit's extension leaves the notebook alone, as if it were absent.
     board = book.run_cell(0, "__import__('cardgrid').Table(seed=1)").locator(".cg-board")

@@ -93,10 +93,9 @@ class BoardView {
     this.root.lang = scene.lang;
     this.root.setAttribute("aria-label", scene.label);
     this.own = ownSeat(scene) ?? Math.min(this.own, scene.seats.length - 1);
-    const reshaped = !before || shapeOf(before) !== shapeOf(scene);
-    if (reshaped) this.layout = { ...arrange(scene.seats.length, 700, 400, 84), height: 464, speech: 64 }; // until measured
+    if (before?.seats.length !== scene.seats.length) this.layout = guessedLayout(scene);
     this.draw();
-    if (reshaped) this.fit();
+    if (!before || shapeOf(before) !== shapeOf(scene)) this.fit();
     if (before) {
       animate(this.root, scene, wereDown);
       this.announce(before, scene);

@@ -22,31 +22,33 @@ class Room {
   }
 
   // The layout of a scene that is on the page, or undefined while it is hidden.
-  layout({ seats, compact, panels, editing, focus }) {
+  layout(scene) {
+    const { seats, compact, panels } = scene;
     const { root, scroller } = this;
     if (!root.offsetWidth) return undefined;
     const full = scroller === root;
     if (scroller && !full) {
       if (this.watched !== scroller) this.sizes.observe((this.watched = scroller));
-      this.output = root.closest(".jp-OutputArea-child");
+      // Where width is short, the margin that holds the cell's number is given to the cards.
+      this.output = root.closest(".jp-OutputArea");
       this.output?.classList.toggle("cg-whole-width", scroller.offsetWidth < (seats.length > 2 ? 1100 : 760));
     }
-    const scene = root.firstChild;
+    const [outer, top] = [root.firstChild.offsetWidth, root.querySelector(".cg-top").offsetHeight];
     // A frame of another front end grows with what it holds, so its height says nothing.
-    const view = scroller?.clientHeight ?? (window === top ? innerHeight : 0.7 * screen.height);
-    const key = [scene.offsetWidth, view, full, shapeOf({ seats, compact, panels, editing, focus })].join();
+    const view = scroller?.clientHeight ?? (window === parent ? innerHeight : 0.7 * screen.height);
+    const key = [outer, view, full && top, shapeOf(scene)].join();
     if (key === this.key) return this.last;
-    const side = panels?.length ? Math.min(Math.max(244, 0.25 * scene.offsetWidth), 310) + 10 : 0;
-    const under = scene.offsetWidth <= BESIDE;
-    const width = scene.offsetWidth - (under ? 0 : side);
-    const picking = under && (editing || focus === "palette");
-    const main = view - scene.querySelector(".cg-top").offsetHeight - (full ? 16 : 4) - (picking ? PALETTE : 0);
+    const side = panels?.length ? Math.min(Math.max(244, 0.25 * outer), 310) + 10 : 0;
+    const under = outer <= BESIDE;
+    const width = outer - (under ? 0 : side);
+    const picking = under && hasPalette(scene);
+    const main = view - top - (full ? 16 : 4) - (picking ? PALETTE : 0);
     const speech = width < 420 ? 104 : width < 620 ? 84 : 64;
     const largest = full ? 200 : compact ? 60 : under ? 70 : 92;
     const within = (height) => ({ ...arrange(seats.length, width, height - speech, largest), height, speech, picking });
-    const [modest, whole] = [within(main - CODE), within(main)];
+    const [modest, most] = [within(main - CODE), within(main)];
     this.key = key;
-    return (this.last = !full && modest.fits && modest.w >= Math.min(whole.w, 40) ? modest : whole);
+    return (this.last = !full && modest.fits && modest.w >= Math.min(most.w, 40) ? modest : most);
   }
 
   // Scroll as little as will show the first of these lists of elements that fits, or else the last.
@@ -62,7 +64,16 @@ class Room {
   }
 }
 
+function hasPalette({ editing, focus }) {
+  return Boolean(editing) || focus === "palette";
+}
+
 // What a layout depends on, in a scene.
-function shapeOf({ seats, compact, panels, editing, focus }) {
-  return [seats.length, compact, !panels?.length, Boolean(editing) || focus === "palette"].join();
+function shapeOf(scene) {
+  return [scene.seats.length, scene.compact, !scene.panels?.length, hasPalette(scene)].join();
+}
+
+// What is drawn until the board is on the page and can be measured.
+function guessedLayout({ seats }) {
+  return { ...arrange(seats.length, 700, 400, 84), height: 464, speech: 64 };
 }
