@@ -56,8 +56,8 @@ class Watchdog:
                 return None
             names = frame.f_code.co_varnames[: frame.f_code.co_argcount]
             self._arguments = [frame.f_locals.get(name) for name in names]
-            self._call, self._began = frame, monotonic()
-            self._allowed, self._measured = SECONDS, False
+            self._began = self._now = monotonic()
+            self._call, self._allowed, self._measured, self._skip = frame, SECONDS, False, 0
         elif not is_own(frame):
             # A library is best left to finish what it is doing, unless it too is in a loop.
             if monotonic() - self._began > 2 * self._allowed:
@@ -68,11 +68,17 @@ class Watchdog:
         return self._on_line
 
     def _on_line(self, frame: FrameType, event: str, arg: object) -> None:
-        if event in ("line", "opcode"):
-            if monotonic() - self._began > self._allowed:
+        if event == "return":
+            if frame is self._call:
+                self._call = None
+        elif self._skip:
+            self._skip -= 1
+        elif event != "exception":
+            before, self._now = self._now, monotonic()
+            if self._now - self._began > self._allowed:
                 self._overdue(frame)
-        elif event == "return" and frame is self._call:
-            self._call = None
+            elif self._now - before < 0.0005:  # in a browser, the clock costs more than such a line
+                self._skip = 20
 
     def _overdue(self, frame: FrameType) -> None:
         if not self._measured:
