@@ -67,8 +67,9 @@ def silent_hint(code: str, *, right: bool) -> str:
         return ""
     if re.search(r"\d% *[-+]", code):
         return _percent_hint()
-    lists = re.findall(r"\[[^][()]*\]", code)
-    return comma_hint() if any(", " in one and re.search(r"\d,\d", one) for one in lists) else ""
+    # A decimal comma among real ones, as in [15, 10,5], or one that makes a function give a pair.
+    suspects = re.findall(r"\[[^][()]*, [^][()]*\]|(?m:^[^[(\n]*(?:, |return )[^[(\n]*)", code)
+    return comma_hint() if any(re.search(r"\d,\d", one) for one in suspects) else ""
 
 
 def error_hint(error: BaseException, line: str) -> str:
@@ -88,7 +89,7 @@ def error_hint(error: BaseException, line: str) -> str:
             return _power_hint()
         if "not callable" in said and NO_TIMES_SIGN.search(line):
             return _times_hint()
-        if re.search(r"tuple|sequence|check\(\) takes", said) and re.search(r"\d,\d", line):
+        if re.search(r"tuple|sequence|positional arg", said) and re.search(r"\d,\d", line):
             return comma_hint()
         if re.search("operand.*'(list|set)'", said) and re.search(r"[]}] *[*/]|[*/] *[\[{]", line):
             return say("In a calculation, use only round brackets, like ((1 + 2) * 3) / 4.")
@@ -108,7 +109,7 @@ def _symbols(line: str) -> Iterator[str]:
         r"\^": _power_hint(),
         "[¼-¾⅐-⅞⁄]": say("Write a fraction with a slash, like 1 / 2."),
         "[“”„«»‘’`´]": say('Python needs the keyboard’s straight quotes, like "this".'),
-        "[≤≥≠]": say("To compare, write <= or >=, and != for “is not equal to”."),
+        "[≤≥≠]|=<|=>|<>": say("To compare, write <= or >=, and != for “is not equal to”."),
         rf"{_NUMBER}\s+\d{{3}}\b": say("Write a number with no spaces in it, like 1250."),
         r"[\d)]!(?!=)": say(
             "For a factorial, write from math import factorial on a line above, then factorial(5)."
@@ -130,6 +131,10 @@ def _grammar(line: str, said: str) -> Iterator[str]:
         yield say("Count your brackets: each one that opens must close.")
     if re.search(r"\d\.\d*\.|\d\.\s+\d", line):
         yield say("A number has one point at most, with no space after it: 3.07 will do.")
+    if re.match(r"(if|elif|while)\b.*[^=!<>]=[^=]", line) and "==" in said:
+        yield say("To ask whether two things are equal, write ==.")
+    if "expected ':'" in said:
+        yield say("This line needs a colon at its end.")
     if "leading zeros" in said:
         yield say("A whole number cannot start with 0. Write 7, or 0.07 with its point.")
     if re.search(r"\[.*;", line):

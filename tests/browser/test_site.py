@@ -12,6 +12,15 @@ from cardgrid.teaching.course import FIRST
 from widgets.clicking import keys_for
 
 TABLE = "table = cg.Table(seed=1, bots=cg.bots.expert(), pace=0)\ntable"
+ENDLESS = """
+def endless(own, best):
+    while True:
+        try:
+            while True: pass
+        except:
+            pass
+cg.check("01.function", endless)
+"""
 
 
 def ask_for_a_hint(board, position):
@@ -42,6 +51,14 @@ def play_a_round(book, board):
     return game
 
 
+def slip_and_loop(book):
+    """The browser's Python has its own shell, and no thread or signal to stop a loop with."""
+    cell = book.add_cell()
+    expect(book.run_cell(cell, 'cg.check("01.pile", 1,01)')).to_contain_text("reads a comma")
+    book.python("from cardgrid.classroom import watchdog; watchdog.SECONDS = 0.1")
+    expect(book.run_cell(cell, ENDLESS)).to_contain_text("endless(5, 9) did not finish")
+
+
 def test_the_site_holds_no_solution(site):
     marker = b"# BEGIN SOLUTION\\n"
     assert marker in (shipped("notebooks") / "01-rules.ipynb").read_bytes()
@@ -54,6 +71,7 @@ def test_a_student_learns_the_rules_plays_the_expert_and_comes_back(site):
     """One visit, as Python is slow to start in a browser."""
     with site.lesson("01", reduced_motion="reduce") as book:
         lesson01.work_through(book)
+        slip_and_loop(book)
 
         book.run_cell(last := book.add_cell(), TABLE)
         twin = play_a_round(book, book.show(last).locator(".cg-board"))

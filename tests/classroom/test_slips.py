@@ -88,6 +88,12 @@ def test_a_slip_gets_a_plain_hint_in_either_language(run, typed, hint):
         ('cg.check("10.seat", [15, 10,5])', "comma"),
         ('from cardgrid import check\ncheck("02.spread", 1)', "Four steps"),
         ('check("02.spread", 3,07)', "comma"),
+        ('x = 15, 0,25, 0\ncg.check("07.gamble", x)', "comma"),
+        ('def f(a, b):\n    return a < 3,5\ncg.check("05.should_take", f)', "comma"),
+        ("answer = (lambda x: x)(50,5)" + CHECK, "comma"),
+        ("answer = 1 =< 2" + CHECK, "write <="),
+        ("if answer = 1:\n    pass" + CHECK, "write =="),
+        ("if answer\n    pass" + CHECK, "colon"),
         (" answer = 1\n  more = 2" + CHECK, "spaces at the start"),
         (
             'def f(c):\n    return sqrt(2)\ncg.check("02.any_deck", f)',

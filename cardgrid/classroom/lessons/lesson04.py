@@ -180,7 +180,7 @@ def _nine() -> Number:
 
 @exercise("04.z")
 def _z() -> Number:
-    gap, sd = 40 - GRID_SIZE * CARD.mean, _score().sd
+    gap, sd = 40 - GRID_SIZE * CARD.mean, round(_score().sd, 1)  # as the question gives it
     gap_in_points = say("That is the gap in points. How many standard deviations is it?")
     return Number(
         gap / sd,
@@ -192,7 +192,7 @@ def _z() -> Number:
             gap / CARD.sd: say("You divided by one card’s standard deviation. Use the grid’s."),
             40 / sd: say("Take away the mean before you divide."),
         },
-        also=[gap / round(sd, 1)],  # the question rounds the sd
+        also=[gap / _score().sd],
         hint=say("Take the mean away from the total, then divide by the standard deviation."),
         why=say("Low is good, so that is a lucky deal: a little more unusual than your 80 was."),
     )
@@ -225,7 +225,7 @@ def _behind() -> Number:
     def tail(sd: float, cut: float) -> float:
         return 1 - NormalDist(0, sd).cdf(cut)
 
-    sd = _score().sd
+    sd = round(_score().sd, 1)  # as the question gives it
     both, cuts = sqrt(2) * sd, (19.5, 20)  # the question does not ask for the half point
     one_grid = say("You used the spread of one grid. Your rival’s total varies too.")
     two_tails = say("That also counts the deals in which your rival is 20 above you.")
@@ -241,7 +241,7 @@ def _behind() -> Number:
                 "uncertain, not less."
             ),
         },
-        also=[tail(sqrt(2) * one, cut) for one in (sd, round(sd, 1)) for cut in cuts],
+        also=[tail(sqrt(2) * one, cut) for one in (sd, _score().sd) for cut in cuts],
         hint=say(
             "The gap between the two totals follows a bell too. What are its mean and its variance?"
         ),
