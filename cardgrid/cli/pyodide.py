@@ -4,12 +4,13 @@ import argparse
 from functools import partial
 from pathlib import Path
 
-from cardgrid.i18n import say
+from cardgrid.i18n import LANGUAGES, say
 from cardgrid.teaching.site.pyodide import download
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="FOLDER", help="where to put it")
+    parser.add_argument("--lang", choices=LANGUAGES, default="en", help="the messages' language")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -62,11 +62,12 @@ class Output:
         write(self._list, json.dumps({"files": sorted(names)}, indent=0).encode(), overwrite=True)
 
 
-def run_tool(name: str, command: list[str], folder: Path) -> None:
+def run_tool(name: str, command: list[str], folder: Path, **environment: str) -> None:
     """Run another program quietly in `folder`; if it fails, the error quotes its last lines."""
     done = subprocess.run(
         command,
         cwd=folder,
+        env=os.environ | environment,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,

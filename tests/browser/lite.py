@@ -4,11 +4,11 @@ import json
 import secrets
 import shutil
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from browser.harness import PLAIN_HOST, Course, browse
-from browser.notebook import CACHE
+from browser.harness import PLAIN_HOST, Course, _browser, browse
+from browser.notebook import CACHE, Notebook
 from browser.servers import NGINX, file_server, stock_nginx
 from cardgrid.cli import main
 from cardgrid.teaching.site import pyodide
@@ -16,7 +16,7 @@ from cardgrid.teaching.site import pyodide
 
 def local_pyodide():
     """The folder that `cardgrid pyodide` fills, downloaded once for each release."""
-    folder = CACHE / f"pyodide-{pyodide.wanted_version()}"
+    folder = CACHE / f"pyodide-{pyodide.wanted_version()}-slim"
     if not folder.exists():
         CACHE.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
@@ -35,7 +35,10 @@ class Site(Course):
             self.root = self.home / "www" / "maths" / "course"
             self.folder = self.root / "files"
             assert main(["site", str(self.root), *map(str, self.flags)]) == 0
-            port = stack.enter_context((stock_nginx if NGINX else file_server)(self.home / "www"))
+            if NGINX:
+                port = stack.enter_context(stock_nginx(self.home / "www"))
+            else:
+                port = stack.enter_context(file_server(self.home / "www")).server_port
             self.url = f"http://127.0.0.1:{port}/maths/course/"
             self._running = stack.pop_all()
         return self
@@ -51,6 +54,15 @@ class Site(Course):
         name = path.name if path.parent == self.folder else self._add(path)
         url = self.url.replace("127.0.0.1", PLAIN_HOST) if plain_http else self.url
         return browse(f"{url}lab/index.html?path={name}", **options)
+
+    @contextmanager
+    def arrival(self, *, withheld=(), viewport=(1280, 720), **options):
+        """A newcomer at the front page, who has waited for nothing: (notebook, `file_server`)."""
+        with file_server(self.root) as server, _browser().new_context(**options) as context:
+            server.withheld += withheld
+            book = Notebook(context.new_page()).viewport(*viewport)
+            book.page.goto(f"http://127.0.0.1:{server.server_port}/")
+            yield book, server
 
     def _add(self, path):
         name = f"open-{secrets.token_hex(4)}.ipynb"

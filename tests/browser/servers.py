@@ -1,4 +1,4 @@
-"""Web servers for the static site. Each serves a folder on loopback, and yields its port."""
+"""Web servers for the static site. Each serves a folder on loopback."""
 
 import os
 import shutil
@@ -33,25 +33,40 @@ http {{
 """
 
 
-class Quiet(SimpleHTTPRequestHandler):
+class _Handler(SimpleHTTPRequestHandler):
+    def send_head(self):
+        if any(text in self.path for text in self.server.withheld):
+            return self.send_error(404)
+        return super().send_head()
+
+    def copyfile(self, source, destination):
+        if hasattr(source, "name"):  # and not a folder's listing
+            self.server.sent.append(Path(source.name))
+        super().copyfile(source, destination)
+
     def log_message(self, *_):
         pass
 
 
 @contextmanager
-def file_server(folder, handler=Quiet):
-    """What `python -m http.server` runs."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder)) as server:
+def file_server(folder):
+    """What `python -m http.server` runs.
+
+    The server lists the files that it has `sent`, and has none whose address holds a text of its
+    list `withheld`.
+    """
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=folder)) as server:
+        server.sent, server.withheld = [], []
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
-            yield server.server_port
+            yield server
         finally:
             server.shutdown()
 
 
 @contextmanager
 def stock_nginx(folder):
-    """The real nginx. It inherits a socket that already listens, so nothing need wait for it."""
+    """The real nginx's port. It inherits a socket that already listens, so nothing need wait."""
     with tempfile.TemporaryDirectory() as home:
         with socket.create_server(("127.0.0.1", 0)) as listener:
             listener.setblocking(False)

@@ -1,15 +1,18 @@
 """What `cardgrid site` may write, and what it takes from a local Pyodide."""
 
+import hashlib
 import json
 import os
 import shutil
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
 
 from cardgrid._files import shipped
 from cardgrid.cli import main
+from cardgrid.i18n import speaking
 from cardgrid.teaching.output_folder import Output, run_tool
 from cardgrid.teaching.site import pyodide
 
@@ -78,6 +81,70 @@ def test_only_what_the_course_uses_is_taken_from_a_full_pyodide(distribution, tm
     taken = {*pyodide.NEEDED, "pure-eval", "scipy"}
     assert {path.stem for path in (tmp_path / "small").glob("*.whl")} == taken
     assert set(json.loads((tmp_path / "small" / pyodide.LOCK).read_text())["packages"]) == taken
+
+
+def test_no_module_of_a_full_pyodide_keeps_a_name_that_nginx_does_not_know(distribution, tmp_path):
+    put(distribution, {"pyodide.mjs": "import(`${folder}pyodide.asm.mjs`)"})
+    pyodide.copy_needed(distribution, tmp_path / "small")
+    assert {
+        name: text for name, text in files(tmp_path / "small").items() if name.endswith("js")
+    } == {
+        "pyodide.js": "import(`${folder}pyodide.asm.js`)",
+        "pyodide.asm.js": "",
+    }
+
+
+def mock_wheel(folder, name, version, tag):
+    path = folder / f"{name}-{version}-{tag}.whl"
+    with zipfile.ZipFile(path, "w") as wheel:
+        about = f"{name}-{version}.dist-info"
+        wheel.writestr(
+            f"{about}/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}"
+        )
+        wheel.writestr(f"{about}/WHEEL", "Wheel-Version: 1.0")
+        for file in ("testing/__init__.py", "tests/test_it.py"):
+            wheel.writestr(f"{name}/{file}", "")
+    return path
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("offered", "taken", "lang", "said"),
+    [
+        (["2.4.6", "2.5.0", "2.6.0rc1"], "2.4.6", "en", []),
+        (["2.5.0", "2.6.0rc1"], "2.5.0", "en", ["numpy 2.4.6", "2.5.0 is used instead"]),
+        (["2.6.0rc1"], "2.6.0rc1", "fr", ["numpy 2.4.6", "La préversion 2.6.0rc1"]),
+    ],
+)
+def test_the_locked_numpy_comes_first_then_a_final_one_and_a_substitute_is_named(
+    offered, taken, lang, said, tmp_path, monkeypatch
+):
+    """The real pip, set to like pre-releases, with a folder of mock wheels for PyPI."""
+    tag = "cp314-cp314-pyemscripten_2026_0_wasm32"
+    for version in offered:
+        mock_wheel(tmp_path, "numpy", version, tag)
+    packages = {
+        name: {"version": version, "file_name": file, "depends": []}
+        for name, version, file in [
+            ("numpy", "2.4.6", f"numpy-2.4.6-{tag}.whl"),
+            ("jedi", "1", mock_wheel(tmp_path, "jedi", "1", "py3-none-any").name),
+        ]
+    }
+    lock = {"info": {"python": "3.14.2", "abi_version": "2026_0"}, "packages": packages}
+    draft = put(tmp_path / "draft", {pyodide.LOCK: json.dumps(lock)})
+    monkeypatch.setattr(pyodide, "NEEDED", tuple(packages))
+    for name, value in {"NO_INDEX": "1", "FIND_LINKS": tmp_path.as_uri(), "PRE": "1"}.items():
+        monkeypatch.setenv(f"PIP_{name}", value)
+    heard = []
+    with speaking(lang):
+        pyodide.fetch_packages(draft, heard.append)
+    assert len(heard) == bool(said)
+    assert all(words in heard[0] for words in said)
+    numpy = json.loads((draft / pyodide.LOCK).read_bytes())["packages"]["numpy"]
+    assert numpy["version"] == taken
+    assert numpy["sha256"] == hashlib.sha256((draft / numpy["file_name"]).read_bytes()).hexdigest()
+    with zipfile.ZipFile(draft / numpy["file_name"]) as wheel:
+        assert [name for name in wheel.namelist() if ".py" in name] == ["numpy/testing/__init__.py"]
 
 
 @pytest.mark.parametrize("lost", [pyodide.LOCK, "pyodide.asm.wasm", "pure-eval.whl"])

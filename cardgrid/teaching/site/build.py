@@ -11,16 +11,12 @@ from cardgrid.i18n import say
 from cardgrid.teaching import course
 from cardgrid.teaching.labextension import copy_extension
 from cardgrid.teaching.output_folder import Output, run_tool
-from cardgrid.teaching.site import pyodide, wheels
+from cardgrid.teaching.site import page, pyodide, wheels
 
-KERNEL = "@jupyterlite/pyodide-kernel-extension"
-EXTENSIONS = (KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget", "jupyterlab-plotly")
+EXTENSIONS = (page.KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget", page.CHARTS)
 _AUTOSAVE: course.Settings = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5}}
-# The kernel reads addresses from its own folder, extensions/KERNEL/static, so the site can move.
-_ROOT_FROM_KERNEL = "../../../../"
-# The front page would go to the launcher: send it to the first lesson.
-_OPEN_LAUNCHER = b"await import('./config-utils.js');"
-_OPEN_FIRST = f"location.replace('lab/index.html?path={course.FIRST}');".encode()
+# The packages that the kernel would install one by one, unless it is told that they are there.
+_KERNELS_OWN = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
 
 
 def build_site(
@@ -46,32 +42,30 @@ def build_site(
 
 def _build(parts: Path, lang: str, *, offline: bool) -> Path:
     packed = wheels.pack_all(parts / "packed")
-    preloaded = [f"{_ROOT_FROM_KERNEL}wheels/{wheel.name}" for wheel in packed]
-    _write_json(parts / "jupyter-lite.json", _site_settings(lang, preloaded, offline=offline))
+    _write_json(parts / "jupyter-lite.json", _site_settings(lang, offline=offline))
     _write_json(parts / "jupyter_lite_config.json", _build_settings(copy_extension(parts / "own")))
     run_tool("JupyterLite", [sys.executable, "-m", "jupyterlite_core", "build"], parts)
     site = parts / "_output"
     (parts / "packed").rename(site / "wheels")
     if offline:
         (parts / "pyodide").rename(site / "pyodide")
-    index = site / "index.html"
-    index.write_bytes(index.read_bytes().replace(_OPEN_LAUNCHER, _OPEN_FIRST))
+    page.dress(site, lang, packed, offline=offline)
     return site
 
 
-def _site_settings(lang: str, preloaded: list[str], *, offline: bool) -> dict[str, Any]:
+def _site_settings(lang: str, *, offline: bool) -> dict[str, Any]:
     kernel = {
         "disablePyPIFallback": offline,
-        "loadPyodideOptions": {"packages": ["numpy", *preloaded]},
+        "pyodideUrl": f"./{page.FOLDER}/python.js",
+        "loadPyodideOptions": {"packages": _KERNELS_OWN},
     }
-    if offline:
-        kernel["pyodideUrl"] = "./pyodide/pyodide.js"
     return {
         "jupyter-lite-schema-version": 0,
         "jupyter-config-data": {
             "appName": "cardgrid",
             "exposeAppInBrowser": True,
-            "litePluginSettings": {f"{KERNEL}:kernel": kernel},
+            "faviconUrl": f"./{page.FOLDER}/icon.svg",  # JupyterLite's weighs 300 kB
+            "litePluginSettings": {f"{page.KERNEL}:kernel": kernel},
             "settingsOverrides": _AUTOSAVE | course.settings(lang),
         },
     }

@@ -10,6 +10,7 @@ import shutil
 import sys
 import tarfile
 import tempfile
+import zipfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
@@ -20,7 +21,9 @@ from cardgrid.teaching.output_folder import Output, run_tool
 LOCK = "pyodide-lock.json"
 CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 NEEDED = ("micropip", "ipython", "jedi", "numpy")
+LATE = ("jedi", "parso")  # of no use until Tab is pressed
 WELCOME = ("scipy", "pandas")
+_UNUSED = re.compile(r"/tests/|\.(pyi|pxd|h|c|a)$")
 
 Packages = dict[str, dict[str, Any]]
 
@@ -42,7 +45,7 @@ def download(folder: Path, *, report: Callable[[str], object]) -> Path:
     with tempfile.TemporaryDirectory(prefix="cardgrid-") as scratch:
         draft = Path(scratch)
         _fetch_interpreter(npm, version, draft)
-        _fetch_packages(draft)
+        fetch_packages(draft, report)
         output.fill_from(draft)
     return output.folder
 
@@ -59,6 +62,11 @@ def wanted_version() -> str:
             )
         ) from error
     return str(PYODIDE_VERSION)
+
+
+def public_address() -> str:
+    """Where a browser gets Pyodide when the site has none."""
+    return f"https://cdn.jsdelivr.net/pyodide/v{wanted_version()}/full/pyodide.mjs"
 
 
 def copy_needed(source: Path, target: Path) -> None:
@@ -131,23 +139,62 @@ def _fetch_interpreter(npm: str, version: str, draft: Path) -> None:
     archive.unlink()
 
 
-def _fetch_packages(draft: Path) -> None:
+def fetch_packages(draft: Path, report: Callable[[str], object]) -> None:
     """Download each package, and make the lock file describe the wheels that came."""
     lock = _read_lock(draft)
     packages = lock["packages"] = _with_dependencies(lock["packages"], NEEDED)
-    # PyPI has WebAssembly wheels of only the newest releases, so the compiled ones are not pinned.
-    wanted = [
-        f"{name}=={package['version']}" if package["file_name"].endswith("any.whl") else name
-        for name, package in packages.items()
-    ]
+    locked = {name: f"{name}=={package['version']}" for name, package in packages.items()}
+    compiled = [name for name in packages if not packages[name]["file_name"].endswith("any.whl")]
+    _pip(lock, [locked[name] for name in packages if name not in compiled], draft)
+    for name in compiled:  # PyPI has WebAssembly wheels of few releases
+        try:
+            _pip(lock, [locked[name]], draft)
+        except ValueError:
+            _pip(lock, [name], draft)  # the newest final release, or else a pre-release
+    for wheel in sorted(draft.glob("*.whl")):
+        name, version, *_ = wheel.name.split("-")
+        package = packages[_canonical(name)]
+        if version != package["version"]:
+            report(_substitute(name, package["version"], version))
+        if _canonical(name) in compiled:
+            _slim(wheel)
+        digest = hashlib.sha256(wheel.read_bytes()).hexdigest()
+        package.update(file_name=wheel.name, version=version, sha256=digest)
+    (draft / LOCK).write_text(json.dumps(lock), encoding="utf-8")
+
+
+def _pip(lock: dict[str, Any], wanted: list[str], draft: Path) -> None:
     target = [
         f"--python-version={lock['info']['python']}",
         f"--platform=pyemscripten_{lock['info']['abi_version']}_wasm32",
     ]
     pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-    run_tool("pip", [*pip, *target, *wanted], draft)
-    for wheel in draft.glob("*.whl"):
-        name, version, *_ = wheel.name.split("-")
-        digest = hashlib.sha256(wheel.read_bytes()).hexdigest()
-        packages[_canonical(name)].update(file_name=wheel.name, version=version, sha256=digest)
-    (draft / LOCK).write_text(json.dumps(lock), encoding="utf-8")
+    run_tool("pip", [*pip, *target, *wanted], draft, PIP_PRE="no")
+
+
+def _substitute(name: str, locked: str, taken: str) -> str:
+    if re.search(r"\d(a|b|rc|\.dev)\d", taken):
+        return say(
+            "Pyodide was made with {name} {locked}, but PyPI gave no final release of it for the "
+            "browser. The pre-release {taken} is used instead. To have {locked}, give the full "
+            "archive of Pyodide's own release to cardgrid site --pyodide.",
+            name=name,
+            locked=locked,
+            taken=taken,
+        )
+    return say(
+        "Pyodide was made with {name} {locked}, which PyPI did not give for the browser. "
+        "{taken} is used instead.",
+        name=name,
+        locked=locked,
+        taken=taken,
+    )
+
+
+def _slim(wheel: Path) -> None:
+    """Take out the package's own tests, as Pyodide's release does, and what only compilers read."""
+    with zipfile.ZipFile(wheel) as whole:
+        kept = {name: whole.read(name) for name in whole.namelist() if not _UNUSED.search(name)}
+    with zipfile.ZipFile(wheel, "w", zipfile.ZIP_DEFLATED, compresslevel=9) as slim:
+        for name, content in kept.items():
+            slim.writestr(name, content)

@@ -24,6 +24,7 @@ LIBRARIES = {
     "tqdm": ["tqdm"],
     "typing_extensions": ["typing_extensions"],
 }
+LATE = ("plotly", "narwhals")  # big, and of no use to the first table
 _TEACHERS_OWN = {"teaching", "cli", "__main__.py"}
 _UNUSED_FOLDERS = {"labextension", "nbextension", "notebooks", "tests"}
 _UNUSED_FILES = ("*.so", "*.pyd", "*.pyi", "widgetbundle.js")
