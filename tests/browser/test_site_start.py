@@ -28,9 +28,13 @@ def test_the_other_tests_get_the_site_from_stock_nginx(site):
         stop = pytest.fail if os.environ.get("CARDGRID_REQUIRE_BROWSER") else pytest.skip
         stop("no nginx with Debian's mime.types: apt-get install nginx-light")
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    types = {".js": "application/javascript", ".wasm": "application/wasm", ".css": "text/css"}
+    types = {".js": "application/javascript", ".css": "text/css"}
     for file in site.root.rglob("*"):
-        if file.suffix in (*types, ".mjs"):  # a browser takes any other file whatever its type
+        if file.suffix in (
+            *types,
+            ".mjs",
+            ".wasm",
+        ):  # a browser takes any other file whatever its type
             with direct.open(site.url + file.relative_to(site.root).as_posix()) as answer:
                 assert answer.headers["Server"].startswith("nginx")
                 assert answer.headers.get_content_type() == types.get(file.suffix), file
@@ -54,10 +58,10 @@ def test_a_newcomer_on_a_phone_plays_at_once_and_the_rest_follows(site):
         assert book.settle().python("len(table.game.history)") == "1"
 
         for _ in range(PATIENCE // 100):
-            if late_ones(server) == set(LATE) and page.evaluate("'jupyterlab-plotly' in _JUPYTERLAB"):
+            charts = [file for file in server.sent if "jupyterlab-plotly" in file.parts]
+            if late_ones(server) == set(LATE) and sum(f.stat().st_size for f in charts) > 1e6:
                 break
             page.wait_for_timeout(100)
-        page.wait_for_load_state("networkidle")
         server.withheld += LATE
         book.run_cell(last := book.add_cell(), FIGURE)
         expect(book.show(last).locator(".bars .point")).to_have_count(3, timeout=PATIENCE)
@@ -65,7 +69,7 @@ def test_a_newcomer_on_a_phone_plays_at_once_and_the_rest_follows(site):
         assert book.check().refused == []
 
 
-@pytest.mark.parametrize("lost", ["comlink.worker", "pyodide.asm.wasm", "/cardgrid-"])
+@pytest.mark.parametrize("lost", ["comlink.worker", "pyodide.asm.gzipped", "/cardgrid-"])
 def test_a_python_that_cannot_start_says_so(site, lost):
     with site.arrival(withheld=[lost]) as (book, _):
         notice = book.page.locator("#cg-python")

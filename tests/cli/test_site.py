@@ -1,5 +1,6 @@
 """What `cardgrid site` may write, and what it takes from a local Pyodide."""
 
+import gzip
 import hashlib
 import json
 import os
@@ -83,15 +84,15 @@ def test_only_what_the_course_uses_is_taken_from_a_full_pyodide(distribution, tm
     assert set(json.loads((tmp_path / "small" / pyodide.LOCK).read_text())["packages"]) == taken
 
 
-def test_no_module_of_a_full_pyodide_keeps_a_name_that_nginx_does_not_know(distribution, tmp_path):
-    put(distribution, {"pyodide.mjs": "import(`${folder}pyodide.asm.mjs`)"})
-    pyodide.copy_needed(distribution, tmp_path / "small")
-    assert {
-        name: text for name, text in files(tmp_path / "small").items() if name.endswith("js")
-    } == {
-        "pyodide.js": "import(`${folder}pyodide.asm.js`)",
-        "pyodide.asm.js": "",
-    }
+def test_no_file_of_a_full_pyodide_needs_a_type_that_a_server_may_lack(distribution, tmp_path):
+    code = "import('pyodide.asm.mjs'); fetch('pyodide.asm.wasm')"
+    put(distribution, {"pyodide.mjs": code, "pyodide.asm.wasm": "interpreter"})
+    pyodide.copy_needed(distribution, small := tmp_path / "small")
+    assert {path.suffix for path in small.iterdir()} == {".js", ".gzipped", ".json", ".zip", ".whl"}
+    assert (small / "pyodide.js").read_text() == (
+        "import('pyodide.asm.js'); fetch('pyodide.asm.gzipped')"
+    )
+    assert gzip.decompress((small / "pyodide.asm.gzipped").read_bytes()) == b"interpreter"
 
 
 def mock_wheel(folder, name, version, tag):

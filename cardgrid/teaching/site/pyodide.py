@@ -3,6 +3,7 @@
 The interpreter comes from npm and the packages from PyPI, which has no WebAssembly SciPy or pandas.
 """
 
+import gzip
 import hashlib
 import json
 import re
@@ -81,11 +82,21 @@ def copy_needed(source: Path, target: Path) -> None:
             raise _not_pyodide(source, name)
         shutil.copyfile(source / name, target / name)
     (target / LOCK).write_text(json.dumps(lock), encoding="utf-8")
-    # Stock nginx knows no .mjs, and a browser runs no module that is sent as mere bytes.
-    for module in list(target.glob("*.mjs")):
+    _suit_any_server(target)
+
+
+def _suit_any_server(folder: Path) -> None:
+    """Browsers refuse a module or WebAssembly sent as mere bytes, and stock nginx knows no .mjs.
+
+    Nor does it compress, so the interpreter is gzipped here, and static/python.js unpacks it.
+    """
+    for module in list(folder.glob("*.mjs")):
         code = module.read_bytes().replace(b"pyodide.asm.mjs", b"pyodide.asm.js")
-        module.with_suffix(".js").write_bytes(code)
+        module.with_suffix(".js").write_bytes(code.replace(b".asm.wasm", b".asm.gzipped"))
         module.unlink()
+    wasm = folder / "pyodide.asm.wasm"
+    wasm.with_suffix(".gzipped").write_bytes(gzip.compress(wasm.read_bytes(), 4, mtime=0))
+    wasm.unlink()
 
 
 def _read_lock(source: Path) -> dict[str, Any]:

@@ -41,18 +41,28 @@ async function start() {
 function interpreterFails() {
   const instantiate = WebAssembly.instantiateStreaming;
   return new Promise((_, reject) => {
-    WebAssembly.instantiateStreaming = (...args) => {
-      const instance = instantiate(...args);
+    WebAssembly.instantiateStreaming = (response, imports) => {
+      const instance = instantiate(unpacked(response), imports);
       instance.catch(reject);
       return instance;
     };
   });
 }
 
+async function unpacked(coming) {
+  const response = checked(await coming);
+  if (!response.url.endsWith(".gzipped")) return response;
+  const headers = { "Content-Type": "application/wasm" };
+  return new Response(response.body.pipeThrough(new DecompressionStream("gzip")), { headers });
+}
+
+function checked(response) {
+  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+  return response;
+}
+
 async function download(url) {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url}: ${response.status}`);
-  return response.arrayBuffer();
+  return checked(await fetch(url)).arrayBuffer();
 }
 
 // So that a lesson goes on if the server is out of reach by the time it needs these.
