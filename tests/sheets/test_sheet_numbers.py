@@ -1,6 +1,7 @@
 """The numbers, not the headings, tell players from other columns. Names and scores are invented."""
 
 import html
+import random
 import re
 
 import pytest
@@ -73,6 +74,15 @@ def test_players_settles_a_whole_class_and_one_score_to_a_line():
     found = cg.read_class(sheets, players=["ana", "Cy", "Di", "Total"])
     assert [game.players for game in found] == [["Ana", "Cy"], ["Di", "Total"]]
     assert all(f"“{name}” was not counted" in repr(found) for name in ("Bo", "Turns"))
+
+
+@pytest.mark.parametrize("heading", ["Score", "Punkte"])
+def test_a_season_of_games_with_one_score_to_a_line(heading):
+    dice = random.Random(1)
+    places = [(g, n, name) for g in range(1, 151) for n in (1, 2) for name in NAMES]
+    lines = [[*place, dice.randint(10, 20)] for place in places]
+    found = cg.read_class(text([["Game", "Round", "Player", heading], *lines]), running=False)
+    assert found.scores == [line[-1] for line in lines]
 
 
 def test_each_row_that_is_no_round_is_named():

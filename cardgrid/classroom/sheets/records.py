@@ -135,6 +135,9 @@ def _groups_games(head: Cell, lines: Grid, c: int, player: int, round_: int) -> 
     if head.keyword == "game":
         return True
     groups = _grouped(lines, [c])
+    changes = sum(a[c].text != b[c].text for a, b in pairwise(lines))
+    if "score" in suggested(head.text) or (2 * changes > len(lines) and len(lines) > 100):
+        return False  # with enough lines, each score too is met in every round
     whole_rounds = all(
         len({line[player].text for line in same}) > 1
         for group in groups
