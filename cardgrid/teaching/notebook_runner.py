@@ -40,6 +40,15 @@ class Kernel(NotebookClient):
         super().__init__(_v4.new_notebook(), km=manager, allow_errors=True, **limits)
         self.sent: dict[int, Outputs] = defaultdict(list)  # before anything is cleared or updated
         self._capturing: dict[str, str] = {}
+        self.on_cell_executed = self._keep_error
+
+    def _keep_error(self, cell: Any, cell_index: int, execute_reply: dict[str, Any]) -> None:
+        """A cell that calls `check` may show a hint in place of its error, and has still failed."""
+        reply = execute_reply["content"]
+        if reply["status"] == "error" and not errors_in(self.sent[cell_index]):
+            error = _v4.new_output("error", ename=reply["ename"], evalue=reply["evalue"])
+            cell["outputs"].append(error)
+            self.sent[cell_index].append(error)
 
     def run(self, code: str, *, counted: bool = True) -> int:
         """Run `code`, and return its index. Only what is `counted` gets a number in the margin."""

@@ -10,6 +10,7 @@ from traitlets.config import Config
 
 from cardgrid.classroom import exercise_cells
 from cardgrid.i18n import speaking
+from cardgrid.teaching.notebook_runner import errors_in, execute
 
 CHECK = '\ncg.check("02.spread", answer)'
 
@@ -148,3 +149,10 @@ def test_importing_the_kit_hooks_ipython_and_costs_nothing_elsewhere(
     if hooked:
         code += "; IPython.get_ipython().cardgrid_hints"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == str(hooked)
+
+
+@pytest.mark.slow
+def test_the_teachers_tools_still_see_the_error_behind_a_hint(tmp_path):
+    _, outputs = execute(["import cardgrid as cg", "answer = lost" + CHECK], tmp_path)
+    assert "does not know the name lost" in outputs[0]["data"]["text/plain"]
+    assert errors_in(outputs) == ["NameError: name 'lost' is not defined"]
