@@ -49,6 +49,8 @@ def test_games_come_back(where, request):
         lesson = book.python("print(table.game.history)")
         lesson01.finish_table(book, "take")
         click(book, board := board_of(book, 2), "0:A1", "0:B1", "1:C1")
+        click(book, board, "1:A2")
+        press(book, board, "Undo")  # the file gets shorter
         expect(board).to_contain_text("Saved")
 
         book.reopen(restart).run_all()  # the notebook itself was never saved

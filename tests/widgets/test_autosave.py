@@ -5,6 +5,7 @@ import os
 import shutil
 from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -230,6 +231,13 @@ def test_a_folder_that_cannot_be_written_is_no_error():
     for label in "New game", "Deal", "Earlier games", "Open":
         press(table, label)
     assert table.game is game
+
+
+def test_a_shorter_game_is_written_whole_in_a_browser(monkeypatch):
+    monkeypatch.setattr(autosave, "sys", SimpleNamespace(platform="emscripten"))
+    table = opened(cg.Table(seed=7))
+    press(table, "Undo")
+    assert on_file() == {table.game}
 
 
 def test_a_file_that_a_reload_would_lose_is_not_called_saved(monkeypatch):

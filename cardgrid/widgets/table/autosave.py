@@ -12,9 +12,10 @@ import re
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path, PurePath
 from typing import NamedTuple
@@ -30,7 +31,7 @@ MOST_OF_A_TABLE = 10  # games
 MOST = {"table": 50, "lesson": 200}  # games in a folder: each kind is counted apart
 LESSON_SEEDS: set[int] = set()  # a lesson adds the seed of its `cg.Table`, which then resumes
 
-_NAME = re.compile(r"(table|lesson)-(\w{8})-(\w{8})-(\w{8})-\w+\.json")
+_NAME = re.compile(r"(table|lesson)-(\w{8})-(\w{8})-(\w{8})-\w+\.save")
 _made: Counter[tuple[object, ...]] = Counter()  # tables alike, in each run of a cell
 
 
@@ -41,6 +42,11 @@ class Place(NamedTuple):
     notebook: str
     cell: str
     set_up: str
+
+
+class File(NamedTuple):
+    place: Place
+    path: Path
 
 
 @dataclass(frozen=True)
@@ -76,11 +82,9 @@ class Autosave:
     def latest(self) -> Saved | None:
         """This table's last game. Failing that, one from before its notebook or cell changed."""
         here = self.place
-        alike = [(p, path) for p, path in _files(self._folder) if p.set_up == here.set_up]
-        exact = [file for file in alike if file[0] == here]
-        near = [
-            (p, path) for p, path in alike if p.notebook == here.notebook or p.cell == here.cell
-        ]
+        alike = _newest_first(f for f in _files(self._folder) if f.place.set_up == here.set_up)
+        exact = [file for file in alike if file.place == here]
+        near = [f for f in alike if f.place.notebook == here.notebook or f.place.cell == here.cell]
         return next(_read(exact + near), None)
 
     def owns(self, saved: Saved) -> bool:
@@ -89,9 +93,9 @@ class Autosave:
 
     def games(self) -> Iterator[Saved]:
         """The games of this table, then those of the folder's ordinary tables."""
-        files = _files(self._folder)
-        others = [file for file in files if file[0] != self.place and file[0].kind == "table"]
-        return _read([file for file in files if file[0] == self.place] + others)
+        files = _newest_first(_files(self._folder))
+        others = [file for file in files if file.place != self.place and file.place.kind == "table"]
+        return _read([file for file in files if file.place == self.place] + others)
 
     @property
     def file(self) -> Saved | None:
@@ -101,7 +105,7 @@ class Autosave:
     def go_on_from(self, saved: Saved | None) -> None:
         """Another game is on the table, from this file if any. It will have a file of its own."""
         self._own, self._source = None, saved
-        self.safe = lasts(saved.path) if saved else None
+        self.safe = self._lasts if saved else None
 
     def drop(self) -> None:
         """Delete the file of a game that is left before its first move."""
@@ -118,25 +122,34 @@ class Autosave:
         self.safe = False
         if self._folder is None:
             return
-        name = "-".join((*self.place, f"{time.time_ns():x}{os.urandom(4).hex()}.json"))
+        name = "-".join((*self.place, f"{time.time_ns():x}{os.urandom(4).hex()}.save"))
         path, first = self._own.path if self._own else self._folder / name, not self._own
         with suppress(OSError, ValueError):  # a read-only folder, or a game too long to save
-            _write(path, content := saves.dumps(game, seats))
-            self._own, self.safe = Saved(game, seats, self.place, path, content), lasts(path)
+            content = saves.dumps(game, seats)
+            try:
+                _write(path, content)
+            except FileNotFoundError:
+                self._folder.mkdir(exist_ok=True)
+                _write(path, content)
+            self._own, self.safe = Saved(game, seats, self.place, path, content), self._lasts
             if first:
                 self._tidy()
+
+    @cached_property
+    def _lasts(self) -> bool:
+        """Asked once: in a browser, each look at a file is a request."""
+        return self._folder is not None and lasts(self._folder)
 
     def _tidy(self) -> None:
         """Delete the file that this one carries on, and the oldest beyond the limits."""
         source, self._source = self._source, None
         if source and self.owns(source):
             _remove(source)
-        count: Counter[Place | str] = Counter()
-        for place, path in _files(self._folder):
-            count[place] += 1
-            count[place.kind] += count[place] <= MOST_OF_A_TABLE
-            if count[place] > MOST_OF_A_TABLE or count[place.kind] > MOST[place.kind]:
-                path.unlink(missing_ok=True)
+        kin = [file for file in _files(self._folder) if file.place.kind == self.place.kind]
+        mine = [file for file in kin if file.place == self.place]
+        for files, most in (mine, MOST_OF_A_TABLE), (kin, MOST[self.place.kind]):
+            for file in _newest_first(files)[most:] if len(files) > most else ():
+                file.path.unlink(missing_ok=True)
 
 
 def forget(notebook: str | None = None) -> None:
@@ -167,19 +180,25 @@ def _folder() -> Path | None:
         return None
 
 
-def _files(folder: Path | None) -> list[tuple[Place, Path]]:
-    """The folder's games, the last played first."""
-    found = []
-    with suppress(OSError):
-        for name in os.listdir(folder) if folder else ():
-            with suppress(OSError):
-                if folder and (parts := _NAME.fullmatch(name)):
-                    path = folder / name
-                    found.append((path.stat().st_mtime_ns, Place(*parts.groups()), path))
-    return [(place, path) for _, place, path in sorted(found, reverse=True)]
+def _files(folder: Path | None) -> list[File]:
+    try:
+        paths = list(folder.iterdir()) if folder else []
+    except OSError:
+        return []
+    named = ((_NAME.fullmatch(path.name), path) for path in paths)
+    return [File(Place(*parts.groups()), path) for parts, path in named if parts]
 
 
-def _read(files: list[tuple[Place, Path]]) -> Iterator[Saved]:
+def _newest_first(files: Iterable[File]) -> list[File]:
+    """By the time of their last move. This looks at each file, which is slow in a browser."""
+    dated = []
+    for file in files:
+        with suppress(OSError):
+            dated.append((file.path.stat().st_mtime_ns, file))
+    return [file for _, file in sorted(dated, reverse=True)]
+
+
+def _read(files: list[File]) -> Iterator[Saved]:
     """Those that are not damaged, and not from a newer cardgrid."""
     for place, path in files:
         with suppress(ValueError):
@@ -190,15 +209,14 @@ def _read(files: list[tuple[Place, Path]]) -> Iterator[Saved]:
 def _remove(saved: Saved) -> None:
     """Unless the table that wrote it has moved since."""
     with suppress(OSError):
-        if saved.path.read_bytes() == saved.content:
+        if saved.path.read_bytes().rstrip() == saved.content.rstrip():
             saved.path.unlink()
 
 
 def _write(path: Path, content: bytes) -> None:
     """Whole or not at all, without waiting for the disk as `_files.write` does."""
-    path.parent.mkdir(exist_ok=True)
-    if sys.platform == "emscripten":  # the browser stores a file in one piece, when it is closed
-        path.write_bytes(content)
+    if sys.platform == "emscripten":
+        _write_over(path, content)
         return
     draft = path.with_suffix(".tmp")
     try:
@@ -206,3 +224,18 @@ def _write(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _write_over(path: Path, content: bytes) -> None:
+    """JupyterLite stores a file in one piece, when it is closed.
+
+    Emptying it first would be stored too, and a reload just then would lose the game. So spaces
+    cover what is left of a longer one.
+    """
+    file = os.open(path, os.O_WRONLY | os.O_CREAT, 0o666)
+    try:
+        size = os.lseek(file, 0, os.SEEK_END)
+        os.lseek(file, 0, os.SEEK_SET)
+        os.write(file, content.ljust(size))
+    finally:
+        os.close(file)
