@@ -158,6 +158,5 @@ class Still extends jupyter.widgets.Panel {
     });
     const [say] = await Promise.all([this.lesson.speaker(), ...parts]);
     tag.node.textContent = say("Asleep: this is only a picture. Wake the lesson to use it.");
-    for (const image of this.node.querySelectorAll("img:not([alt])")) image.alt = "";
   }
 }

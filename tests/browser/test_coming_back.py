@@ -184,6 +184,16 @@ def test_a_lesson_comes_back_wakes_and_starts_afresh(where, request):
         expect(book.cell(TABLE).get_by_role("button", name="Continue")).to_have_count(0)
 
 
+def test_the_site_can_be_woken_without_waiting_for_python(site):
+    with site.notebook(*CELLS[:2], CELLS[BARS]) as book:
+        guess(book.run_all(), OFTEN, "33")
+        expect(book.cell(OFTEN)).to_contain_text(GUESSED)
+        book.save()
+        bar(book.reload(kernel=False)).get_by_role("button").click()
+        expect(book.cell(OFTEN).locator(".cg-predict")).to_contain_text(GUESSED)
+        expect(bar(book)).to_be_hidden()
+
+
 def test_widgets_live_as_long_as_their_kernel(lab):
     with lab.notebook(*CELLS[:3], CELLS[BARS], **TALL) as book:
         guess(book.run_all(), OFTEN, "33")
