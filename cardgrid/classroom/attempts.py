@@ -61,7 +61,7 @@ def read_attempts(notebook: Mapping[str, Any]) -> Attempts:
     guesses, tries = _mapping(kept.get("guesses")), _mapping(kept.get("first_tries"))
     return Attempts(
         {name: each for name in guesses if (each := _guessed(guesses[name]))},
-        {name: each for name in tries if (each := _first_try(tries[name]))},
+        {name: first for name in tries if (first := _first_try(tries[name]))},
         _text(kept, "afresh"),
     )
 
