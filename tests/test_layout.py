@@ -64,7 +64,8 @@ def trespasses(modules):
     found = set()
     for name, tree in modules.items():
         used = [node.attr for node in nodes(tree, ast.Attribute)]
-        used += [alias.name for node in nodes(tree, ast.ImportFrom) for alias in node.names]
+        taken = [(node.module, x.name) for node in nodes(tree, ast.ImportFrom) for x in node.names]
+        used += [each for module, each in taken if f"{module}.{each}" not in modules]
         private = [each for each in used if each[0] == "_" and not PROTOCOLS.fullmatch(each)]
         found |= {f"{name}: {x}" for x in private if room[name] not in owners.get(x, [room[name]])}
     return sorted(found)

@@ -92,7 +92,7 @@ def script(name: str) -> str:
     """The JavaScript of one of this package's widgets."""
     here = Path(__file__).parent
     static = here.parent / "widgets" / "static"
-    files = static / "patience.js", static / "saving.js", here / name
+    files = static / "catch_up.js", static / "saving.js", here / name
     return "\n".join(file.read_text(encoding="utf-8") for file in files)
 
 

@@ -3,6 +3,7 @@
 import { Bar } from "./bar.js";
 import { jupyter } from "./jupyter.js";
 import { Lesson } from "./lesson.js";
+import { bePatient } from "./patience.js";
 import { speaker } from "./words.js";
 
 const AFRESH = "cardgrid:start-afresh";
@@ -15,6 +16,7 @@ export const plugin = {
   requires: [jupyter.notebook.INotebookTracker, jupyter.docmanager.IDocumentManager],
   optional: [jupyter.mainmenu.IMainMenu, jupyter.apputils.ICommandPalette],
   activate(app, notebooks, documents, menus, palette) {
+    bePatient();
     const href = new URL("style.css", import.meta.url);
     document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
     notebooks.forEach((panel) => follow(app, documents, panel));

@@ -38,7 +38,7 @@ class Board(Pictured, anywidget.AnyWidget):  # type: ignore[misc]
 
     _esm = _joined(
         "js",
-        "patience saving dom cards chart panels menu frame layout room fullscreen kernel board",
+        "catch_up saving dom cards chart panels menu frame layout room fullscreen kernel board",
     )
     _css = _joined("css", "board felt cards panels menu coach editing")
     _scene = cast(Scene, traitlets.Dict().tag(sync=True))

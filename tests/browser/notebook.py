@@ -278,7 +278,7 @@ class Notebook:
         )
 
     def _hear(self, message):
-        """JupyterLab can swallow this error, so patience.js also writes it to the console."""
+        """JupyterLab can swallow this error, so catch_up.js also writes it to the console."""
         if "Failed to initialize model" in message.text:
             self._errors.append(message.text)
 

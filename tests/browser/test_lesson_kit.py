@@ -17,7 +17,11 @@ CELLS = (
     'control(draw, n=slider("Bars", [2, 3, 5]))',
     "cg.Distribution([1, 2, 2])",
 )
-ALWAYS_LATE = "AbortSignal.timeout = () => ({ addEventListener: (_, late) => late() }); 0"
+# Two seconds pass at once. Set after the page has loaded, it also undoes the extension's patience.
+SLOW_LAPTOP = """{
+  const timeout = AbortSignal.timeout.bind(AbortSignal);
+  AbortSignal.timeout = (ms) => ms > 2000 ? timeout(ms) : { addEventListener: (_, late) => late() };
+}; 0"""
 CHANGED_AT_ONCE = """bars = slider("Bars", [2, 3, 5])
 display(control(draw, n=bars))
 bars._widget.index = 2"""
@@ -59,17 +63,15 @@ def use_each_widget(book):
     page.locator('.cg-up[data-key="0:A1"]').wait_for()
 
 
-def test_after_the_first_widget_a_slow_laptop_has_no_time_limit(lab):
+def test_a_slow_laptop_has_no_time_limit(lab):
     with lab.notebook(*CELLS[:4], "cg.Table(seed=1)", viewport=(1280, 1800)) as book:
-        book.run_cell(0)
-        book.run_cell(1).get_by_label("Your guess").wait_for()
-        book.page.evaluate(ALWAYS_LATE)
-        use_each_widget(book.run_all())
+        book.page.add_init_script(SLOW_LAPTOP)
+        use_each_widget(book.reload().run_all())
 
 
-def test_a_first_widget_that_is_late_is_an_error_but_loses_nothing(lab):
+def test_without_the_extension_a_late_widget_is_an_error_but_loses_nothing(lab):
     with lab.notebook(SETUP, CHANGED_AT_ONCE, viewport=(1280, 1800)) as book:
-        book.page.evaluate(ALWAYS_LATE)
+        book.page.evaluate(SLOW_LAPTOP)
         book.command("notebook:run-all-cells")
         book.page.get_by_role("img", name="5 bars").wait_for()
         with pytest.raises(AssertionError, match="Failed to initialize model"):

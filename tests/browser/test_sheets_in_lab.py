@@ -20,9 +20,7 @@ def paste(book, cell, text):
 
 def test_a_class_uploads_corrects_and_removes_and_edits_no_line(lab):
     with lab.lesson("12") as book:
-        for first in ("import random", "sheets.upload(", "lesson12.our_data", "12.top"):
-            book.run_cell(first)
-        book.run_cell("lesson12.tally_chart").get_by_text("Simulated sample").first.wait_for()
+        book.run_all().show("lesson12.tally_chart").get_by_text("Simulated sample").first.wait_for()
         cell = book.show("sheets.upload(")
         upload(book, cell, "club.xlsx", "slip.csv")
         cell.get_by_text("slip.csv, cell D3").wait_for()

@@ -82,7 +82,7 @@ class BoardView {
   }
 
   update() {
-    // The first scene is lost if it came before this script had loaded: see patience.js.
+    // The first scene is lost if it came before this script had loaded: see catch_up.js.
     if (!this.model.get("_scene").seats) return this.absent || this.model.send({ action: "paint" });
     const before = this.scene;
     const scene = (this.scene = this.model.get("_scene"));
