@@ -16,7 +16,7 @@ from cardgrid.teaching.site import pyodide
 
 def local_pyodide():
     """The folder that `cardgrid pyodide` fills, downloaded once for each release."""
-    folder = CACHE / f"pyodide-{pyodide.wanted_version()}-slim"
+    folder = CACHE / f"pyodide-{pyodide.wanted_version()}-bytecode"
     if not folder.exists():
         CACHE.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=CACHE) as scratch:

@@ -12,6 +12,8 @@ from browser.servers import NGINX
 
 LATE = ("plotly", "narwhals", "jedi", "parso")
 FIGURE = "import plotly.graph_objects as go\ngo.Figure(go.Bar(y=[1, 2, 3]))"
+FROM_BYTECODE = """import fractions, os, IPython
+print(fractions.__file__.endswith(".pyc"), os.path.exists(IPython.__spec__.cached))"""
 COMPLETE = """async code => {
   const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
   return (await kernel.requestComplete({code, cursor_pos: code.length})).content.matches;
@@ -56,6 +58,7 @@ def test_a_newcomer_on_a_phone_plays_at_once_and_the_rest_follows(site):
 
         book._ready().reach(card).tap()
         assert book.settle().python("len(table.game.history)") == "1"
+        assert book.python(FROM_BYTECODE) == "True True"
 
         for _ in range(PATIENCE // 100):
             charts = [file for file in server.sent if "jupyterlab-plotly" in file.parts]
@@ -66,6 +69,10 @@ def test_a_newcomer_on_a_phone_plays_at_once_and_the_rest_follows(site):
         book.run_cell(last := book.add_cell(), FIGURE)
         expect(book.show(last).locator(".bars .point")).to_have_count(3, timeout=PATIENCE)
         assert page.evaluate(COMPLETE, "str(7).isdig") == ["isdigit"]  # only jedi knows
+
+        page.locator(".lm-MenuBar-item", has_text="View").tap()
+        page.locator('.lm-Menu-item[data-command="filebrowser:toggle-main"]').tap()
+        page.locator(".jp-DirListing-item", has_text="01-rules").wait_for()
         assert book.check().refused == []
 
 

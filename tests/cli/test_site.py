@@ -64,6 +64,11 @@ def test_a_french_teachers_site_has_the_french_solutions_and_menus(tmp_path):
     assert (site / "files" / "02-one-card.ipynb").exists()
     assert '"locale": "fr_FR"' in (site / "jupyter-lite.json").read_text()
     assert "Run All Cells" in (site / "api" / "translations" / "fr_FR.json").read_text("utf-8")
+    assert ">Python démarre…<" in (site / "lab" / "index.html").read_text("utf-8")
+    # With no local Pyodide, it comes from where JupyterLite's own kernel would take it.
+    address = pyodide.public_address().encode()
+    assert address in (site / "start" / "plan.js").read_bytes()
+    assert any(address in file.read_bytes() for file in site.glob("extensions/@*lite/**/*.js"))
 
 
 @pytest.fixture
@@ -146,6 +151,13 @@ def test_the_locked_numpy_comes_first_then_a_final_one_and_a_substitute_is_named
     assert numpy["sha256"] == hashlib.sha256((draft / numpy["file_name"]).read_bytes()).hexdigest()
     with zipfile.ZipFile(draft / numpy["file_name"]) as wheel:
         assert [name for name in wheel.namelist() if ".py" in name] == ["numpy/testing/__init__.py"]
+
+
+def test_a_pyodide_that_node_cannot_run_is_kept_uncompiled_with_a_word(distribution):
+    put(distribution, {"pandas.whl": ""})
+    heard = []
+    pyodide.precompile(distribution, heard.append)
+    assert ["The site will work" in line for line in heard] == [True]
 
 
 @pytest.mark.parametrize("lost", [pyodide.LOCK, "pyodide.asm.wasm", "pure-eval.whl"])

@@ -18,6 +18,7 @@ from typing import Any
 
 from cardgrid.i18n import say
 from cardgrid.teaching.output_folder import Output, run_tool
+from cardgrid.teaching.site import bytecode
 
 LOCK = "pyodide-lock.json"
 CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
@@ -47,6 +48,7 @@ def download(folder: Path, *, report: Callable[[str], object]) -> Path:
         draft = Path(scratch)
         _fetch_interpreter(npm, version, draft)
         fetch_packages(draft, report)
+        precompile(draft, report)
         output.fill_from(draft)
     return output.folder
 
@@ -95,7 +97,7 @@ def _suit_any_server(folder: Path) -> None:
         module.with_suffix(".js").write_bytes(code.replace(b".asm.wasm", b".asm.gzipped"))
         module.unlink()
     wasm = folder / "pyodide.asm.wasm"
-    wasm.with_suffix(".gzipped").write_bytes(gzip.compress(wasm.read_bytes(), 4, mtime=0))
+    wasm.with_suffix(".gzipped").write_bytes(gzip.compress(wasm.read_bytes(), 6, mtime=0))
     wasm.unlink()
 
 
@@ -169,8 +171,28 @@ def fetch_packages(draft: Path, report: Callable[[str], object]) -> None:
             report(_substitute(name, package["version"], version))
         if _canonical(name) in compiled:
             _slim(wheel)
-        digest = hashlib.sha256(wheel.read_bytes()).hexdigest()
-        package.update(file_name=wheel.name, version=version, sha256=digest)
+        package.update(file_name=wheel.name, version=version)
+    _write_lock(draft, lock)
+
+
+def precompile(draft: Path, report: Callable[[str], object]) -> None:
+    """Add bytecode to the packages. Without it a site is slower, and no less right."""
+    node = [shutil.which("node") or "node", "--input-type=module", "--eval", bytecode.NODE_SCRIPT]
+    try:
+        run_tool("Node.js", [*node, bytecode.__file__], draft)
+    except (ValueError, OSError):
+        report(
+            say(
+                "This Node.js could not run Pyodide to compile its modules. The site will work, "
+                "but with a newer Node.js here it would start a little sooner."
+            )
+        )
+    _write_lock(draft, _read_lock(draft))
+
+
+def _write_lock(draft: Path, lock: dict[str, Any]) -> None:
+    for package in lock["packages"].values():
+        package["sha256"] = hashlib.sha256((draft / package["file_name"]).read_bytes()).hexdigest()
     (draft / LOCK).write_text(json.dumps(lock), encoding="utf-8")
 
 

@@ -5,7 +5,9 @@ import io
 import site
 import sys
 import zipfile
+import zipimport
 from collections.abc import Callable
+from functools import lru_cache
 from importlib import import_module, invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
@@ -46,6 +48,9 @@ class LateJedi:
 
 
 def boot(urls: dict[str, str], read: Callable[[str], Any], cell_ran: Callable[[], None]) -> None:
+    # The standard library is a zip file, of which each module would be compiled twice.
+    zipped = vars(zipimport)
+    zipped["_compile_source"] = lru_cache(1)(zipped["_compile_source"])
     gc.disable()  # imports make many objects, and no garbage
     shell = import_module("pyodide_kernel").ipython_shell
     gc.freeze()

@@ -1,5 +1,5 @@
 // Around JupyterLab: start Python and say how it is doing, keep an early Shift+Enter,
-// and make room on a narrow screen.
+// and suit a narrow screen and a finger.
 
 import plan from "./plan.js";
 
@@ -91,6 +91,13 @@ function closeTheFileList({ shell }) {
   addEventListener("pointerdown", ({ target }) => target.closest(".lm-MenuBar, .jp-SideBar") && leave(), true);
 }
 
+// A menu runs the item that the pointer last moved over, and a tap does not move.
+function pointBeforeTapping({ target, pointerType, clientX, clientY }) {
+  if (pointerType === "mouse") return;
+  target.closest(".lm-Menu")?.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY }));
+}
+
+addEventListener("pointerdown", pointBeforeTapping, true);
 startPythonEarly();
 setInterval(tell, 200);
 while (!window.jupyterapp) await new Promise((done) => setTimeout(done, 20));
