@@ -1,15 +1,16 @@
-"""The page's half of a board: its menu, its sizes, full screen, and a kernel that has gone."""
+"""The page's half of a board: its menu, sizes, full screen, lost kernels and accessibility."""
 
 import re
 import secrets
 from contextlib import nullcontext
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
 import cardgrid as cg
+from browser import harness
 from browser.controls import repaint
-from browser.harness import PHONE
 from browser.notebook import AT_REST, PANEL, PATIENCE, WATCH
 from browser.plain import plain
 from cardgrid.display import card_scene
@@ -148,7 +149,7 @@ def test_the_cards_and_the_prompt_fit_a_laptop_and_a_tablet(lab):
 
 
 def test_a_phone_follows_each_player_in_turn(lab):
-    with lab.notebook("", reduced_motion="reduce", **PHONE) as book:
+    with lab.notebook("", reduced_motion="reduce", **harness.PHONE) as book:
         for size, players in ((390, 844), 4), ((360, 640), 2), ((360, 640), 8):
             board = show(book.viewport(*size), players, "fr")
             for seat, cell in (0, "A1"), (0, "B1"), (1, "A1"):
@@ -264,9 +265,9 @@ def is_stranded(board, words):
 
 
 def fresh_table(book):
-    book.page.wait_for_function(f"{KERNEL}?.connectionStatus === 'connected'")
-    book.page.evaluate(f"void {KERNEL}.requestKernelInfo()")  # a restarted one is quiet until asked
-    book.page.wait_for_function(f"{KERNEL}.status === 'idle'")
+    # After a restart, the last status heard may be "starting", until something is asked.
+    ready = f"{KERNEL}?.status === 'idle' || void {KERNEL}?.requestKernelInfo().catch(() => null)"
+    book.page.wait_for_function(ready, polling=1000)
     book.page.evaluate(WATCH)
     # With no import statement, the kit's extension leaves the notebook alone, as if it were absent.
     board = book.run_cell(0, "__import__('cardgrid').Table(seed=1)").locator(".cg-board")
@@ -318,6 +319,19 @@ def test_a_table_says_when_it_is_cut_off_and_goes_on_afterwards(lab):
         book.errors()  # JupyterLab's own, about the server
 
 
+# Still pictures
+
+
+def test_a_still_picture_is_seen_and_read_in_an_untrusted_notebook(lab, tmp_path):
+    v4, bundle = nbformat.v4, cg.Game(seed=1)._repr_mimebundle_()
+    cell = v4.new_code_cell("game", outputs=[v4.new_output("display_data", bundle)])
+    nbformat.write(v4.new_notebook(cells=[cell], metadata=harness.KERNEL), tmp_path / "a.ipynb")
+    with lab.file(tmp_path / "a.ipynb") as book:
+        assert not book.page.evaluate(f"{PANEL}.model.cells.get(0).trusted")
+        image = book.outputs.get_by_role("img", name="All cards face down")
+        assert image.evaluate("image => image.decode().then(() => image.naturalWidth)") > 400
+
+
 # The site
 
 TOUR = """import cardgrid as cg
@@ -351,7 +365,7 @@ SCREENS = {
         "set up": ["Escape", "Set up"],
         "position form": ["Type it"],
     },
-    "Stage(cg.Game(seed=1), 'Turn up two cards.')": {"stage": ["0:A1"]},
+    "Stage(cg.Game(seed=1), 'Turn up two cards.')": {"stage": []},
 }
 # axe cannot tell what lies behind a figure on a card, so its own colours are compared.
 LEAST_CONTRAST = """marks => {
