@@ -265,9 +265,7 @@ def is_stranded(board, words):
 
 
 def fresh_table(book):
-    # After a restart, the last status heard may be "starting", until something is asked.
-    ready = f"{KERNEL}?.status === 'idle' || void {KERNEL}?.requestKernelInfo().catch(() => null)"
-    book.page.wait_for_function(ready, polling=1000)
+    book.page.wait_for_function(f"{KERNEL}?.status === 'idle'", polling=200)
     book.page.evaluate(WATCH)
     # With no import statement, the kit's extension leaves the notebook alone, as if it were absent.
     board = book.run_cell(0, "__import__('cardgrid').Table(seed=1)").locator(".cg-board")
@@ -290,10 +288,6 @@ def test_a_table_says_when_its_kernel_has_gone_but_not_when_it_is_busy(lab):
         is_stranded(board, "Python has stopped.")
         assert book.axe(".cg-board") == []
 
-        fresh_table(book).get_by_role("button", name="Full screen").click()
-        lab.api(f"kernels/{page.evaluate(f'{KERNEL}.id')}/restart", "POST")  # as from another tab
-        is_stranded(board, "Python has stopped.")
-
         fresh_table(book)
         page.evaluate(f"void {KERNEL}.requestExecute({{code: 'import os; os._exit(1)'}})")
         is_stranded(board, "Python has stopped.")
@@ -301,6 +295,11 @@ def test_a_table_says_when_its_kernel_has_gone_but_not_when_it_is_busy(lab):
 
         fresh_table(book)
         page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+        is_stranded(board, "Python has stopped.")
+
+        page.evaluate(f"void {PANEL}.sessionContext.changeKernel({{name: 'python3'}})")
+        fresh_table(book).get_by_role("button", name="Full screen").click()
+        lab.api(f"kernels/{page.evaluate(f'{KERNEL}.id')}/restart", "POST")  # as from another tab
         is_stranded(board, "Python has stopped.")
 
 
