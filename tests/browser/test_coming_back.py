@@ -337,8 +337,10 @@ def test_a_french_lesson_on_a_phone(lab):
 
 def test_interrupt_stops_the_run_of_a_button(lab):
     code = """from cardgrid.classroom import bigger, control
-import time
+import threading, time
+threads = set()
 def draw(turns):
+    threads.add(threading.current_thread().name)
     for _ in range(turns):
         time.sleep(0.01)
 control(draw, turns=bigger("For ever", 0, 10**9))"""
@@ -349,3 +351,4 @@ control(draw, turns=bigger("For ever", 0, 10**9))"""
         expect(book.outputs.locator(".fa-hourglass-half")).to_have_count(0)
         book.page.wait_for_function("!watch.pending.size")
         assert set(raised(book)) <= {"KeyboardInterrupt"}
+        assert book.python("print(*threads)") == "MainThread"
