@@ -23,6 +23,7 @@ class Guessed:
     typed: str = ""
     option: int | None = None
     time: str = ""
+    lang: str = ""  # of the option's text
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ def _guessed(entry: object) -> Guessed | None:
     if not (isinstance(guess, str) or abs(guess) <= LARGEST_GUESS):
         return None
     place = option if type(option) is int and option >= 0 else None
-    return Guessed(guess, _text(entry, "typed"), place, _text(entry, "time"))
+    return Guessed(guess, _text(entry, "typed"), place, _text(entry, "time"), _text(entry, "lang"))
 
 
 def try_metadata(name: str, answer: str, *, right: bool) -> dict[str, Any]:

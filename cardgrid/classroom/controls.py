@@ -15,7 +15,8 @@ import traitlets
 
 from cardgrid._errors import WrongType, need_function, need_list, need_text
 from cardgrid.classroom.answers import described
-from cardgrid.classroom.text_and_tables import note, prose, script
+from cardgrid.classroom.text_and_tables import note, prose
+from cardgrid.classroom.widget_scripts import script
 from cardgrid.display.charts import Chart, caption
 from cardgrid.display.extension import KEY, VIEW
 from cardgrid.display.plotly_json import COLOURS, PLOTLY, decimals, subtitled

@@ -14,6 +14,7 @@ from typing import Any
 
 from cardgrid._own_lines import own_lines
 from cardgrid.classroom import slips
+from cardgrid.display import extension
 from cardgrid.i18n import say
 
 _CHECK = re.compile(r"(?<![\w.])(?:(\w+)\.)?check *\(")
@@ -64,7 +65,9 @@ class _Hints:
 
             from cardgrid.classroom.checks import WRONG, Verdict
 
-            display(Verdict(WRONG, say("Not yet."), hint))  # type: ignore[no-untyped-call]
+            # The extension must know that the cell failed, to wake the lesson past it.
+            failed = {extension.KEY: {"error": type(error).__name__}} if extension.sent() else {}
+            display(Verdict(WRONG, say("Not yet."), hint), metadata=failed)  # type: ignore[no-untyped-call]
             return None
 
         return hint_or_show

@@ -17,7 +17,8 @@ from cardgrid._errors import need_list
 from cardgrid.classroom.attempts import LARGEST_GUESS, Guessed, earlier_guesses
 from cardgrid.classroom.numerals import readings
 from cardgrid.classroom.registry import Registry
-from cardgrid.classroom.text_and_tables import note, script
+from cardgrid.classroom.text_and_tables import note
+from cardgrid.classroom.widget_scripts import script
 from cardgrid.display.extension import KEY
 from cardgrid.display.plotly_json import COLOURS, decimals
 from cardgrid.i18n import customs, language, number, percent, say, speaking
@@ -85,8 +86,9 @@ class Guess:
             return None if isinstance(earlier.guess, str) else self._allowed(earlier.guess)
         if earlier.guess in self.options:
             return earlier.guess
-        # The same option, in another language.
-        return None if earlier.option is None else dict(enumerate(self.options)).get(earlier.option)
+        if earlier.option is None or earlier.lang == language():  # the options have been changed
+            return None
+        return dict(enumerate(self.options)).get(earlier.option)
 
 
 def written(guess: Guess, value: Any) -> str:
@@ -160,7 +162,7 @@ class Prediction(Pictured, anywidget.AnyWidget):  # type: ignore[misc]
             (value,) = meanings
             self._reply = self._answered(value)
         if guess.options:
-            entry = {"guess": value, "option": guess.options.index(value)}
+            entry = {"guess": value, "option": guess.options.index(value), "lang": self._language}
         else:
             entry = {"guess": float(value), "typed": text}
         self.send({KEY: "guess", "name": self._name, "entry": entry, "replaces": self._replaces})

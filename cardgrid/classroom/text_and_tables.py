@@ -6,11 +6,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from html import escape
 from numbers import Integral, Real
-from pathlib import Path
 from typing import Any
 
 from cardgrid._errors import need_list, need_text
-from cardgrid.display.markup import as_text
+from cardgrid.display.plain_text import as_text
 from cardgrid.engine.rules import whole
 from cardgrid.i18n import number, say
 
@@ -86,14 +85,6 @@ def note(html: str, colour: str) -> str:
     """HTML in a tinted box with a coloured edge, which suits a light or a dark page."""
     style = f"border-left:4px solid {colour};background:{colour}1f;padding:8px 12px;max-width:46em"
     return f'<div style="{style};line-height:1.5">{html}</div>'
-
-
-def script(name: str) -> str:
-    """The JavaScript of one of this package's widgets."""
-    here = Path(__file__).parent
-    static = here.parent / "widgets" / "static"
-    files = static / "catch_up.js", static / "saving.js", here / name
-    return "\n".join(file.read_text(encoding="utf-8") for file in files)
 
 
 def _cell(value: Any, digits: int) -> str:

@@ -13,7 +13,7 @@ from cardgrid.analysis.values import goal_meaning
 from cardgrid.analysis.wording import in_words, is_you, seat_label
 from cardgrid.display import card_scene, still
 from cardgrid.display.charts import Chart
-from cardgrid.display.markup import as_text
+from cardgrid.display.plain_text import as_text
 from cardgrid.engine.grid import CELLS, GONE
 from cardgrid.i18n import number, percent, say
 

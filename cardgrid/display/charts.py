@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from cardgrid._errors import need_list, need_text
 from cardgrid.display import plotly_json
-from cardgrid.display.markup import as_text
+from cardgrid.display.plain_text import as_text
 from cardgrid.display.plotly_json import COLOURS, GREY, PLOTLY, plain, safe
 from cardgrid.i18n import number, percent, say
 
@@ -72,7 +72,8 @@ class Chart:
         self._title, self._x, self._y, self._text, self._percent = title, x, y, text, percent
         self._traces, self._layout = plotly_json.parts(figure)
         self._marks: list[str] = []
-        self._outline = [outline] if isinstance(outline, str) else list(outline)
+        need_list(outline, "outline")
+        self._outline = [outline] if isinstance(outline, str) else list(map(str, outline))
         self._series = len(self._traces)
         self._layout.setdefault("xaxis", {}).update(plotly_json.axis(x, x_range, log=log_x))
         self._layout.setdefault("yaxis", {}).update(plotly_json.axis(y, y_range, percent=percent))

@@ -7,7 +7,7 @@ from textwrap import wrap
 from typing import Any
 
 from cardgrid.display.charts import Chart
-from cardgrid.display.markup import as_text
+from cardgrid.display.plain_text import as_text
 from cardgrid.display.plotly_json import COLOURS, GREY, safe
 from cardgrid.i18n import say
 from cardgrid.simulation import report

@@ -9,7 +9,7 @@ import { Stills } from "./stills.js";
 import { speaker } from "./words.js";
 
 const GONE = ["restarting", "autorestarting", "dead"];
-const FORGET_GAMES = 'exec("from cardgrid.widgets.table.autosave import forget; forget()", {})';
+const FORGET_GAMES = 'exec("from cardgrid.widgets.autosave import forget; forget()", {})';
 
 export class Lesson {
   // `running` is a promise of whether the notebook had a kernel before this page opened it, and
@@ -225,7 +225,8 @@ function wasRun(cell) {
   return cell.executionCount !== null || cell.outputs.length > 0;
 }
 
-// The name of the error that a cell ended in, if it did.
+// The name of the error that a cell ended in, if it did. A hint may stand in the error's place.
 function errorOf({ outputs }) {
-  return outputs.length ? outputs.get(outputs.length - 1).toJSON().ename : undefined;
+  const last = outputs.length ? outputs.get(outputs.length - 1).toJSON() : {};
+  return last.ename ?? last.metadata?.cardgrid?.error;
 }

@@ -13,10 +13,10 @@ from cardgrid.engine.game import Game, steps, story_of
 from cardgrid.engine.moves import IllegalMove, Move
 from cardgrid.engine.position import Position
 from cardgrid.i18n import say
+from cardgrid.widgets.autosave import Autosave
 from cardgrid.widgets.board import Board
 from cardgrid.widgets.play import PACE, Bot, Play
 from cardgrid.widgets.play_scene import of_play
-from cardgrid.widgets.table.autosave import Autosave
 
 
 class Stage(Board):

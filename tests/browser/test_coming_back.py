@@ -259,6 +259,15 @@ def test_waking_goes_on_where_run_all_stopped_and_skips_what_was_interrupted(lab
         assert book.python("last") == "1"
 
 
+def test_waking_goes_on_past_a_slip_that_shows_a_hint_and_no_error(lab):
+    with lab.notebook("import cardgrid as cg", 'cg.check("02.lost", 3,07)', "last = 1") as book:
+        expect(book.run_all().cell(1)).to_contain_text("Not yet.")
+        assert book.python("'last' in dir()") == "False"
+        restart_kernel(book)
+        wake(book)
+        assert book.python("last") == "1"
+
+
 def handed_in(path, first_line):
     """A notebook from elsewhere, whose cell and whose saved output both try to do something."""
     script = {"text/html": '<b>Kept</b><img src="x" onerror="window.ran = true">'}

@@ -100,8 +100,12 @@ def test_a_guess_survives_a_change_of_language(guesses):
     guesses["test.kept"] = hear(box(MANY), {"guess": "1,000"}).told[0]["entry"]
     with speaking("fr"):
         assert box(MANY)._reply["guess"] == "1\u202f000"
-    guesses["test.kept"] = {"guess": "Take", "option": 0}
-    assert box(Guess("?", "Piocher", options=["Prendre", "Piocher"]))._reply["guess"] == "Prendre"
+    guesses["test.kept"] = {"guess": "Take", "option": 0, "lang": "en"}
+    with speaking("fr"):
+        assert (
+            box(Guess("?", "Piocher", options=["Prendre", "Piocher"]))._reply["guess"] == "Prendre"
+        )
+    assert box(Guess("?", "Draw", options=["Wait", "Draw"]))._reply == {}, "never a guess not made"
 
 
 @pytest.mark.parametrize("entry", [{"guess": "Take"}, {"guess": 7}, {"guess": True}, "30", {}])

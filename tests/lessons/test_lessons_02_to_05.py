@@ -143,8 +143,9 @@ def test_the_decision_tree_chooses_as_the_exact_odds_do_at_the_lessons_tables():
     for (card, old), discard in product([(1, Fraction(76, 15)), (12, 12)], (3, 4, 6)):
         grids = [f"0 {card} ? ? / ? ? ? ? / ? ? ? ?", "9 7 ? ? / ? ? ? ? / ? ? ? ?"]
         values = cg.odds.one_turn(cg.Position(grids, [discard]))
-        take, draw = lesson05._tree(discard, old)._root.children
-        assert draw.lit == (min(values, key=values.get) == "draw") != take.lit
+        lines = repr(lesson05._tree(discard, old)).splitlines()
+        take, draw = ("◀" in line for line in lines if line.startswith(("→ Take", "→ Draw")))
+        assert draw == (min(values, key=values.get) == "draw") != take
 
 
 def test_a_deal_puts_no_card_back():

@@ -14,7 +14,7 @@ from cardgrid.classroom.lessons import lesson11, stages  # noqa: F401 (as lesson
 from cardgrid.display import extension
 from cardgrid.i18n import speaking
 from cardgrid.teaching.notebook_runner import execute
-from cardgrid.widgets.table import autosave
+from cardgrid.widgets import autosave
 from widgets.clicking import click, let_bots_play, play, press
 
 FOLDER = Path(autosave.FOLDER)
@@ -28,6 +28,7 @@ def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def begin(cell="one", notebook="a.ipynb"):
+        Path(notebook).touch()
         metadata = {"cellId": cell, "cardgrid": {"notebook": notebook}}
         message = {"header": {"msg_id": next(_RUNS)}, "metadata": metadata}
         monkeypatch.setattr(extension, "request", lambda: message)
@@ -150,7 +151,7 @@ def test_one_game_goes_on_in_three_places(run):
     assert len(on_file()) == 3
 
 
-def test_a_renamed_notebook_is_offered_its_game_and_leaves_the_file(run):
+def test_a_copied_notebook_is_offered_its_game_and_leaves_the_file(run):
     game = opened(cg.Table(seed=11)).game
     run(notebook="copy.ipynb")
     table = cg.Table(seed=11)
@@ -158,6 +159,32 @@ def test_a_renamed_notebook_is_offered_its_game_and_leaves_the_file(run):
     press(table, "Continue")
     click(table, "draw")
     assert on_file() == {game, table.game}
+
+
+@pytest.mark.parametrize(
+    "table", [stages.opening, lambda: cg.Table(seed=min(autosave.LESSON_SEEDS))]
+)
+def test_a_lessons_game_follows_a_renamed_notebook_but_not_a_copy(run, table):
+    played = opened(table()).game
+    run(notebook="copy.ipynb")
+    assert not table().game.history
+    Path("a.ipynb").rename("a-Ada.ipynb")
+    run(notebook="a-Ada.ipynb")
+    assert table().game == played
+    autosave.forget()
+    run(notebook="a-Ada.ipynb")
+    assert not table().game.history
+
+
+@pytest.mark.parametrize(
+    "table", [lambda names: cg.Table(cg.Game(names)), lambda names: cg.Table(players=names)]
+)
+def test_another_cells_game_between_other_people_is_not_offered(run, table):
+    click(table(["Ada", "Bo"]), "0:A1")
+    run(cell="two")
+    assert not offered(table(["Cy", "Di"]))
+    run()
+    assert "Continue" in offered(table(["Ada", "Bo"]))
 
 
 def test_an_untouched_table_writes_nothing():

@@ -27,7 +27,7 @@ from cardgrid.engine.game import Game
 from cardgrid.engine.rules import DEFAULT
 from cardgrid.i18n import number, percent, say, say_as
 from cardgrid.odds import Distribution
-from cardgrid.widgets.table.autosave import LESSON_SEEDS
+from cardgrid.widgets.autosave import LESSON_SEEDS
 
 __all__ = ["how_long", "long_run", "one_turn", "round_by_round"]
 

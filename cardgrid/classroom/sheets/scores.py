@@ -9,7 +9,7 @@ from cardgrid.classroom.sheets.blocks import Points, sums
 from cardgrid.classroom.sheets.exports import guarded, write_csv
 from cardgrid.classroom.sheets.html_tables import folded_list, row, warnings_list
 from cardgrid.classroom.sheets.tallies import Tally, pooled
-from cardgrid.display.markup import as_text
+from cardgrid.display.plain_text import as_text
 from cardgrid.i18n import number, say
 
 

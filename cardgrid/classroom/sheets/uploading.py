@@ -13,7 +13,7 @@ from cardgrid._files import StrPath, lasts, named
 from cardgrid.classroom.sheets.class_folder import ClassFolder, corrected_by, unwritable
 from cardgrid.classroom.sheets.games import read_tabs, tabs_of, together
 from cardgrid.classroom.sheets.scores import ClassScores
-from cardgrid.display.markup import as_text
+from cardgrid.display.plain_text import as_text
 from cardgrid.i18n import language, say, speaking
 
 _FIT = {"width": "max-content", "flex": "none"}

@@ -10,9 +10,9 @@ from cardgrid.display.scene import Dialog, Scene, button
 from cardgrid.engine.game import Game
 from cardgrid.i18n import number, say
 from cardgrid.widgets import seats
+from cardgrid.widgets.autosave import MOST_OF_A_TABLE, Autosave, Saved
 from cardgrid.widgets.forms import dialog, field, group
 from cardgrid.widgets.play import Bot, Play
-from cardgrid.widgets.table.autosave import MOST_OF_A_TABLE, Autosave, Saved
 
 MOST_LISTED = 20
 

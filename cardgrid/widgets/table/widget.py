@@ -11,12 +11,12 @@ from cardgrid.engine.position import Position
 from cardgrid.engine.rules import Rules
 from cardgrid.i18n import language, say, speaking
 from cardgrid.widgets import puzzle_set, seats
+from cardgrid.widgets.autosave import LESSON_SEEDS, Autosave
 from cardgrid.widgets.board import Board
 from cardgrid.widgets.coach import Coach, coached_help
 from cardgrid.widgets.play import PACE, Bot, Play
 from cardgrid.widgets.play_scene import of_play
 from cardgrid.widgets.table.arguments import Bots, set_up
-from cardgrid.widgets.table.autosave import LESSON_SEEDS, Autosave
 from cardgrid.widgets.table.menus import AskAgain, Menus
 from cardgrid.widgets.table.replay import Replay
 from cardgrid.widgets.table.review import Reviewer, puzzle_scene
@@ -74,8 +74,9 @@ class Table(Board):
         self._dialog: Dialog | None = None  # a menu's form, or the review's report
         self._odds, self._full_pace, self._fast, self._paused = bool(odds), pace, False, False
         lesson = game is None and seed in LESSON_SEEDS
-        asked = (seed, dealt.rules, seats.names_of(seated), type(game).__name__)
-        self._autosave = Autosave(asked, lesson=lesson)
+        names = dealt.players if isinstance(players, Iterable) else None
+        asked = (seed, dealt.rules, seats.names_of(seated), names)
+        self._autosave = Autosave(asked, lesson=lesson, given=game is not None)
         with speaking(self._lang):
             self._shelf = Shelf(self._play, self._autosave)
             self._notice = (self._shelf.resume() if lesson else "") or notice

@@ -65,9 +65,10 @@ class Autosave:
 
     set_up: what tells this table from others, the same at each run of its cell.
     lesson: whether it is a lesson's own table.
+    given: whether it was given a game or a position, which another cell's game says nothing of.
     """
 
-    def __init__(self, set_up: object, *, lesson: bool) -> None:
+    def __init__(self, set_up: object, *, lesson: bool, given: bool = False) -> None:
         self.safe: bool | None = None  # None until there is something to keep
         run = extension.request()
         cell = (run.get("metadata") or {}).get("cellId")
@@ -75,17 +76,30 @@ class Autosave:
         alike = (run.get("header", {}).get("msg_id"), _digest(set_up))
         _made[alike] += bool(cell)
         kind = "lesson" if lesson else "table"
-        self.place = Place(kind, _notebook(), _digest(cell), _digest((set_up, _made[alike])))
+        self.place = Place(
+            kind, _notebook(), _digest(cell), _digest((set_up, _made[alike], given and cell))
+        )
         self._own: Saved | None = None
         self._source: Saved | None = None  # the file that the game was taken from
 
     def latest(self) -> Saved | None:
         """This table's last game. Failing that, one from before its notebook or cell changed."""
         here = self.place
+        if here.kind == "lesson":
+            self._follow_renaming()
         alike = _newest_first(f for f in _files(self._folder) if f.place.set_up == here.set_up)
         exact = [file for file in alike if file.place == here]
         near = [f for f in alike if f.place.notebook == here.notebook or f.place.cell == here.cell]
         return next(_read(exact + near), None)
+
+    def _follow_renaming(self) -> None:
+        """Take over this cell's games from a notebook that is no longer in the folder."""
+        for place, path in _files(self._folder):
+            if place != self.place and place._replace(notebook=self.place.notebook) == self.place:
+                with suppress(OSError):
+                    if place.notebook not in map(_digest, os.listdir(path.parents[1])):
+                        rest = path.name.rpartition("-")[2]
+                        path.rename(path.with_name("-".join((*self.place, rest))))
 
     def owns(self, saved: Saved) -> bool:
         """Was it written by this very table, in an earlier run of its cell?"""
@@ -152,20 +166,17 @@ class Autosave:
                 file.path.unlink(missing_ok=True)
 
 
-def forget(notebook: str | None = None) -> None:
-    """Delete the games of a notebook, so that its tables start afresh when they are next run.
-
-    notebook: its file's name. Without it, the notebook that is running.
-    """
+def forget() -> None:
+    """Delete the running notebook's games. The extension's "Start afresh" calls this by name."""
     for place, path in _files(_folder()):
-        if place.notebook == _notebook(notebook):
+        if place.notebook == _notebook():
             with suppress(OSError):
                 path.unlink()
 
 
-def _notebook(name: str | None = None) -> str:
+def _notebook() -> str:
     """The kit's extension names the notebook in each request, and Jupyter's server at the start."""
-    name = name or (extension.sent() or {}).get("notebook")
+    name = (extension.sent() or {}).get("notebook")
     return _digest(PurePath(name or os.environ.get("JPY_SESSION_NAME", "")).name)
 
 
