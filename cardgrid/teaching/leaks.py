@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 from cardgrid.i18n import LANGUAGES, say
@@ -34,6 +34,18 @@ _FOR_TEACHER = (
     r"|answer key|mark(?:ing)? scheme|notes? pedagogiques?|corrige"
 )
 _OTHER_TOOLS = r"(?:hidden tests?(?: .*)?|assignment config|autotest .*|hashed autotest .*)"
+# Names for a part of a notebook that holds no answer.
+_PLAIN_PART = (
+    r"(?:set|up|setup|init|initiali[sz]ation|imports?|config|configuration|settings|parameters"
+    r"|parametres|constants|helpers?|functions?|data|donnees|preamble|preparation|boilerplate"
+    r"|plots?|plotting|charts?|figure|table|demo|examples?|exemples?|intro|introduction|toc"
+    r"|section|part|partie|questions?|exercises?|exercices?|activity|activite|lesson|lecon"
+    r"|optional|provided|given|starter|code|of|the|de|du|des|la|le|l|\w)"
+)
+_ABOUT_THE_CLASS = re.compile(
+    rf"(?<!your )(?<!ta )(?<!votre )\b(?:{_SECRET}|students?|pupils?|eleves?|misconceptions?"
+    r"|expect|timing|them to|they should)\b"
+)
 _SPELLINGS = ("begin", "solution", "answer", "hidden", "teacher", "enseignant", "notes")
 _OURS = re.compile(r"(BEGIN|END)[ _-]*SOLUTION\b")
 _STRING = re.compile(r"""\"{3}|'{3}|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|(#.*)""")
@@ -53,7 +65,10 @@ def leaks(notebook: Notebook) -> list[str]:
         for text in _comments(cell)
         if text.isupper() and (found := re.fullmatch(rf"{_CLOSE} (?:of )?(.+)", _words(text)))
     }
-    found_in = [(cell, next(_faults(cell, closed), "")) for cell in lesson]
+    found_in = [
+        (cell, next(_faults(cell, closed, _may_answer(lesson, i)), ""))
+        for i, cell in enumerate(lesson)
+    ]
     found_in += _after_notes(notebook, lesson)
     return [markup.about(cell, fault) for cell, fault in found_in if fault]
 
@@ -71,7 +86,25 @@ def module_leaks(folder: Path) -> list[str]:
     ]
 
 
-def _faults(cell: Cell, closed: set[str]) -> Iterator[str]:
+def _may_answer(lesson: list[Cell], i: int) -> bool:
+    """Could a hidden part of this cell be an answer? Not imports, or code far from a question."""
+    if lesson[i]["cell_type"] != "code":
+        return True
+    lines = source(lesson[i]).splitlines()
+    if all(re.fullmatch(r"(?:(?:import|from|%\w+) [^#;]*|#[^a-z\d]*)?", line) for line in lines):
+        return False
+    above = [heading for cell in lesson[:i] for heading in markup.headings(cell)]
+    levels = [len(heading[1]) for heading in above]
+    under_a_question = any(
+        markup.asks(heading) and all(level > levels[n] for level in levels[n + 1 :])
+        for n, heading in enumerate(above)
+    )
+    asked = i > 0 and lesson[i - 1]["cell_type"] != "code" and "?" in source(lesson[i - 1])
+    section = takewhile(lambda cell: not markup.headings(cell), lesson[i:])
+    return under_a_question or asked or any("check(" in source(cell) for cell in section)
+
+
+def _faults(cell: Cell, closed: set[str], may_answer: bool) -> Iterator[str]:
     is_code = cell["cell_type"] == "code"
     begin, end = (
         f"# {edge} SOLUTION" if is_code else f"<!-- {edge} SOLUTION -->"
@@ -86,7 +119,7 @@ def _faults(cell: Cell, closed: set[str]) -> Iterator[str]:
     ours = r"#+ *(BEGIN|END) SOLUTION" if is_code else r"<!-- *(BEGIN|END) SOLUTION *-->"
     inside = [block[block.re.groups] for block in markup.solutions_in(cell).finditer(source(cell))]
     markers = [begin for solution in inside if re.search(ours, solution)]
-    markers += [text for text in _comments(cell) if _is_marker(text, closed)]
+    markers += [text for text in _comments(cell) if _is_marker(text, closed, may_answer)]
     for marker in [*markers, *_labels(cell)]:
         if re.fullmatch(ours, marker):
             yield say(
@@ -104,7 +137,7 @@ def _faults(cell: Cell, closed: set[str]) -> Iterator[str]:
             )
         else:
             yield say("The marker {marker} is unknown.", marker=marker[:60]) + " " + fix
-    if label := _secret_metadata(cell):
+    if label := _secret_metadata(cell, may_answer):
         yield say("The tag or metadata “{label}” is an unknown marker.", label=label) + " " + fix
     if line := _notes_heading(cell):
         yield say(
@@ -118,11 +151,13 @@ def _faults(cell: Cell, closed: set[str]) -> Iterator[str]:
 
 
 def _after_notes(notebook: Notebook, lesson: list[Cell]) -> Iterator[tuple[Cell, str]]:
-    """Text that follows notes in the middle of a lesson may belong to either."""
+    """Text after notes in mid-lesson may be more of them: a subheading, or talk of the class."""
     cells = [cell for cell in notebook["cells"] if source(cell).strip()]
     for notes, cell in pairwise(cells):
         follows = markup.is_notes(notes) and any(cell is each for each in lesson)
-        if follows and cell["cell_type"] != "code" and not markup.resumes(cell, notes):
+        if not follows or cell["cell_type"] == "code" or markup.resumes(cell, notes):
+            continue
+        if markup.headings(cell) or _ABOUT_THE_CLASS.search(_unaccented(_visible(cell)).lower()):
             yield (
                 cell,
                 say(
@@ -141,9 +176,13 @@ def _visible(cell: Cell) -> str:
     return markup.without_comments(_left(cell))
 
 
+def _unaccented(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+
+
 def _words(text: str) -> str:
     """The words of `text` in plain lower case, with a slip in one of `_SPELLINGS` put right."""
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text[:200]))
+    plain = _unaccented(text[:200])
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?i:(?<=\bbegin)|(?<=\bend))(?=(?i:sol|ans))", " ", plain)
     words = re.findall("[a-z]+", spaced.lower())[:12]
     return " ".join([*get_close_matches(word, _SPELLINGS, 1, 0.8), word][0] for word in words)
@@ -167,8 +206,8 @@ def _comments(cell: Cell) -> Iterator[str]:
             yield line
 
 
-def _is_marker(text: str, closed: set[str]) -> bool:
-    """Does it open or close something secret, or in capitals anything at all?"""
+def _is_marker(text: str, closed: set[str], may_answer: bool) -> bool:
+    """Does it open or close something secret, or in capitals what could be an answer?"""
     words = _words(text)
     if re.fullmatch(rf"{_EDGE} {_LABEL}|{_LABEL} {_EDGE}(?: here)?|{_OTHER_TOOLS}", words):
         return text.isupper() or not re.search(r"\b(for|to|hidden tests? \w+)\b", words)
@@ -176,7 +215,12 @@ def _is_marker(text: str, closed: set[str]) -> bool:
         return True
     opened = re.fullmatch(rf"{_OPEN} (?:of )?(.+)", words) if text.isupper() else None
     short = re.fullmatch(r"begin (?!here|with|by)\w+( \w+)?", words)
-    return bool(opened and (short or opened[1] in closed))
+    if not opened or not (short or opened[1] in closed):
+        return False
+    if re.search(rf"\b(?:{_SECRET}|solu\w+|spoilers?|key|tests?)\b", opened[1]):
+        return True
+    plain = opened[1] != "code" and re.fullmatch(rf"(?:{_PLAIN_PART}\b ?)+", opened[1])
+    return may_answer and not plain
 
 
 def _labels(cell: Cell) -> Iterator[str]:
@@ -221,7 +265,7 @@ def _notes_heading(cell: Cell) -> str:
     return ""
 
 
-def _secret_metadata(cell: Cell) -> str:
+def _secret_metadata(cell: Cell, may_answer: bool) -> str:
     """The tag or key by which another tool would hide this cell."""
     metadata = cell.get("metadata", {})
     nbgrader = metadata.get("nbgrader")
@@ -234,7 +278,10 @@ def _secret_metadata(cell: Cell) -> str:
         if re.search(rf"\b{_ANSWER}\b", words):
             if not blank and words != "solution first":  # the question, in the exercise extension
                 return label
-        elif re.search(rf"\b{_TEACHER}\b|^remove cell$", words) or (
+        elif words == "remove cell":
+            if may_answer and not blank:
+                return label
+        elif re.search(rf"\b{_TEACHER}\b", words) or (
             re.fullmatch(_LABEL, words) and not words.startswith("hide")
         ):
             return label

@@ -84,8 +84,13 @@ def split_notes(notebook: Notebook) -> tuple[list[Cell], list[Cell]]:
         if is_notes(cell) and begun and not any(resumes(later, cell) for later in cells[i + 1 :]):
             end = i
             break
-    lesson = [cell for cell in cells[:end] if not is_notes(cell)]
-    return lesson, [*filter(is_notes, cells[:end]), *cells[end:]]
+    lesson = [cell for cell in cells[:end] if not _is_kept_back(cell)]
+    return lesson, [*filter(_is_kept_back, cells[:end]), *cells[end:]]
+
+
+def _is_kept_back(cell: Cell) -> bool:
+    """Notes, or text that Jupyter Book would remove. Such code stays: later cells may need it."""
+    return is_notes(cell) or (cell["cell_type"] != "code" and "remove-cell" in tags(cell))
 
 
 def resumes(cell: Cell, notes: Cell) -> bool:

@@ -10,7 +10,7 @@ from cardgrid.cli import main
 from cardgrid.i18n import speaking
 from cardgrid.teaching import course
 from cardgrid.teaching.leaks import leaks
-from cardgrid.teaching.markup import source
+from cardgrid.teaching.markup import source, without_comments
 from cardgrid.teaching.student_copies import student_copy
 from cardgrid.teaching.worksheets import worksheet
 from made_notebooks import code, notebook, raw, saved, solved, text
@@ -169,6 +169,47 @@ def test_what_has_no_clear_end_is_refused(cells, said):
 )
 def test_a_mere_mention_is_handed_out_as_it_is(cell):
     assert source(student_copy(notebook(QUESTION, cell))["cells"][1]) == source(cell)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [QUESTION, code("# BEGIN SETUP\nx = 7\n# END SETUP")],
+        [QUESTION, code("# DÉBUT DES DONNÉES\nx = 7\n# FIN DES DONNÉES")],
+        [text("<!-- BEGIN QUESTION -->"), QUESTION, text("<!-- END QUESTION -->")],
+        [QUESTION, text("## Next"), code("# BEGIN MONTE CARLO\nx = 7\n# END MONTE CARLO")],
+        [text("# Title"), code("x = 7", "remove-cell"), QUESTION],
+        [QUESTION, code("%matplotlib inline\nimport math", "remove-cell")],
+        [code("1"), NOTES, text("Now shuffle, and write your answer below."), QUESTION],
+    ],
+)
+def test_what_can_hide_no_answer_is_handed_out(cells):
+    given = student_copy(notebook(*cells))["cells"]
+    shown = [without_comments(source(cell)) for cell in cells if cell is not NOTES]
+    assert list(map(source, given)) == shown
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [code("# BEGIN ANSWER\nx = 7\n# END ANSWER")],
+        [code("# BEGIN WORKED SOLUTION\nx = 7\n# END WORKED SOLUTION")],
+        [QUESTION, text("#### Hint"), code("# BEGIN LÖSUNG\nx = 7\n# END LÖSUNG")],
+        [QUESTION, code("# BEGIN CODE\nx = 7\n# END CODE")],
+        [text("How many?"), code("x = 7", "remove-cell")],
+        [code("x = 7", "remove-cell"), code("cg.check('a.b', x)")],
+        [text("<!-- BEGIN ANTWORT -->7<!-- END ANTWORT -->")],
+        [code("1"), NOTES, text("Les élèves trouvent 7."), QUESTION],
+    ],
+)
+def test_what_could_hide_an_answer_is_refused(cells):
+    assert leaks(notebook(*cells))
+
+
+def test_text_tagged_for_removal_goes_to_the_key_alone():
+    cells = QUESTION, text("SECRET", metadata={"tags": ["remove-cell"]})
+    assert "SECRET" not in for_students(*cells)
+    assert "SECRET" in worksheet(notebook(*cells), key=True)
 
 
 def test_what_can_be_taken_out_is_taken_out():
