@@ -87,9 +87,13 @@ def error_hint(error: BaseException, line: str) -> str:
     if isinstance(error, TypeError):
         if "for ^" in said:
             return _power_hint()
+        if "unary ~" in said:
+            return say("Python cannot read the sign {sign}. Leave it out.", sign="~")
         if "not callable" in said and NO_TIMES_SIGN.search(line):
             return _times_hint()
-        if re.search(r"tuple|sequence|positional arg", said) and re.search(r"\d,\d", line):
+        if re.search(r"tuple|sequence|positional arg|one argument", said) and re.search(
+            r"\d,\d", line
+        ):
             return comma_hint()
         if re.search("operand.*'(list|set)'", said) and re.search(r"[]}] *[*/]|[*/] *[\[{]", line):
             return say("In a calculation, use only round brackets, like ((1 + 2) * 3) / 4.")
@@ -102,12 +106,14 @@ def _symbols(line: str) -> Iterator[str]:
         r"\d,0\d": comma_hint(),
         r"% *($|[],)*/%])": _percent_hint(),
         r"÷|^\w+ *=[^[{a-z]*[\d)] *: *[\d(]": say("To divide, write a slash, like 3 / 4."),
-        rf"[×·⋅∙✕∗]|(?:{_NUMBER}|\)) *[xX] *[\d(]": _times_hint(),
+        rf"[×·⋅∙✕∗]|\\times|\\cdot|(?:{_NUMBER}|\)) *[xX] *[\d(]": _times_hint(),
         "[−–—‐‑]": say("That minus sign was pasted from a text. Type the keyboard’s own: -"),
-        "√": _root_hint(),
+        r"√|\\sqrt|\bsqrt +\w": _root_hint(),
         "[⁰¹²³⁴-⁹⁻]": say("For a power, write two stars, like 5 ** 2."),
         r"\^": _power_hint(),
-        "[¼-¾⅐-⅞⁄]": say("Write a fraction with a slash, like 1 / 2."),
+        r"[¼-¾⅐-⅞⁄]|\\[dt]?frac": say("Write a fraction with a slash, like 1 / 2."),
+        rf"{_NUMBER} +\d+ */ *\d": say("Write a mixed number as a sum, like 2 + 1 / 3."),
+        r"[-=+*/(] *\|.+\|": say("For an absolute value, write abs, like abs(3 - 7)."),
         "[“”„«»‘’`´]": say('Python needs the keyboard’s straight quotes, like "this".'),
         "[≤≥≠]|=<|=>|<>": say("To compare, write <= or >=, and != for “is not equal to”."),
         rf"{_NUMBER}\s+\d{{3}}\b": say("Write a number with no spaces in it, like 1250."),
@@ -141,12 +147,14 @@ def _grammar(line: str, said: str) -> Iterator[str]:
         yield say("Put commas between the items of a list, like [1.5, 2].")
     if value == "":
         yield say("Write your answer after the = sign, on the same line.")
-    if value and re.search(r"[\d)] *[=≈] *[-\d(]", value):
+    if value and re.search(r"^=|[\d)] *[=≈] *[-\w(]", value):
         yield say("Give the calculation or its result, not both: a line has one = sign.")
     if value and re.fullmatch(rf"\[?{_WORD}(,? +{_WORD})+\]?", value):
         yield say('Text goes in quotes, like "take B2".')
     if value and re.search(rf"(?:{_NUMBER}(?!\d)|\)) *{_WORD}|\) *\d", value):
         yield say("Leave out units and words. To multiply, write a star, like 2 * mean.")
+    if value and re.search(r"[-+*/]$", value):
+        yield say("The calculation stops at a sign. Finish it on the same line.")
     if odd := re.search(r"[^\w\s!-~]|[$?]", line):
         yield say("Python cannot read the sign {sign}. Leave it out.", sign=odd[0])
 
