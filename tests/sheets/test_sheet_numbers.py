@@ -41,6 +41,11 @@ def with_column(heading, numbers, place):
         ([15.7, 14, 11.3, 13], "worked out"),
         ([25, 16, 5, 35], "worked out"),
         ([3, 2, 1, 3], "worked out"),
+        ([12, 18, 11, 8], "worked out"),
+        ([30, 17, 15, 13], "worked out"),
+        ([88, 68, 59, 26], "worked out"),
+        ([2, 3, 1, 3], "ranking"),
+        ([0, 30, 34, 45], "running total"),
     ],
 )
 def test_a_column_that_is_no_player_is_named_whatever_its_heading(numbers, why, place, sideways):
@@ -62,6 +67,66 @@ def test_a_player_named_like_a_heading_stays(name, place):
     assert (game.players[place], game.totals[place]) == (name, 97)
     assert cg.read_scores(sheet, players=game.players) == game
     assert cg.read_scores(sheet, players=NAMES).rounds == ROUNDS
+
+
+@pytest.mark.parametrize(
+    "places",
+    [[[2, 3, 1], [3, 1, 2], [1, 2, 3], [3, 2, 1]], [[2, 3, 1], [2, 3, 1], [2, 3, 1], [3, 2, 1]]],
+    ids=["in the round", "so far"],
+)
+def test_a_place_beside_each_score_is_no_player(places):
+    pairs = zip([NAMES, *ROUNDS], [["Sija"] * 3, *places], strict=True)
+    rows = [[cell for two in zip(*pair, strict=True) for cell in two] for pair in pairs]
+    game = cg.read_scores(text(rows))
+    assert (game.players, game.rounds, len(game.skipped)) == (NAMES, ROUNDS, 3)
+
+
+def test_several_columns_of_small_numbers_are_each_in_doubt():
+    with pytest.warns(SheetWarning, match="as small as ranks") as warned:
+        cg.read_scores("Ana,Bo,Da,Db\n12,30,0,2\n25,4,3,0\n9,41,0,0\n33,28,1,4")
+    assert len(warned) == 2
+
+
+@pytest.mark.parametrize("seats", [[1, 2, 3, 1], [2, 3, 1, 2]])
+def test_the_dealers_seat_starts_no_new_game(seats):
+    with pytest.warns(SheetWarning, match="“Geber” was not counted.*dealer"):
+        game = cg.read_scores(text(with_column("Geber", seats, 0)))
+    assert (game.players, game.rounds) == (NAMES, ROUNDS)
+
+
+def test_a_ranking_under_the_totals_needs_no_label():
+    with pytest.warns(SheetWarning, match="label it “Total”"):
+        game = cg.read_scores(text([NAMES, *ROUNDS, [74, 53, 35], [3, 2, 1]]))
+    assert game.rounds == ROUNDS
+    assert "ranking" in game.skipped[-1]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "tour;nom;pts;cumul\n1;Ana;12;12\n1;Bo;30;30\n2;Ana;25;37\n2;Bo;4;34\n3;Ana;9;46\n3;Bo;41;75",
+        "Player,First,Second,Third,Running total\nAna,12,25,9,46\nBo,30,4,41,75",
+        ",,Running totals,\nAna,Bo,Ana,Bo\n12,30,12,30\n25,4,37,34\n9,41,46,75",
+    ],
+)
+def test_the_heading_of_another_column_is_no_title(sheet):
+    assert cg.read_scores(sheet).rounds == [[12, 30], [25, 4], [9, 41]]
+
+
+def test_a_place_on_each_line_is_not_taken_for_the_round():
+    lines = "1,Ana,12,1\n1,Bo,30,2\n2,Ana,25,2\n2,Bo,4,1\n3,Ana,9,1\n3,Bo,41,2"
+    assert cg.read_scores("Runde,Wer,Punkte,Platz\n" + lines).rounds == [[12, 30], [25, 4], [9, 41]]
+
+
+def test_bold_type_in_markdown_means_nothing():
+    game = cg.read_scores("|Round|**Ana**|Bo|\n|-|-|-|\n|1|12*|**30**|\n|**Total**|**12**|**30**|")
+    assert (game.players, game.rounds, game.closers) == (["Ana", "Bo"], [[12, 30]], [0])
+
+
+@pytest.mark.parametrize("cell", ["12/37", "12 (37)"])
+def test_a_table_with_no_readable_score_is_told_its_first_cell(cell):
+    with pytest.raises(ValueError, match=r"cell A2: “12.*not a score"):
+        cg.read_scores(text([["Ana", "Bo"], [cell, cell], [cell, cell]]))
 
 
 def test_an_accent_makes_a_name():

@@ -8,9 +8,9 @@ from itertools import groupby, pairwise
 from cardgrid.classroom.sheets.blocks import Row
 from cardgrid.classroom.sheets.cells import Cell, Grid, Line, counts, turn
 from cardgrid.classroom.sheets.headings import suggested
-from cardgrid.classroom.sheets.patterns import LIKELY, Values, by_itself, worked_out
+from cardgrid.classroom.sheets.patterns import LIKELY, Values, by_itself, goes_round, worked_out
 from cardgrid.classroom.sheets.report import Report
-from cardgrid.engine.rules import MAX_PLAYERS
+from cardgrid.engine.rules import MAX_PLAYERS, Rules
 from cardgrid.i18n import say
 
 _WIDEST = 500  # players and headings, of all the games that stand side by side
@@ -21,8 +21,8 @@ _ENOUGH = 30  # rounds to judge a column by
 class Column:
     """A heading and the cells under it.
 
-    role: "round", "game" or "closer"; or else what the heading is: a "name", a "word" such as
-        Total or Age, or "unnamed". Who plays is settled later, game by game.
+    role: "round", "game", "closer" or "dealer"; or else what the heading is: a "name", a "word"
+        such as Total or Age, or "unnamed". Who plays is settled later, game by game.
     apart: is there a gap between it and the players before it?
     in_margin: does it stand before the round numbers, with the players after them?
     plays: did the user name it as a player, or did it end a round?
@@ -160,12 +160,15 @@ def _find_rounds(columns: list[Column], report: Report) -> None:
     """Without a heading that says so, find which columns label the rows."""
     labelled = bool(with_role(columns, "round"))
     for i, column in enumerate(columns):
-        if column.role != "name" or column.plays:
+        if column.role != "name" or column.plays or _is_a_place(i, columns):
             continue
         names = with_role(columns, "name", "word")
         leads = len(with_role(columns[i + 1 :], "name")) >= 2 or column is columns[-1]
         needed = not labelled or (len(column.points) > 2 and column.points.count(1) > 1)
-        if len(names) > 2 and leads and needed and counts(column.cells):
+        if _is_the_dealer(column, columns):
+            column.role = "dealer"
+            report.skip_in_doubt(column.head, say("it goes round the table, as the dealer does"))
+        elif len(names) > 2 and leads and needed and counts(column.cells):
             column.role = "round"
             why = say("it numbers the rounds")
             sure = len(column.points) > 2 or "round" in suggested(column.head.text)
@@ -179,6 +182,24 @@ def _find_rounds(columns: list[Column], report: Report) -> None:
     first = columns[0]
     if first.role == "unnamed" and first.points in ([], [1], list(range(len(first.points)))):
         first.role = "round"
+
+
+def _is_a_place(i: int, columns: list[Column]) -> bool:
+    """After a player's scores, 1, 2, 1, 1 may be a ranking, not the rounds of three games."""
+    scored = [c for c in with_role(columns, "name") if max(c.points, default=0) > MAX_PLAYERS]
+    restarts = columns[i].points.count(1) > 1 and counts(columns[i].cells)
+    if not restarts or not any(column in scored for column in columns[:i]):
+        return False
+    return _follow([columns[i]], scored)
+
+
+def _is_the_dealer(column: Column, columns: list[Column]) -> bool:
+    """Beside the round numbers, 1, 2, 3, 1 for three players starts no new game, if none ended."""
+    players = [other for other in with_role(columns, "name") if other.points and other != column]
+    seats = len(players)
+    if seats < 2 or not with_role(columns, "round") or not goes_round(column.points, seats):
+        return False
+    return all(sum(player.points[:seats]) < Rules.target for player in players)
 
 
 def _side_by_side(columns: list[Column], turned: bool) -> list[list[Column]]:

@@ -122,6 +122,7 @@ def _title(block: Block, blocks: list[Block], grid: Grid, tab: Tab) -> bool | No
     """What the last title above the names, or else the tab, says that the numbers are."""
     said, first = titled(tab.name) if tab.running is None else tab.running, block.names[0]
     names = {(cell.row, cell.column) for each in blocks for cell in each.names}
+    unread = _unread_columns(blocks, grid)
     for line in grid:
         if line[0].row > first.row or block.exported:
             break
@@ -129,10 +130,20 @@ def _title(block: Block, blocks: list[Block], grid: Grid, tab: Tab) -> bool | No
         if not headed and sum(cell.round_number is not None for cell in line) > 1:
             continue
         cells: list[Cell] = [cell for cell in line if cell.text][: 1 if headed else None]
+        cells = [cell for cell in cells if cell.column not in unread]
         titles = [title for cell in cells if (title := titled(cell.text)) is not None]
         if len(titles) == 1 and (cells[0].row, cells[0].column) not in names:
             said = titles[0]
     return said
+
+
+def _unread_columns(blocks: list[Block], grid: Grid) -> set[int]:
+    """Columns of other numbers. "Running total" over one is its heading, not the game's title."""
+    rounds = [row for block in blocks for row in block.rows if not row.keyword]
+    cells = [cell for row in rounds for cell in (row.start, *row.cells)]
+    rows = {cell.row for cell in cells}
+    numbers = {cell.column for line in grid for cell in line[1:] if cell.score and cell.row in rows}
+    return numbers - {cell.column for cell in cells}
 
 
 def _note_hidden(block: Block, report: Report) -> None:

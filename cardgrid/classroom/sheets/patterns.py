@@ -5,11 +5,12 @@ luck. So each pattern comes with `luck`: roughly the chance that a real player w
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import accumulate, pairwise, permutations
+from itertools import accumulate, pairwise, permutations, product
 from math import exp, pi, prod, sqrt
-from statistics import fmean
+from statistics import fmean, median
 from typing import NamedTuple
 
+from cardgrid.engine.rules import MAX_PLAYERS, Rules
 from cardgrid.i18n import say
 
 Values = Sequence[float | None]
@@ -65,6 +66,11 @@ def by_itself(values: Values, *, first: bool = True) -> Pattern | None:
     return None
 
 
+def goes_round(numbers: Sequence[float], seats: int) -> bool:
+    """Does it go round the table, and start again, as the dealer does?"""
+    return len(numbers) > seats and all(b == a % seats + 1 for a, b in pairwise(numbers))
+
+
 def running_total(values: Values, scores: Values) -> Pattern | None:
     """Is it the running total of `scores`? A slip may be carried on, or be in one cell alone."""
     carried, latest = [], 0.0
@@ -93,6 +99,8 @@ def _derivations(values: Values, others: Sequence[Values], place: int) -> Iterat
     for i, other in enumerate(others):
         yield _weakened(running_total(values, other), 1 if i == place - 1 else _UNUSUAL)
         yield _weakened(_fit(values, other, say("it repeats other numbers")), _UNUSUAL)
+        yield from (_weakened(each, _UNUSUAL**2) for each in _from_the_total(values, other))
+    yield from _rankings(values, others)
     inside = 1 if place in (0, len(others)) else _UNUSUAL
     groups = [(others, inside)]
     for n in (1, 2, 3):  # its neighbours may be worked out too
@@ -101,6 +109,30 @@ def _derivations(values: Values, others: Sequence[Values], place: int) -> Iterat
     for group, weight in groups:
         if len(group) >= 2:
             yield from (_weakened(each, weight) for each in _across(values, group))
+
+
+def _from_the_total(values: Values, scores: Values) -> Iterator[Pattern | None]:
+    """A player's mean so far, the points that they have left, and their total before the round."""
+    why, totals = say("it is worked out from the scores"), list(accumulate(s or 0 for s in scores))
+    yield _fit(values, [total / n for n, total in enumerate(totals, start=1)], why, within=0.99)
+    yield _fit(values, [Rules.target - total for total in totals], why)
+    yield _fit(values, [0, *totals][:-1], say("it is a running total"))
+
+
+def _rankings(values: Values, others: Sequence[Values]) -> Iterator[Pattern | None]:
+    """A player's place in each round, or so far. The other players may have such a column too."""
+    if not _are_places(values):
+        return
+    players = [other for other in others if not _are_places(other)]
+    for columns in (players, [_summed(player) for player in players]):
+        rows = list(zip(*columns, strict=True))
+        for seat, sign in product(range(len(players)), (1, -1)):
+            due = [_rank(row[seat], row, sign) for row in rows]
+            yield _weakened(_fit(values, due, say("it is a ranking")), _UNUSUAL * len(players))
+
+
+def _are_places(values: Values) -> bool:
+    return all(value is None or 1 <= value <= MAX_PLAYERS for value in values)
 
 
 def _across(values: Values, columns: Sequence[Values]) -> Iterator[Pattern | None]:
@@ -121,7 +153,9 @@ def _across(values: Values, columns: Sequence[Values]) -> Iterator[Pattern | Non
     for of in (columns, totals):
         unusual += [each(lambda row: row.index(min(row)) + 1, of)]
     unusual += [each(min, totals), each(max, totals), each(lambda t: max(t) - min(t), totals)]
-    if len(columns) == 2:
+    if len(columns) > 2:
+        unusual += [each(median)]
+    else:
         pairs = [*permutations(columns), *permutations(totals)]
         unusual += [each(lambda row: row[0] - row[-1], pair) for pair in pairs]
     for due in unusual:

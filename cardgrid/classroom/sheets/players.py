@@ -182,7 +182,9 @@ def _plays(column: Column, columns: list[Column], report: Report) -> bool:
         report.count_in_doubt(head, say("it could be a heading"))
     elif column.apart or column.in_margin:
         report.count_in_doubt(head, say("it stands apart from the others"))
-    elif _is_small(column) and not any(_is_small(c, 0.5) for c in columns if c is not column):
+    elif _is_small(column) and sum(not _is_small(c, 0.5) for c in columns) >= min(
+        len(columns) - 1, MIN_PLAYERS
+    ):
         report.count_in_doubt(head, say("its numbers are as small as ranks"))
     return True
 

@@ -126,7 +126,8 @@ def _round_field(
         shared = flat and 3 * len(set(flat)) <= 2 * len(flat)
         counting = ups and 4 * (ups + restarts) >= 3 * len(steps) and min(flat) <= 1
         if (c in headed and (shared or (declared and heads[c].keyword))) or (shared and counting):
-            ranked.append((bool(counting and shared), c in headed, bool(shared), ups, c))
+            rises = sum(b - a == 1 for a, b in steps)  # a place goes down as often as up
+            ranked.append((bool(counting and shared), c in headed, bool(shared), ups, rises, c))
     return max(ranked)[-1] if ranked else None
 
 

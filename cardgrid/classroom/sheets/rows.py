@@ -68,7 +68,7 @@ def sort_rows(
                     "counted. If they are a round, number it."
                 ),
             )
-        elif not _is_worked_out(row, rounds, report):
+        elif not _is_worked_out(row, rounds, report, summed=bool(totals)):
             _check_cells(row, report)
             rounds.append(row)
             so_far = sums([so_far, row.points])
@@ -77,22 +77,24 @@ def sort_rows(
     return _played(rounds, report, block.exported), totals
 
 
-def _is_worked_out(row: Row, rounds: list[Row], report: Report) -> bool:
-    """Is it a row such as "Best" or "Place", with words for a label and numbers that follow?"""
-    if row.number is not None or not row.label or row.label.absent:
+def _is_worked_out(row: Row, rounds: list[Row], report: Report, *, summed: bool) -> bool:
+    """Is it a row such as "Best" or "Place"? Under the totals, a ranking needs no label."""
+    label = row.label if row.label and not row.label.absent else None
+    if row.number is not None or not (label or summed):
         return False
     values, above = [cell.value for cell in row.cells], [each.points for each in rounds[-50:]]
-    found = [by_itself(values), worked_out(values, above, len(above))]
+    found = [by_itself(values), worked_out(values, above, len(above))] if label else []
     pattern = strongest([*found, is_rank(values, sums(above)) if above else None])
     if not pattern or pattern.luck >= LIKELY or pattern.slips:
         return False
-    report.skip(row.label, pattern.why)
+    label = label or next(cell for cell in row.cells if cell.text)
+    report.skip(label, pattern.why)
     if pattern.luck >= SURE / 100:
         report.note(
-            row.label,
+            label,
             say(
                 "“{text}” was not counted as a round: {why}. If it is one, give it a number.",
-                text=row.label.quoted,
+                text=label.quoted,
                 why=pattern.why,
             ),
         )

@@ -45,6 +45,8 @@ def read_text(text: str, source: str) -> Tab:
     if sum(bool(re.fullmatch(_SUM, line.strip()[:500])) for line in filled[:100]) >= 2:
         return _from_sums(text, source)
     separator = _separator("\n".join(filled))
+    if separator == "|":  # a table in Markdown, where stars make bold type
+        text = re.sub(r"\*\*([^*|\n]+)\*\*", r"\1", text)
     try:
         rows = _split(_without_colons(text, separator), separator)
     except csv.Error:  # a single field of over 100 kB
@@ -99,7 +101,13 @@ def _separator(text: str) -> str:
         return sum(Cell(tidy(field), 0, 0).score is not None for field in fields)
 
     best = max("\t;,|", key=scores)
-    return best if scores(best) >= 2 else max(best + ": ", key=scores)
+    if scores(best) >= 2:
+        return best
+    for separator in "\t;,|":  # a table of bad scores is still a table
+        widths = [len(row) for row in _split(text[:_SAMPLE], separator).values()]
+        if len(widths) > 2 and min(widths) == max(widths) > 1:
+            return separator
+    return max(best + ": ", key=scores)
 
 
 def _without_colons(text: str, separator: str) -> str:
