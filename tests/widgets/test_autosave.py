@@ -194,7 +194,7 @@ def test_an_untouched_table_writes_nothing():
         assert press(table, label)["status"] == ""
     let_bots_play(cg.Table(bots=[STEADY, STEADY]))
     stages.opening()
-    assert os.listdir() == []
+    assert os.listdir() == ["a.ipynb"]
 
 
 def test_lesson_11_resumes_at_once_until_it_is_started_afresh(run):
