@@ -55,21 +55,7 @@ def write(path: StrPath, content: bytes, *, overwrite: bool = False) -> None:
     except FileExistsError:
         raise _in_the_way(path) from None
     except OSError as error:
-        if error.errno == errno.ENAMETOOLONG:
-            raise FileTrouble(
-                say(
-                    "The name {path}… is too long for a file. Choose a shorter one.",
-                    path=f"{path!s:.40}",
-                )
-            ) from error
-        raise FileTrouble(
-            say(
-                "Could not write {path} ({why}). Check that its folder exists and that you may "
-                "write there.",
-                path=path,
-                why=error.strerror or error,
-            )
-        ) from error
+        raise unwritable(path, error) from error
     finally:
         if os.path.exists(draft):
             draft.unlink()
@@ -91,5 +77,24 @@ def _in_the_way(path: StrPath) -> WouldOverwrite:
             "{path} already exists and was left as it is. "
             "Choose another name, or pass overwrite=True.",
             path=path,
+        )
+    )
+
+
+def unwritable(path: StrPath, error: OSError) -> FileTrouble:
+    """The system's refusal, with what to do."""
+    if error.errno == errno.ENAMETOOLONG:
+        return FileTrouble(
+            say(
+                "The name {path}… is too long for a file. Choose a shorter one.",
+                path=f"{path!s:.40}",
+            )
+        )
+    return FileTrouble(
+        say(
+            "Could not write {path} ({why}). Check that its folder exists and that you may write "
+            "there.",
+            path=path,
+            why=error.strerror or error,
         )
     )

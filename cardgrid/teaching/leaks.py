@@ -8,15 +8,17 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from pathlib import Path
 
 from cardgrid.i18n import LANGUAGES, say
 from cardgrid.teaching import markup
 from cardgrid.teaching.markup import BLOCK, CODE_OR_COMMENT, Cell, Notebook, source
 
+VOUCHED = "for-students"  # a cell's tag: only a broken marker of our own is then refused
+
 # Words are compared in lower case, without accents, and with a space for all that is no letter.
-_TEACHER = r"(?:teacher|instructor|tutor|enseignante?|prof|professeure?)s?"
+_TEACHER = r"(?:teacher|instructor|enseignante?|prof|professeure?)s?"
 _ANSWER = r"(?:solution|soln|sol|answer|reponse|corrige|correction)s?"
 _HIDDEN = r"hidden|hide|secret|private|cachee?s?|rubric|bareme|mark(?:ing)? scheme"
 _SECRET = rf"(?:{_TEACHER}|{_ANSWER}|{_HIDDEN})"
@@ -70,7 +72,15 @@ def leaks(notebook: Notebook) -> list[str]:
         for i, cell in enumerate(lesson)
     ]
     found_in += _after_notes(notebook, lesson)
-    return [markup.about(cell, fault) for cell, fault in found_in if fault]
+    vouch = say(
+        "If all that is left in the cell is for students, give it the tag {tag}.", tag=VOUCHED
+    )
+    return [
+        markup.about(cell, fault if _OURS.search(_left(cell)) else f"{fault} {vouch}")
+        for cell, fault in found_in
+        if fault
+        and (VOUCHED not in markup.tags(cell) or _OURS.search(_left(cell)) or _nested(cell))
+    ]
 
 
 def module_leaks(folder: Path) -> list[str]:
@@ -151,13 +161,13 @@ def _faults(cell: Cell, closed: set[str], may_answer: bool) -> Iterator[str]:
 
 
 def _after_notes(notebook: Notebook, lesson: list[Cell]) -> Iterator[tuple[Cell, str]]:
-    """Text after notes in mid-lesson may be more of them: a subheading, or talk of the class."""
+    """A cell after notes in mid-lesson may be more of them."""
     cells = [cell for cell in notebook["cells"] if source(cell).strip()]
-    for notes, cell in pairwise(cells):
-        follows = markup.is_notes(notes) and any(cell is each for each in lesson)
-        if not follows or cell["cell_type"] == "code" or markup.resumes(cell, notes):
-            continue
-        if markup.headings(cell) or _ABOUT_THE_CLASS.search(_unaccented(_visible(cell)).lower()):
+    first = next((i for i, cell in enumerate(cells) if markup.is_notes(cell)), len(cells))
+    for i, cell in enumerate(cells[first + 1 :], first + 1):
+        if any(cell is each for each in lesson) and (
+            _goes_on_with(cells[i - 1], cell) or _answers(cell, cells[:first], cells[i:])
+        ):
             yield (
                 cell,
                 say(
@@ -166,6 +176,36 @@ def _after_notes(notebook: Notebook, lesson: list[Cell]) -> Iterator[tuple[Cell,
                     "start it with a heading as large as theirs."
                 ),
             )
+
+
+def _goes_on_with(notes: Cell, cell: Cell) -> bool:
+    """Is this text right after notes, with a subheading or talk of the class?"""
+    if not markup.is_notes(notes) or cell["cell_type"] == "code" or markup.resumes(cell, notes):
+        return False
+    return bool(
+        markup.headings(cell) or _ABOUT_THE_CLASS.search(_unaccented(_visible(cell)).lower())
+    )
+
+
+def _answers(cell: Cell, before: list[Cell], rest: list[Cell]) -> bool:
+    """After the last solution: is it headed as answers, or does it go over an earlier question?"""
+    if any(map(markup.is_solved, rest)):
+        return False
+    titled = any(re.match(rf"{_LABEL}\b", _words(each[2])) for each in markup.headings(cell))
+    return titled or any(_questions(cell) & _questions(earlier) for earlier in before)
+
+
+def _questions(cell: Cell) -> set[str]:
+    """The names that a cell checks, and its numbered questions: "Exercise 1"."""
+    asked = (each[2] for each in markup.headings(cell) if markup.asks(each))
+    numbered = {found[0] for heading in asked if (found := re.match(r"\w+ \d+", heading))}
+    return numbered | set(re.findall(markup.CALL.format("check"), source(cell)))
+
+
+def _nested(cell: Cell) -> bool:
+    """Does a solution begin inside another?"""
+    blocks = markup.solutions_in(cell).finditer(source(cell))
+    return any(_OURS.search(block[block.re.groups]) for block in blocks)
 
 
 def _left(cell: Cell) -> str:
@@ -185,7 +225,10 @@ def _words(text: str) -> str:
     plain = _unaccented(text[:200])
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?i:(?<=\bbegin)|(?<=\bend))(?=(?i:sol|ans))", " ", plain)
     words = re.findall("[a-z]+", spaced.lower())[:12]
-    return " ".join([*get_close_matches(word, _SPELLINGS, 1, 0.8), word][0] for word in words)
+    mended = ([*get_close_matches(word, _SPELLINGS, 1, 0.8), word][0] for word in words)
+    return " ".join(
+        a if a == "being" and not text.isupper() else b for a, b in zip(words, mended, strict=True)
+    )
 
 
 def _comments(cell: Cell) -> Iterator[str]:

@@ -37,7 +37,7 @@ def about(cell: Cell, problem: object) -> str:
 
 def language_of(notebook: Notebook) -> str:
     code = "\n".join(source(cell) for cell in notebook["cells"] if cell["cell_type"] == "code")
-    chosen = re.findall(r"""set_language\(["']([\w-]+)""", code)
+    chosen = re.findall(r"""(?m)^[^#\n]*set_language\(["']([\w-]+)""", code)
     return next((lang for lang in chosen if lang != "en" and lang in LANGUAGES), "en")
 
 

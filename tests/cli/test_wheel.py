@@ -14,6 +14,7 @@ import pytest
 
 from cardgrid.teaching.course import FIRST, files_under, sources
 from cardgrid.teaching.labextension import copy_extension
+from cardgrid.teaching.site import pyodide
 
 ROOT = Path(__file__).parents[2]
 LITTER = ["notebooks/.ipynb_checkpoints/a.ipynb", "cardgrid/__pycache__/a.nbi", "data/.DS_Store"]
@@ -83,7 +84,7 @@ def test_it_builds_a_site_with_no_solution_anywhere(python, tmp_path):
         assert not [name for name in wheel.namelist() if name.endswith(".ipynb")]
     settings = json.loads((site / "jupyter-lite.json").read_bytes())["jupyter-config-data"]
     assert "fr_FR" in json.dumps(settings["settingsOverrides"])
-    assert "pyodideUrl" not in json.dumps(settings)  # so the kernel takes the public one
+    assert pyodide.public_address() in (site / "start" / "plan.js").read_text("utf-8")
 
 
 def test_conda_gets_the_same_versions_as_pip():

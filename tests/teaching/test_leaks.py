@@ -319,3 +319,34 @@ def test_several_copies_at_once_all_succeed_and_spare_a_file_made_meanwhile(tmp_
     assert found == wanted | {tmp_path / course.FIRST: b"mine"}
     new = [int(line.partition("new files: ")[2].partition(";")[0]) for line in said]
     assert sum(new) == len(files) - 1
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        text("### Exercise 1\nIt is SECRET."),
+        text("## Answers\nSECRET"),
+        text("## Solutions to the exercises\nSECRET"),
+        code("cg.check('a.b', 'SECRET')"),
+    ],
+    ids=named,
+)
+def test_answers_after_the_closing_notes_are_refused(after):
+    lesson = [text("### Exercise 1: pairs"), solved("x = 7", "cg.check('a.b', x)"), NOTES]
+    assert "follows the teacher’s notes" in leaks(notebook(*lesson, after))[0]
+    assert leaks(notebook(*lesson, text("## Going further\n\n### Exercise 2"))) == []
+
+
+@pytest.mark.parametrize("cell", [text("## Tutor tips"), code("# being hidden\nx = 7")], ids=named)
+def test_the_games_own_words_are_no_markers(cell):
+    assert leaks(notebook(QUESTION, cell)) == []
+
+
+def test_a_teacher_can_vouch_for_a_cell_but_not_for_a_broken_solution():
+    assert "the tag for-students" in leaks(notebook(QUESTION, code("x = 1  # HIDDEN")))[0]
+    assert leaks(notebook(QUESTION, code("x = 1  # HIDDEN", "for-students"))) == []
+    assert leaks(notebook(QUESTION, code("# BEGIN SOLUTION\nx = 1", "for-students")))
+
+
+def test_a_language_in_a_comment_is_not_the_notebooks():
+    assert "your answer" in for_students(code('# cg.set_language("fr")'), solved("x = 7"))

@@ -4,12 +4,10 @@ import re
 from itertools import count
 from pathlib import Path
 
-from cardgrid._errors import FileTrouble
-from cardgrid._files import write
+from cardgrid._files import unwritable, write
 from cardgrid.classroom.sheets.folders import REMOVED, WAITING, is_clutter, listing, waiting_in
 from cardgrid.classroom.sheets.reading import gather
 from cardgrid.classroom.sheets.scores import ClassScores
-from cardgrid.i18n import say
 
 _PASTED = "pasted.txt"
 
@@ -71,17 +69,6 @@ def _free(wanted: Path) -> Path:
         raise unwritable(wanted, error) from error
     others = (wanted.with_stem(f"{wanted.stem} ({n})") for n in count(2))
     return next(p for p in others if not p.exists()) if wanted.exists() else wanted
-
-
-def unwritable(path: Path, error: OSError) -> FileTrouble:
-    return FileTrouble(
-        say(
-            "Could not write {path} ({why}). "
-            "Check that its folder exists and that you may write there.",
-            path=path,
-            why=error.strerror,
-        )
-    )
 
 
 def _safe(name: str) -> str:

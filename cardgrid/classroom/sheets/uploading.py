@@ -9,8 +9,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from cardgrid._files import StrPath, lasts, named
-from cardgrid.classroom.sheets.class_folder import ClassFolder, corrected_by, unwritable
+from cardgrid._files import StrPath, lasts, named, unwritable
+from cardgrid.classroom.sheets.class_folder import ClassFolder, corrected_by
 from cardgrid.classroom.sheets.games import read_tabs, tabs_of, together
 from cardgrid.classroom.sheets.scores import ClassScores
 from cardgrid.display.plain_text import as_text
