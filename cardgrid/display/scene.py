@@ -195,6 +195,7 @@ class FieldOptions(TypedDict, total=False):
     hint: str
     spoken: str  # a fuller label, for a screen reader
     quiet: bool  # the label is not shown
+    implies: list[str]  # of a text: a select's name, and the value that typing here gives it
 
 
 class Field(FieldOptions):
@@ -230,8 +231,10 @@ class Words(TypedDict):
 
     full: str  # the button for full screen
     leave: str
+    flag: str  # what the chequered flag means
     silent: str  # if Python does not answer
     gone: list[str]  # a headline and what to do, if it has stopped
+    asleep: list[str]  # the same, under a bar that can wake the notebook
     offline: list[str]  # the same, while it cannot be reached
 
 

@@ -120,6 +120,7 @@ export class Lesson {
     this.kernelGone = false;
     this.ran.clear();
     this.markRequests(kernel);
+    kernel.cardgridWakes = () => this.usesKit; // so a board names the bar: see widgets/static/kernel.js
     await this.context.ready;
     if (!this.usesKit) return;
     // Both are questions, and run nothing. IPython defines `_i1` when it runs its first cell.

@@ -156,10 +156,15 @@ def _page_words() -> Words:
     return {
         "full": say("Full screen"),
         "leave": say("Leave full screen"),
+        "flag": say("marks a move that ends the round"),
         "silent": say("Python has not answered yet. If a cell is running, wait for it to end."),
         "gone": [
             say("Python has stopped."),
             say("To go on, run the notebook’s cells again, down to this one."),
+        ],
+        "asleep": [
+            say("Python has stopped."),
+            say("To go on, press “Wake the lesson” at the top."),
         ],
         "offline": [
             say("The connection to Python is lost."),

@@ -91,7 +91,22 @@ def test_the_menu_works_by_mouse_finger_and_keyboard():
 def test_a_move_that_ends_the_round_has_a_flag_that_is_explained():
     with plain(Sample()) as board:
         expect(board.locator(".cg-card:has(.cg-closes)")).to_have_attribute("data-key", "0:A1")
-        expect(board.locator(".cg-legend:has(.cg-closes)")).to_have_text("Ends it")
+        legend = board.locator(".cg-legend:has(.cg-closes)")
+        expect(legend).to_have_text("marks a move that ends the round")
+
+
+def test_a_family_is_seated_by_typing_its_names():
+    with plain(table := cg.Table(seed=1)) as board:
+        board.get_by_role("button", name="Menu").click()
+        board.get_by_role("menuitem", name="New game").click()
+        board.get_by_label("Who plays seat 4").select_option(label="Bot: plays at random")
+        for seat, name in enumerate(["Ada", "Bo", "Cy", "Robbie", "a slip"], 1):
+            board.get_by_label(f"Name {seat}").fill(name)
+        board.get_by_label("Name 5").clear()
+        with repaint(board):
+            board.get_by_role("button", name="Deal").click()
+        assert table.game.players == ("Ada", "Bo", "Cy", "Robbie")
+        assert [bot is None for bot in table._play.bots] == [True, True, True, False]
 
 
 def test_none_is_drawn_alike_as_null_and_as_undefined():
@@ -285,7 +300,7 @@ def test_a_table_says_when_its_kernel_has_gone_but_not_when_it_is_busy(lab):
         assert all("KeyboardInterrupt" in error for error in book.errors())
 
         page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
-        is_stranded(board, "Python has stopped.")
+        is_stranded(board, "Python has stopped. To go on, run the notebook’s cells again")
         assert book.axe(".cg-board") == []
 
         fresh_table(book)
@@ -301,6 +316,16 @@ def test_a_table_says_when_its_kernel_has_gone_but_not_when_it_is_busy(lab):
         fresh_table(book).get_by_role("button", name="Full screen").click()
         lab.api(f"kernels/{page.evaluate(f'{KERNEL}.id')}/restart", "POST")  # as from another tab
         is_stranded(board, "Python has stopped.")
+
+
+def test_a_stranded_table_names_the_button_that_wakes_it(lab):
+    with lab.notebook("import cardgrid as cg; cg.Table(seed=1)") as book:
+        board = book.run_cell(0).locator(".cg-board")
+        expect(board.locator(".cg-live")).to_have_count(12)
+        book.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
+        is_stranded(board, "Python has stopped.")
+        label = book.page.locator(".cg-wake button:visible").inner_text()
+        assert f"press “{label}”" in board.locator(".cg-prompt").inner_text()
 
 
 def test_a_table_says_when_it_is_cut_off_and_goes_on_afterwards(lab):

@@ -58,6 +58,16 @@ def offered(table):
     return [each["label"] for each in table._scene["buttons"]]
 
 
+def test_a_game_left_between_rounds_is_not_said_to_be_in_the_next(run):
+    played = cg.Table(seed=7)
+    while not played.game.rounds:
+        play(played, played.position, STEADY(played.position))
+        let_bots_play(played)
+    run()
+    you, bot = played.game.totals
+    assert cg.Table(seed=7)._scene["prompt"] == f"End of round 1 (You: {you} · Bot: {bot})."
+
+
 def test_a_game_is_offered_and_the_deal_is_fresh_until_it_is_accepted(run):
     played = opened(cg.Table(seed=7))
     assert played._scene["status"] == "Saved"

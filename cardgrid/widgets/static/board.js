@@ -16,6 +16,7 @@ class BoardView {
     this.root.addEventListener("click", (event) => this.click(event));
     this.root.addEventListener("keydown", (event) => this.key(event));
     this.root.addEventListener("change", (event) => this.change(event.target));
+    this.root.addEventListener("input", (event) => followTyping(event.target));
     this.root.addEventListener("keyup", () => this.root.classList.add("cg-typing"));
     this.life = new AbortController(); // ends what listens outside the board
     const { signal } = this.life;
@@ -27,7 +28,7 @@ class BoardView {
     this.room = new Room(this.root, () => this.fit(), signal);
     this.full = new FullScreen(this.root, el, () => this.moved(), signal);
     el.append(this.root);
-    watchKernel(model, (state) => this.strand(state), signal);
+    watchKernel(model, (state, why) => this.strand(state, why), signal);
     this.update();
     this.watcher = new IntersectionObserver((entries) => {
       this.inSight = entries.at(-1).isIntersecting;
@@ -69,15 +70,15 @@ class BoardView {
   }
 
   // Python is "gone" or "offline", or it is back.
-  strand(state) {
-    this.absent = state;
+  strand(state, why) {
+    this.absent = why;
     this.silent = false;
     clearTimeout(this.waiting);
     if (!this.scene) return;
     if (state === "gone") this.full.leave(); // what to do about it is in the notebook
     this.draw();
     this.pace();
-    if (state) this.log.append(h("p", {}, this.scene.words[state].join(" ")));
+    if (state) this.log.append(h("p", {}, this.scene.words[why].join(" ")));
     else this.model.send({ action: "paint" });
   }
 

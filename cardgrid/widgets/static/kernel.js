@@ -3,19 +3,22 @@
 const ENDED = ["restarting", "autorestarting", "terminating", "dead"];
 const RETRY = 5000; // milliseconds between tries, once JupyterLab has given up on a connection
 
-// Calls `changed` with "gone" (for good), "offline" (for now) or null (it is back).
+// Calls `changed` with "gone" (for good), "offline" (for now) or null (it is back), and with the
+// name of the words that say so. The kit's extension marks a kernel whose notebook it can wake.
 function watchKernel(model, changed, signal) {
+  const kernel = model.widget_manager?.kernel;
   let whole, state = null;
   model.on("change:_watched", (each) => (whole = each));
   model.set?.("_watched", Math.random()); // only a change event hands over the whole model
   const set = (next) => {
-    if (state !== "gone" && state !== next && !signal.aborted) changed((state = next));
+    if (state === "gone" || state === next || signal.aborted) return;
+    state = next;
+    changed(state, state === "gone" && kernel?.cardgridWakes?.() ? "asleep" : state);
   };
   const checkComm = () => whole?.comm_live === false && set("gone");
   model.on("comm_live_update", checkComm);
   checkComm();
 
-  const kernel = model.widget_manager?.kernel;
   if (!kernel?.connectionStatusChanged) return; // a front end that is not JupyterLab
   // The kernel may have been restarted from another window, or while we were away.
   const ask = async () => {
@@ -41,8 +44,8 @@ function watchKernel(model, changed, signal) {
 }
 
 // The scene as it is shown with no Python behind it: nothing is lit, and the words say why.
-function stranded(scene, state) {
-  const [headline, prompt] = scene.words[state];
+function stranded(scene, why) {
+  const [headline, prompt] = scene.words[why];
   const unlit = (card) => ({ ...card, live: false, closes: null });
   const off = (button) => ({ ...button, enabled: false });
   return {
@@ -52,7 +55,7 @@ function stranded(scene, state) {
     tools: scene.tools?.map(off),
     menu: scene.menu && { ...scene.menu, items: scene.menu.items.map(off) },
     // A form stays, with what was typed in it, for as long as Python may come back.
-    ...(state === "offline" && scene.dialog
+    ...(why === "offline" && scene.dialog
       ? { dialog: { ...scene.dialog, buttons: scene.dialog.buttons.map(off) }, notice: `${headline} ${prompt}` }
       : { dialog: null, notice: "" }),
   };

@@ -58,14 +58,23 @@ function panelView(panel) {
     panel.blocks.map((block) => BLOCKS[block.kind](block)));
 }
 
-function controlView({ kind, name, value, options, hint, limit }) {
+function controlView({ kind, name, value, options, hint, limit, implies }) {
   if (kind === "select") {
     return h("select", { name }, options.map(([key, label]) => h("option", { value: key, selected: key === value }, label)));
   }
   if (kind === "checkbox") return h("input", { type: kind, name, checked: value });
   if (kind === "file") return h("input", { type: kind, name, "data-limit": limit });
   if (kind === "textarea") return h("textarea", { name, rows: 3, placeholder: hint, spellcheck: "false" }, value);
-  return h("input", { type: "text", name, value, placeholder: hint, autocomplete: "off" });
+  return h("input", { type: "text", name, value, placeholder: hint, autocomplete: "off", "data-implies": implies && JSON.stringify(implies) });
+}
+
+// Typing in a field sets the select that it implies, and erasing puts it back. A choice by hand stands.
+function followTyping(control) {
+  if (control.matches("select")) control.chosenByHand = true;
+  if (!control.dataset.implies) return;
+  const [name, value] = JSON.parse(control.dataset.implies);
+  const select = control.closest(".cg-dialog").querySelector(`select[name="${name}"]`);
+  if (!select.chosenByHand) select.value = control.value.trim() ? value : select.querySelector("[selected]").value;
 }
 
 function fieldView(field) {
@@ -85,8 +94,9 @@ function dialogView(dialog, notice) {
     groups,
     dialog.columns && h("div", { class: "cg-columns", role: "document", "aria-label": dialog.title, tabindex: 0 },
       dialog.columns.map((column) => h("div", {}, column.map(panelView)))),
-    h("p", { class: "cg-notice" }, notice),
-    h("div", { class: "cg-buttons" }, dialog.buttons.map(buttonView)));
+    h("div", { class: "cg-foot" },
+      h("div", { class: "cg-buttons" }, dialog.buttons.map(buttonView)),
+      h("p", { class: "cg-notice" }, notice)));
 }
 
 function formValues(root) {

@@ -121,7 +121,10 @@ def _seat_fields(game: Game, seated: Sequence[Bot | None]) -> list[Field]:
     for seat in range(MAX_PLAYERS):
         name, kind = (names[seat], who[seat]) if seat < len(who) else ("", NOBODY)
         label, chooser = say("Name {n}", n=seat + 1), say("Who plays seat {n}", n=seat + 1)
-        fields.append(field("text", f"name{seat}", label, name, hint=label, quiet=True))
+        typed = field("text", f"name{seat}", label, name, hint=label, quiet=True)
+        if not name:
+            typed["implies"] = [f"who{seat}", PERSON]
+        fields.append(typed)
         fields.append(field("select", f"who{seat}", chooser, kind, options=options, quiet=True))
     return fields
 

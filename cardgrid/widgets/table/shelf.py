@@ -113,6 +113,8 @@ def described(game: Game) -> str:
         say("{player}: {total}", player=seat_label(name), total=number(total))
         for name, total in zip(game.players, game.totals, strict=True)
     )
+    if not game.over and Moment.after(game).resting:
+        return say("End of round {round} ({totals})", round=len(game.rounds), totals=totals)
     return say(
         "Finished at move {moves} ({totals})"
         if game.over
