@@ -43,6 +43,7 @@ export class Stills {
     rendermime.createRenderer = (type) => {
       if (type === STILL) return new Still(rendermime, this.lesson);
       const renderer = createRenderer.call(rendermime, type);
+      if (type !== VIEW) return renderer;
       // A new still must not draw the live widget again: it would lose the focus.
       const render = renderer.renderModel.bind(renderer);
       renderer.renderModel = async (output) => (this.storing ? undefined : render(output));

@@ -28,6 +28,13 @@ IN_VIEW = """nodes => nodes.length > 0 && nodes.every(node => {
   return box.width > 0 && box.top >= frame.top - 1 && box.bottom <= frame.bottom + 1
     && box.left >= frame.left - 1 && box.right <= frame.right + 1;
 })"""
+# A new still that was on its way when the kernel went.
+LATE_STILL = f"""() => {{
+  const {{ lesson }} = {PANEL}.contentHeader.widgets.find(widget => widget.lesson);
+  const {{ data }} = lesson.cells[0].outputs.get(0).toJSON();
+  const id = data['application/vnd.jupyter.widget-view+json'].model_id;
+  lesson.stills.store(id, {{ ...data, 'text/plain': 'newer' }});
+}}"""
 NO_API = "delete Element.prototype.requestFullscreen"
 REFUSED = "void (Element.prototype.requestFullscreen = () => Promise.reject(new TypeError('No')))"
 
@@ -318,7 +325,7 @@ def test_a_table_says_when_its_kernel_has_gone_but_not_when_it_is_busy(lab):
         is_stranded(board, "Python has stopped.")
 
 
-def test_a_stranded_table_names_the_button_that_wakes_it(lab):
+def test_a_stranded_table_names_the_button_that_wakes_it_and_a_late_still_is_drawn(lab):
     with lab.notebook("import cardgrid as cg; cg.Table(seed=1)") as book:
         board = book.run_cell(0).locator(".cg-board")
         expect(board.locator(".cg-live")).to_have_count(12)
@@ -326,6 +333,10 @@ def test_a_stranded_table_names_the_button_that_wakes_it(lab):
         is_stranded(board, "Python has stopped.")
         label = book.page.locator(".cg-wake button:visible").inner_text()
         assert f"press “{label}”" in board.locator(".cg-prompt").inner_text()
+
+        book.page.evaluate(LATE_STILL)
+        expect(book.outputs.locator(".cg-still-tag")).to_contain_text("only a picture")
+        assert book.outputs.get_by_role("img", name="Draw: ×125").count() == 1
 
 
 def test_a_table_says_when_it_is_cut_off_and_goes_on_afterwards(lab):
