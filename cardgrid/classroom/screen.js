@@ -63,6 +63,16 @@ function render({ model, el }) {
     nameSliders(el.closest(".cg-control"));
   }
 
+  // The screen is put in its control after it is drawn, and a slider may get its handle later still.
+  const handles = new MutationObserver(() => nameSliders(el.closest(".cg-control")));
+  const placing = setInterval(() => {
+    const control = el.closest(".cg-control");
+    if (!control) return;
+    clearInterval(placing);
+    nameSliders(control);
+    handles.observe(control.firstElementChild, { childList: true, subtree: true });
+  }, 50);
+
   // A cell can be drawn before it is on the page, when it has no width yet.
   let width = 0;
   const sizes = new ResizeObserver(() => {
@@ -76,6 +86,8 @@ function render({ model, el }) {
   return () => {
     model.off("change:_parts", update);
     sizes.disconnect();
+    handles.disconnect();
+    clearInterval(placing);
     [...screen.children].forEach(remove);
   };
 }

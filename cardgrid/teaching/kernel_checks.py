@@ -48,8 +48,12 @@ def record_verdicts() -> None:
 def imitate_browser() -> None:
     """Take away what Pyodide lacks, with the errors that it gives."""
 
-    def no_threads(_: object) -> NoReturn:
-        raise RuntimeError("can't start new thread")
+    start = threading.Thread.start
+
+    def no_threads(thread: threading.Thread) -> None:
+        if not type(thread).__module__.startswith("zmq."):  # the kernel's, for a message over 64 kB
+            raise RuntimeError("can't start new thread")
+        start(thread)
 
     def no_processes(*_: object) -> NoReturn:
         raise OSError(138, "emscripten does not support processes.")

@@ -133,6 +133,14 @@ def test_the_browser_run_blocks_what_pyodide_lacks(tmp_path):
     assert problem.startswith('Cell "import numba": ModuleNotFoundError')
 
 
+def test_the_browser_run_takes_an_output_that_the_kernel_sends_from_a_thread(tmp_path):
+    path, text = tmp_path / "large.ipynb", "x" * 100_000 + "\n"
+    printed = [v4.new_output("stream", text=text)]
+    cell = v4.new_code_cell("print('x' * 100_000)", execution_count=1, outputs=printed)
+    nbformat.write(v4.new_notebook(cells=[cell]), path)
+    assert validate(path, browser=True) == []
+
+
 def test_cleared_outputs_widget_state_and_size_show_without_a_run(lesson):
     notebook = read(lesson)
     assert list(saved_problems(notebook, 499_999)) == []
