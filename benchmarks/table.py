@@ -37,6 +37,8 @@ def play_a_game(seed):
 
 def footprint():
     deal(1)
+    table._shelf._aside.clear()  # the last ten games, which are kept on purpose
+    table._shelf.just_left = None
     gc.collect()
     print(len(_instances), sum(map(sys.getsizeof, gc.get_objects())) // 1000)
 table
