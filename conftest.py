@@ -7,6 +7,8 @@ from native_code import may_use_numba_or_scipy
 
 # These start a browser or a kernel for each test, so they are shared out one test at a time.
 SLOW = ("tests/browser/", "tests/notebooks/")
+# These start kernels or build the kit, but share fixtures, so each stays on one worker.
+ALSO_SLOW = (".ipynb", "/test_faults.py", "/test_validate.py", "/test_wheel.py")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -35,7 +37,7 @@ def pytest_collection_modifyitems(config, items):
     """Mark what is slow, and keep on one worker what shares a kernel, a fixture or the site."""
     for item in items:
         file = item.nodeid.partition("::")[0]
-        if file.startswith(SLOW) or file.endswith(".ipynb"):
+        if file.startswith(SLOW) or file.endswith(ALSO_SLOW):
             item.add_marker(pytest.mark.slow)
         if not config.pluginmanager.hasplugin("xdist") or item.get_closest_marker("site_lessons"):
             continue

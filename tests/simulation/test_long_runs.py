@@ -67,6 +67,7 @@ def test_an_interrupt_ends_a_run_of_minutes_and_all_its_threads(rival):
         assert not thread.is_alive()
 
 
+@pytest.mark.slow
 def test_the_cache_follows_other_files_and_may_be_damaged_or_unwritable(tmp_path):
     pytest.importorskip("numba")
     header = "from cardgrid.kernel.compiling import compiled, entry\n"
