@@ -27,6 +27,12 @@ class Unanswered(Exception):
     """The student has left a `...` in place."""
 
 
+class Usual(str):
+    """What a usual wrong answer is told. `entry` is that answer's place in `wrong`, from 0."""
+
+    entry: int
+
+
 @dataclass
 class Answer:
     _: KW_ONLY
@@ -45,6 +51,11 @@ class Answer:
     def _remark(self, given: Any) -> str:
         """What the tick adds about it."""
         return ""
+
+    def _usual(self, entry: int, before: str = "") -> Usual:
+        told = Usual(before + list(self.wrong.values())[entry])
+        told.entry = entry
+        return told
 
     def _otherwise(self) -> str:
         return self.hint or say("Read the question again, and check each step.")
@@ -97,12 +108,12 @@ class Number(Answer):
         goals = [right, *map(_exact, self.also)]
         if abs(given.value - right) <= self.within or any(map(given.equals, goals)):
             return None
-        usual = {_exact(value): hint for value, hint in self.wrong.items()}
+        usual = {_exact(value): entry for entry, value in enumerate(self.wrong)}
         met = [value for value in usual if value != right and self._resembles(given, value)]
         nearest = min(met, key=lambda value: abs(given.value - value), default=None)
         short = any(map(given.shortens, goals))
         if nearest is not None and (given.equals(nearest) or not short):
-            return usual[nearest]
+            return self._usual(usual[nearest])
         if short and given.digits >= self.digits and (nearest is None or not given.rounds(nearest)):
             return None
         if self.also and given.computed and any(map(given.drifts, goals)):
@@ -175,8 +186,8 @@ class OneOf(Answer):
         key = _key(given)
         if key in map(_key, rights):
             return None
-        if usual := [hint for value, hint in self.wrong.items() if _key(value) == key]:
-            return usual[0]
+        if usual := [i for i, value in enumerate(self.wrong) if _key(value) == key]:
+            return self._usual(usual[0])
         options = list(self.options)
         if options and key not in map(_key, options):
             return say(
@@ -226,8 +237,8 @@ class ListOf(Answer):
             raise Unanswered
         if self._matches(items, right):
             return None
-        if usual := [hint for value, hint in self.wrong.items() if self._matches(items, value)]:
-            return usual[0]
+        if usual := [i for i, value in enumerate(self.wrong) if self._matches(items, value)]:
+            return self._usual(usual[0])
         if Counter(map(_key, items)) == Counter(map(_key, right)):
             return say("Those are the right ones, in the wrong order.")
         if self._matches(items, right, _nearly):

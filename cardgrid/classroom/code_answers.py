@@ -74,9 +74,9 @@ class Function(Answer):
         call = _call(given, cases[miss])
         if results[miss] is None:
             return say("{call} gave nothing back. Is a return missing?", call=call)
-        usual = [h for f, h in self.wrong.items() if _first_miss(f, cases, results) is None]
+        usual = [i for i, f in enumerate(self.wrong) if _first_miss(f, cases, results) is None]
         found = say("{call} gave {result}.", call=call, result=brief(results[miss]))
-        return f"{found} {usual[0] if usual else self._otherwise()}"
+        return self._usual(usual[0], f"{found} ") if usual else f"{found} {self._otherwise()}"
 
 
 @dataclass

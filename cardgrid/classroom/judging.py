@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
-from cardgrid.classroom.answers import Answer, Unanswered, described
+from cardgrid.classroom.answers import Answer, Unanswered, Usual, described
 from cardgrid.classroom.code_answers import Failed, Unfinished, with_its_line
 from cardgrid.i18n import say
 
@@ -11,6 +11,16 @@ class Judgement(NamedTuple):
     outcome: Literal["right", "wrong", "blank", "failed", "timed out"]
     message: str  # a hint, or the reason why it is right
     shown: str = ""  # the true value, if the answer is right and short
+
+    @property
+    def usual(self) -> int | None:
+        """The place in `wrong`, from 0, of the usual wrong answer that this is, if it is one."""
+        return self.message.entry if isinstance(self.message, Usual) else None
+
+
+def misconception(wanted: Answer, judgement: Judgement) -> str:
+    """The hint that names the usual mistake which was made, or "". Several answers may share it."""
+    return "" if judgement.usual is None else list(wanted.wrong.values())[judgement.usual]
 
 
 def judge(wanted: Answer, answer: Any) -> Judgement:

@@ -14,6 +14,7 @@ from cardgrid.teaching.markup import (
     is_solved,
     source,
     split_notes,
+    without_comments,
 )
 
 
@@ -37,6 +38,12 @@ def questions(notebook: Notebook) -> Iterator[Question]:
         for found in filter(asks, headings(cell)):
             text = {"cell_type": "markdown", "source": source(cell)[found.end() :]}
             yield Question(found[2], _body([text, *cells[i + 1 :]], answering))
+
+
+def title_of(cells: list[Cell]) -> str:
+    """A lesson's first heading, in markdown, or "" if it has none."""
+    titles = (found[2] for cell in cells for found in headings(cell) if found[1] == "#")
+    return without_comments(next(titles, ""))
 
 
 def checks_in(cell: Cell) -> list[str]:

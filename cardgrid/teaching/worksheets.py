@@ -2,34 +2,27 @@
 
 import re
 from html import escape
-from pathlib import Path
 from typing import Any
-
-import mistune
-from latex2mathml.converter import convert
 
 from cardgrid.classroom.answers import Number, OneOf, echo
 from cardgrid.classroom.checks import EXERCISES, RIGHT
 from cardgrid.classroom.predictions import PREDICTIONS, written
-from cardgrid.i18n import language, say, speaking
+from cardgrid.i18n import say, speaking
 from cardgrid.teaching.answer_names import using_answers
 from cardgrid.teaching.markup import (
     WRITTEN,
     Cell,
     Notebook,
-    headings,
     is_solved,
     language_of,
     source,
     split_notes,
-    without_comments,
 )
-from cardgrid.teaching.questions import Question, checks_in, names_in, questions
+from cardgrid.teaching.pages import inline, markdown, page
+from cardgrid.teaching.questions import Question, checks_in, names_in, questions, title_of
 from cardgrid.teaching.student_copies import student_cells
 
-_MATH = re.compile(r"(```.*?```|`[^`]*`)|(?<!\\)(\$\$?)(?!\$)(.+?)(?<!\\)\2", re.S)
 _ONLY_BLANKS = re.compile(r"(\s*#.*\n)*(\s*\w+ = \.\.\.(  #.*)?)*\s*")
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 _ROOM = '<div class="room"></div>'
 
 
@@ -45,31 +38,16 @@ def worksheet(notebook: Notebook, *, key: bool) -> str | None:
             return None
         body = "".join(f"<section>{part}</section>" for part in asked)
         aside = f"<aside>{''.join(map(_note, notes))}</aside>" if key and notes else ""
-        return _page(_title(lesson), body + aside, key)
-
-
-def _title(cells: list[Cell]) -> str:
-    titles = (found[2] for cell in cells for found in headings(cell) if found[1] == "#")
-    return without_comments(next(titles, say("Worksheet")))
+        title = title_of(lesson) or say("Worksheet")
+        kind = say("Answer key") if key else say("Worksheet")
+        blanks_for = () if key else (say("Name"), say("Date"))
+        return page(title, body + aside, kind=kind, blanks=blanks_for, heading=inline(title))
 
 
 def _note(cell: Cell) -> str:
     if cell["cell_type"] == "code":
         return _code(source(cell)) + _outputs(cell)
-    return _markdown(source(cell))
-
-
-def _page(title: str, body: str, key: bool) -> str:
-    style = Path(__file__).with_name("worksheet.css").read_text(encoding="utf-8")
-    kind = say("Answer key") if key else say("Worksheet")
-    blanks = "".join(f"<span>{label}</span>" for label in (say("Name"), say("Date")))
-    return (
-        f'<!doctype html>\n<html lang="{language()}"><meta charset="utf-8">'
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
-        f"<title>{escape(title)} ({kind})</title><style>{style}</style>\n"
-        f"<header><b>{kind}</b>{'' if key else blanks}</header>\n"
-        f"<main><h1>{_inline(title)}</h1>\n{body}</main></html>\n"
-    )
+    return markdown(source(cell))
 
 
 def _question(question: Question, key: bool, hidden: dict[int, str]) -> str:
@@ -78,7 +56,7 @@ def _question(question: Question, key: bool, hidden: dict[int, str]) -> str:
         return "".join(map(_outputs, question.cells)) + _prediction(question.prediction, key)
     cells = "".join(_cell(cell, key, hidden.get(id(cell))) for cell in question.cells)
     room = "" if key or _ROOM in cells else _ROOM
-    return f"<h2>{_inline(question.heading)}</h2>{cells}{room}"
+    return f"<h2>{inline(question.heading)}</h2>{cells}{room}"
 
 
 def _prediction(name: str, key: bool) -> str:
@@ -98,7 +76,7 @@ def _cell(cell: Cell, key: bool, blank: str | None) -> str:
         pieces = WRITTEN.split(source(cell))
         frame = '<div class="answer">{}</div>' if key else _ROOM
         return "".join(
-            frame.format(_markdown(piece)) if i % 2 else _markdown(piece)
+            frame.format(markdown(piece)) if i % 2 else markdown(piece)
             for i, piece in enumerate(pieces)
         )
     if is_solved(cell) and not key:
@@ -159,28 +137,3 @@ def _output(output: dict[str, Any]) -> str:
         alt = escape(data.get("text/plain", ""))
         return f'<img alt="{alt}" src="data:image/png;base64,{escape(data["image/png"])}">'
     return str(data.get("text/html") or f"<pre>{escape(data.get('text/plain', ''))}</pre>")
-
-
-def _inline(text: str) -> str:
-    return _markdown(text).strip().removeprefix("<p>").removesuffix("</p>")
-
-
-def _markdown(text: str) -> str:
-    """Markdown as HTML, with formulas as MathML, which a browser prints with no network."""
-    formulas = []
-
-    def set_aside(found: re.Match[str]) -> str:
-        if found[1]:
-            return found[1]
-        formulas.append(_formula(found[3], "block" if found[2] == "$$" else "inline"))
-        return f"\ue000{len(formulas) - 1}\ue001"
-
-    html = str(mistune.html(_MATH.sub(set_aside, without_comments(text))))
-    return re.sub("\ue000(\\d+)\ue001", lambda found: formulas[int(found[1])], html)
-
-
-def _formula(latex: str, display: str) -> str:
-    try:
-        return convert(latex, display=display)
-    except Exception:  # the converter's errors share no base class
-        return f"<code>{escape(latex)}</code>"
