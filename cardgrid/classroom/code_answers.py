@@ -7,9 +7,9 @@ from inspect import signature
 from typing import Any
 
 from cardgrid._own_lines import own_lines
+from cardgrid._watchdog import Endless, Watchdog
 from cardgrid.classroom.answers import Answer, Unanswered, _same, brief, described
 from cardgrid.classroom.slips import error_hint
-from cardgrid.classroom.watchdog import Endless, Watchdog
 from cardgrid.i18n import say
 
 

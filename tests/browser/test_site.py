@@ -55,7 +55,7 @@ def slip_and_loop(book):
     """The browser's Python has its own shell, and no thread or signal to stop a loop with."""
     cell = book.add_cell()
     expect(book.run_cell(cell, 'cg.check("01.pile", 1,01)')).to_contain_text("reads a comma")
-    book.python("from cardgrid.classroom import watchdog; watchdog.SECONDS = 0.1")
+    book.python("from cardgrid import _watchdog; _watchdog.SECONDS = 0.1")
     expect(book.run_cell(cell, ENDLESS)).to_contain_text("endless(5, 9) did not finish")
 
 

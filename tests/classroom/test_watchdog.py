@@ -11,7 +11,8 @@ from itertools import count
 import pytest
 
 import cardgrid as cg
-from cardgrid.classroom import Function, Judged, watchdog
+from cardgrid import _watchdog as watchdog
+from cardgrid.classroom import Function, Judged
 from cardgrid.classroom.judging import judge
 from cardgrid.simulation import BotError
 

@@ -31,8 +31,8 @@ class Endless(BaseException):
 class Watchdog:
     """Inside `with Watchdog(function)`, each call of that function has a limit of time."""
 
-    def __init__(self, function: object) -> None:
-        self._code = _code_of(function)
+    def __init__(self, function: object, seconds: float | None = None) -> None:
+        self._code, self._seconds = _code_of(function), seconds or SECONDS
         self._call: FrameType | None = None
         self._undo = ExitStack()
 
@@ -57,7 +57,7 @@ class Watchdog:
             names = frame.f_code.co_varnames[: frame.f_code.co_argcount]
             self._arguments = [frame.f_locals.get(name) for name in names]
             self._began = self._now = monotonic()
-            self._call, self._allowed, self._measured, self._skip = frame, SECONDS, False, 0
+            self._call, self._allowed, self._measured, self._skip = frame, self._seconds, False, 0
         elif not is_own(frame):
             # A library is best left to finish what it is doing, unless it too is in a loop.
             if monotonic() - self._began > 2 * self._allowed:
@@ -82,7 +82,7 @@ class Watchdog:
 
     def _overdue(self, frame: FrameType) -> None:
         if not self._measured:
-            self._allowed, self._measured = SECONDS * _slowness(), True
+            self._allowed, self._measured = self._seconds * _slowness(), True
         elif self._call is not None:
             # Python drops a trace function that raises, so a bare `except:` would go on unwatched.
             # At that moment it also lets go of `f_trace`, which is our cue to come back.
