@@ -40,8 +40,11 @@ def spread(goal: str, value: float) -> float:
     return 1.0 if goal == "margin" else max(0.25, 2 * sqrt(max(0.0, value * (1 - value))))
 
 
-def errors(position: Position, goal: str, value: float, at: str | None = None) -> Errors:
+def errors(
+    position: Position, goal: str, value: float, at: str | None = None, behind: float = 0.0
+) -> Errors:
     """The errors of a learned `value` at the position's stage, or `at` another."""
+    at = "early" if at == "deal" else at
     try:
         row = _measured()[goal][table_size(len(position.grids))][at or stage(position)]
         return Errors(row["value"] * spread(goal, value), row["gap"] * spread(goal, value))

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cardgrid.engine.grid import CELLS, FRESH
+from cardgrid.engine.grid import CELLS
 from cardgrid.engine.moves import Move, read_move
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import DEFAULT, Rules
-from cardgrid.expert import columns, encoding, judgement, network
+from cardgrid.expert import encoding, judgement, network
+from cardgrid.expert.before_deal import raw_chances
 from cardgrid.expert.policy import Seat, by_card, options
 
 # For `judgement.worth`: advice ranks moves by one goal, so a drawn card is used for that goal too.
@@ -77,18 +78,20 @@ def standings(position: Position, goal: str = "win") -> tuple[Outlook, ...]:
 
 def next_round(totals: Sequence[int], starter: int | None, rules: Rules) -> tuple[float, ...]:
     """Each seat's chance to win before the next deal. Exact if the game is over."""
-    if max(totals) >= rules.target:
-        shares = [float(total == min(totals)) for total in totals]
-    elif len(totals) == 2 and starter is not None:
-        first = float(two_player_chances(totals[0], totals[1], starter == 0, rules))
-        shares = [first, 1 - first]
-    else:
-        view = undealt(totals, starter, rules)
-        seats = range(len(totals))
-        shares = [
-            Seat(network.load(), view, seat, 0).standing(columns.UNKNOWN)[1] for seat in seats
-        ]
-    return tuple(share / sum(shares) for share in shares)
+    return tuple(next_rounds([totals], starter, rules)[0].tolist())
+
+
+def next_rounds(totals: Any, starter: int | None, rules: Rules) -> Any:
+    """`next_round` for each line of an array of totals."""
+    totals = np.asarray(totals, np.int64)
+    shares = (totals == totals.min(axis=1, keepdims=True)).astype(float)
+    goes_on = totals.max(axis=1) < rules.target
+    if totals.shape[1] == 2 and starter is not None:
+        first = two_player_chances(totals[:, 0], totals[:, 1], starter == 0, rules)
+        shares = np.column_stack((first, 1 - first))
+    elif goes_on.any():
+        shares[goes_on] = raw_chances(totals[goes_on], starter, rules)
+    return shares / shares.sum(axis=1, keepdims=True)
 
 
 def two_player_chances(mine: Any, theirs: Any, i_start: Any, rules: Rules) -> Any:
@@ -100,17 +103,6 @@ def two_player_chances(mine: Any, theirs: Any, i_start: Any, rules: Rules) -> An
     going_on = duel[np.asarray(i_start, int), a, b] / 65535
     ended = (1 + np.sign(theirs - mine)) / 2
     return np.where(np.maximum(mine, theirs) >= rules.target, ended, going_on)
-
-
-def undealt(totals: Sequence[int], starter: int | None, rules: Rules) -> list[int]:
-    """The view of a table on which no card has been seen yet."""
-    card = min(rules.deck)
-    fresh = Position([FRESH] * len(totals), [card], totals=totals, starter=starter, rules=rules)
-    view = encoding.view_of(fresh)
-    view[encoding.TOP] = columns.UNKNOWN
-    for pool in (encoding.UNSEEN, encoding.DRAWABLE):
-        view[pool + encoding.codes(rules)[card]] += 1
-    return view
 
 
 def _view(position: Position, goal: str) -> list[int]:

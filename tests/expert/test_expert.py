@@ -11,6 +11,7 @@ import pytest
 import cardgrid as cg
 from cardgrid._files import shipped
 from cardgrid.expert import features, network, values, vocabulary
+from cardgrid.expert.before_deal import undealt
 from cardgrid.expert.encoding import view_of
 
 OFFICIAL = cg.Rules.official()
@@ -115,7 +116,7 @@ def test_draw_is_the_mean_of_its_cards():
 
 
 def test_the_table_of_two_player_chances_is_the_network_s():
-    view = values.undealt([31, 58], 1, cg.Rules())
+    view = undealt([31, 58], 1, cg.Rules())
     mine, theirs = (values.Seat(network.load(), view, s, 0).standing(15)[1] for s in (0, 1))
     assert values.next_round([31, 58], 1, cg.Rules())[0] == pytest.approx(
         mine / (mine + theirs), abs=1e-4
