@@ -50,16 +50,18 @@ def refined(
         if not played:
             return replace(old, value=value)
         error = min(old.error, sqrt(shift_error**2 + extra_error**2))
-        return replace(old, value=value, error=max(error, _floor(old)), rollouts=count)
+        own_error = max(extra_error, prior.gap / 4)
+        error = max(error, _floor(old))
+        return replace(old, value=value, error=error, rollouts=count, own_error=own_error)
 
-    return ranked({m: old if old.solved else corrected(m, old) for m, old in found.items()})
+    return ranked({m: corrected(m, v) if v.method == "learned" else v for m, v in found.items()})
 
 
 def close_calls(position: Position, goal: str, found: dict[Move, Value]) -> list[Move]:
     """The unsolved moves that might be the best, and at least two; one of each kind."""
     kinds: dict[tuple[str, ...], Move] = {}
     for move, value in found.items():
-        if not value.solved:
+        if value.method == "learned":
             kinds.setdefault(kind_of(position, move), move)
     best = next(iter(found.values())).value
     moves = list(kinds.values())[:MOST_MOVES]

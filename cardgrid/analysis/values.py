@@ -1,6 +1,9 @@
 """A value for every legal move: the solver's where there is one, and the expert's elsewhere."""
 
 from dataclasses import dataclass
+from math import hypot, sqrt
+from statistics import stdev
+from typing import Literal
 
 from cardgrid.analysis.endgame import Solved, solve
 from cardgrid.engine.moves import Move
@@ -14,15 +17,43 @@ GOALS = ("margin", "win")
 
 @dataclass(frozen=True)
 class Value:
+    """What a move is worth to the mover, and how that was found.
+
+    "solved" counts every deal to the round's end, "sampled" counts some of them, and "learned" is
+    the expert's estimate, perhaps corrected by rollouts.
+    """
+
     value: float
     error: float  # half a 95% interval
     margin: float  # decides between moves with the same chance to win
     solved: Solved | None = None
     rollouts: int = 0
+    method: Literal["solved", "sampled", "learned"] = "learned"
+    doubled: float | None = None  # the chance that the closer is doubled; None if learned
+    doubled_error: float | None = None
+    goes_on: float = 0.0  # for the goal "win": the chance of later rounds, which are estimated
+    assumes_play: bool = False  # does it rest on how rivals are taken to play their last turns?
+    batches: tuple[float, ...] = ()  # if sampled: its mean in each batch of deals
+    own_error: float = 0.0  # what it adds to the error of a gap, apart from the luck of the deals
 
     @property
     def exact(self) -> bool:
-        return self.solved is not None and not self.solved.goes_on
+        return self.method == "solved" and not self.goes_on
+
+
+def gap_error(position: Position, goal: str, a: Value, b: Value) -> float:
+    """Half a 95% interval of `a.value - b.value`, for two moves of this position."""
+    if a == b or (a.exact and b.exact):
+        return 0.0
+    if (a.method == "learned") != (b.method == "learned"):
+        return hypot(a.error, b.error)  # they have no error in common
+    if a.method == "learned":
+        usual = errors(position, goal, max(a.value, b.value)).gap / sqrt(2)
+        return hypot(a.own_error or usual, b.own_error or usual)
+    count = max(len(a.batches), len(b.batches))
+    pairs = zip(*(value.batches or [value.value] * count for value in (a, b)), strict=True)
+    luck = 2.13 * stdev(x - y for x, y in pairs) / sqrt(count) if count else 0.0
+    return hypot(luck, a.own_error, b.own_error)
 
 
 def known_goal(goal: object) -> str:
@@ -83,5 +114,15 @@ def untrained_note(position: Position) -> str:
 
 def _solved(position: Position, solved: Solved) -> Value:
     """Only the rounds after this one are estimated, from their start."""
-    error = solved.goes_on and solved.goes_on * errors(position, "win", solved.value, "early").value
-    return Value(solved.value, error, solved.margin, solved)
+    later = errors(position, "win", solved.value, "early")
+    return Value(
+        solved.value,
+        solved.goes_on * later.value,
+        solved.margin,
+        solved,
+        method="solved",
+        doubled=solved.doubled,
+        doubled_error=0.0,
+        goes_on=solved.goes_on,
+        own_error=solved.goes_on * later.gap / sqrt(2),
+    )
