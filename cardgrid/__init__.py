@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from cardgrid import bots, odds
 from cardgrid._console import forgive_console
 from cardgrid.engine.game import Game
+from cardgrid.engine.game_texts import read_game
 from cardgrid.engine.moves import IllegalMove
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import Rules
@@ -34,6 +35,7 @@ __all__ = [
     "odds",
     "predict",
     "read_class",
+    "read_game",
     "read_scores",
     "review",
     "score_round",

@@ -6,11 +6,11 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from numbers import Integral
-from typing import Any
+from typing import Any, Self
 
 from cardgrid._display import drawn_by
 from cardgrid._files import StrPath
-from cardgrid.engine import save_format
+from cardgrid.engine import notation, save_format
 from cardgrid.engine.dealer import MAX_SEED, branch, pick
 from cardgrid.engine.grid import DOWN, FRESH, Grid, trusted
 from cardgrid.engine.moves import DRAW, Move
@@ -59,7 +59,7 @@ class Game:
     """
 
     players: tuple[str, ...]
-    seed: int
+    seed: int | None  # None for a game played with real cards
     position: Position
     rounds: tuple[Round, ...]
     practice: bool  # has a move been taken back after it showed a card?
@@ -93,22 +93,11 @@ class Game:
         >>> cg.Game.from_position(position, seed=1).play("take A1").position.top
         7
         """
-        if not isinstance(position, Position) or position.over:
-            raise ValueError(
-                say("A game can only go on from a Position in which someone is to move.")
-            )
+        game = seated(playable_from(position), seed, players)
         down = [grid.count(DOWN) for grid in position.grids]
-        if not position.opening and min(down) <= 1 and max(down) > 10:
-            raise ValueError(
-                say(
-                    "This round could end before every player has opened. "
-                    "Turn up at least two cards in each grid."
-                )
-            )
-        game = _seated(position, seed, players)
         unseen = list(position.unseen().elements())
         cells = [cell for grid in position.grids for cell in grid]
-        dealt, state = pick(unseen, sum(down), branch(game.seed, 0))
+        dealt, state = pick(unseen, sum(down), branch(game.seed or 0, 0))
         hidden = tuple(dealt.pop() if cell == DOWN else 0 for cell in cells)
         pile = tuple(unseen) if position.pile is None else position.pile
         return game._but(
@@ -159,7 +148,7 @@ class Game:
             (card,), state = pick(pile, 1, self._state)
             position = advance(position, move, card)
             return self._but(position=position, _last=(self, move), _pile=tuple(pile), _state=state)
-        position = advance(position, move, self._hidden[12 * position.turn + move.slot])
+        position = advance(position, move, self._under(position.turn, move.slot))
         game = self._but(position=position, _last=(self, move))
         return game._end_round() if position.turn == position.closer else game
 
@@ -191,24 +180,61 @@ class Game:
         """
         save_format.save(story_of(self), path, overwrite=overwrite)
 
-    def _end_round(self) -> Game:
-        last, rules = self.position, self.rules
-        grids = tuple(
-            trusted([self._hidden[12 * seat + i] if c == DOWN else c for i, c in enumerate(grid)])
-            for seat, grid in enumerate(last.grids)
+    def notation(self) -> str:
+        """The game as a text for `cg.read_game`. It holds no card that is still face down.
+
+        >>> import cardgrid as cg
+        >>> print(cg.Game(["Ada", "Bo"], seed=1).play("flip A1").notation().splitlines()[-1])
+        flip A1 8
+        """
+        return notation.write(self.players, self.rules, self._start, self._lines())
+
+    def _lines(self) -> list[str]:
+        """Each move with the card that it showed, and what begins and ends each round."""
+        story = steps(self)
+        lines = [] if self._start else [f"discard {(story[0][0] if story else self).position.top}"]
+        for before, move, after in story:
+            position = before.position
+            card = after.position.drawn if move is DRAW else before._under(position.turn, move.slot)
+            lines.append(f"{move} {card}" if reveals(position, move) else str(move))
+            if len(after.rounds) > len(before.rounds):
+                cards = before._face_down(advance(position, move, card or 0))
+                lines += [f"reveal {' '.join(map(str, cards))}"] * bool(cards)
+                lines += [] if after.over else [f"discard {after.position.top}"]
+        return lines
+
+    def _story(self) -> save_format.Story:
+        return save_format.Story(
+            self.players, self.seed, self.rules, self._start, self.practice, self.history
         )
+
+    def _under(self, seat: int, slot: int) -> int:
+        return self._hidden[12 * seat + slot]
+
+    def _face_down(self, position: Position) -> list[int]:
+        cells = [cell for grid in position.grids for cell in grid]
+        return [card for card, cell in zip(self._hidden, cells, strict=True) if cell == DOWN]
+
+    def _end_round(self) -> Game:
+        game = self._scored(self._face_down(self.position))
+        if max(game.totals) >= self.rules.target:
+            return game
+        state = branch(self.seed or 0, len(game.rounds))
+        return game._but(**_deal(state, game.totals, self.position.turn, self.rules))
+
+    def _scored(self, face_down: Iterable[int]) -> Self:
+        """The game once these cards are turned up, after a round's last turn."""
+        last, rules, cards = self.position, self.rules, iter(face_down)
+        grids = tuple(trusted([next(cards) if c == DOWN else c for c in g]) for g in last.grids)
         sums = tuple(grid_score(grid, rules) for grid in grids)
         scores = with_doubling(sums, last.turn, rules)
         totals = tuple(total + score for total, score in zip(last.totals, scores, strict=True))
         table = changed(last, grids=grids, totals=totals)
         rounds = (*self.rounds, Round(grids, last.turn, scores, scores != sums, table))
-        if max(totals) >= rules.target:
-            return self._but(rounds=rounds, position=table)
-        deal = _deal(branch(self.seed, len(rounds)), totals, last.turn, rules)
-        return self._but(rounds=rounds, **deal)
+        return self._but(rounds=rounds, position=table)
 
-    def _but(self, **changes: Any) -> Game:
-        copy = object.__new__(Game)
+    def _but(self, **changes: Any) -> Self:
+        copy = object.__new__(type(self))
         object.__setattr__(copy, "__dict__", self.__dict__ | changes)
         return copy
 
@@ -250,13 +276,11 @@ def renamed(game: Game, players: Iterable[str]) -> Game:
 
 def standing_at(position: Position, players: int | Iterable[str] | None = None) -> Game:
     """A game to look at, and not to play on: nothing lies under its face-down cards."""
-    return _seated(position, 0, players)._but(position=position, _hidden=(), _pile=())
+    return seated(position, 0, players)._but(position=position, _hidden=(), _pile=())
 
 
 def story_of(game: Game) -> save_format.Story:
-    return save_format.Story(
-        game.players, game.seed, game.rules, game._start, game.practice, game.history
-    )
+    return game._story()
 
 
 def retell(
@@ -274,22 +298,36 @@ def retell(
     return game._but(practice=practice)
 
 
+def playable_from(position: Position) -> Position:
+    """`position`, if a game can go on from it."""
+    if not isinstance(position, Position) or position.over:
+        raise ValueError(say("A game can only go on from a Position in which someone is to move."))
+    down = [grid.count(DOWN) for grid in position.grids]
+    if not position.opening and min(down) <= 1 and max(down) > 10:
+        raise ValueError(
+            say(
+                "This round could end before every player has opened. "
+                "Turn up at least two cards in each grid."
+            )
+        )
+    return position
+
+
+def new_round(top: int, totals: tuple[int, ...], starter: int | None, rules: Rules) -> Position:
+    """A round just dealt, with `top` on the discard pile."""
+    grids = (FRESH,) * len(totals)
+    return changed(_BLANK, grids=grids, discard=(top,), totals=totals, starter=starter, rules=rules)
+
+
 def _deal(state: int, totals: tuple[int, ...], starter: int | None, rules: Rules) -> dict[str, Any]:
     """A new round's fields: twelve cards to each seat in reading order, then the first discard."""
     pile = list(all_cards(rules))
     cards, state = pick(pile, 12 * len(totals) + 1, state)
-    position = changed(
-        _BLANK,
-        grids=(FRESH,) * len(totals),
-        discard=(cards.pop(),),
-        totals=totals,
-        starter=starter,
-        rules=rules,
-    )
+    position = new_round(cards.pop(), totals, starter, rules)
     return {"position": position, "_hidden": tuple(cards), "_pile": tuple(pile), "_state": state}
 
 
-def _seated(position: Position, seed: int | None, players: int | Iterable[str] | None) -> Game:
+def seated(position: Position, seed: int | None, players: int | Iterable[str] | None) -> Game:
     """A new game with a player for each of the position's grids."""
     game = Game(len(position.grids) if players is None else players, seed, position.rules)
     if len(game.players) != len(position.grids):

@@ -1,4 +1,8 @@
-"""The file of a saved game: JSON that holds the seed and the moves, and so no face-down card."""
+"""The file of a saved game: JSON that holds the seed and the moves, and so no face-down card.
+
+Version 2 adds games played with real cards: no seed, and each move with the card that it showed.
+A dealt game is still written as version 1, so that every release opens it.
+"""
 
 import json
 import os
@@ -7,12 +11,12 @@ from dataclasses import fields
 from typing import Any, NamedTuple, TypeVar
 
 from cardgrid._files import StrPath, named, write
-from cardgrid.engine.moves import Move, read_move
+from cardgrid.engine.moves import read_move
 from cardgrid.engine.position import Position, arguments
 from cardgrid.engine.rules import Rules, all_cards
 from cardgrid.i18n import say
 
-FORMAT, VERSION = "cardgrid game", 1
+FORMAT, VERSION = "cardgrid game", 2
 MAX_BYTES = 1_000_000  # some 90,000 moves; a game has a few hundred
 MAX_MOVES_TIMES_CARDS = 50_000_000  # a game remembers its piles at every move
 
@@ -26,11 +30,11 @@ class Story(NamedTuple):
     """All that it takes to play a game again."""
 
     players: tuple[str, ...]
-    seed: int
+    seed: int | None
     rules: Rules
     start: Position | None  # where the game began, if not with a deal
     practice: bool
-    moves: tuple[Move, ...]
+    moves: tuple[str, ...]  # with no seed, the lines of the notation
 
 
 def encode(story: Story, seats: Seats | None = None) -> bytes:
@@ -38,7 +42,7 @@ def encode(story: Story, seats: Seats | None = None) -> bytes:
     rules = {switch.name: getattr(story.rules, switch.name) for switch in fields(Rules)}
     record: dict[str, Any] = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 2 if story.seed is None else 1,
         "players": story.players,
         "seats": list(seats or [None] * len(story.players)),
         "rules": rules | {"deck": dict(story.rules.deck)},
@@ -49,7 +53,7 @@ def encode(story: Story, seats: Seats | None = None) -> bytes:
         record["start"] = arguments(start) | {"grids": [str(grid) for grid in start.grids]}
         record["start"].pop("rules", None)
     record["moves"] = story.moves
-    _check_length(record["moves"], story.rules)
+    check_length(record["moves"], story.rules)
     lines = (f'  "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in record.items())
     content = ("{\n" + ",\n".join(lines) + "\n}\n").encode(errors="backslashreplace")
     if len(content) > MAX_BYTES:
@@ -121,10 +125,11 @@ def save(
     write(path, encode(story, seats), overwrite=replace)
 
 
-def content_of(path: StrPath) -> bytes:
+def content_of(path: StrPath, most: int = MAX_BYTES) -> bytes:
+    """A file, or enough of it to show that it has more than `most` bytes."""
     try:
         with named(path).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+            return file.read(most + 1)
     except OSError as error:
         raise ValueError(
             say(
@@ -142,7 +147,7 @@ def _story(record: dict[str, Any]) -> tuple[Story, Seats]:
         return within[key]
 
     players, seats, switches = entry("players", list), entry("seats", list), entry("rules", dict)
-    if entry("version", int) != VERSION:
+    if entry("version", int) < 1:
         raise ValueError(say('Its "{key}" entry is missing or of the wrong kind.', key="version"))
     if len(seats) != len(players) or not all(isinstance(seat, str | None) for seat in seats):
         raise ValueError(say('Its "{key}" entry is missing or of the wrong kind.', key="seats"))
@@ -151,12 +156,15 @@ def _story(record: dict[str, Any]) -> tuple[Story, Seats]:
     deck = {int(value): count for value, count in entry("deck", dict, switches).items()}
     rules = Rules(**switches | {"deck": deck})
     start = Position(**entry("start", dict), rules=rules) if "start" in record else None
-    seed, practice, moves = entry("seed", int), entry("practice", bool), entry("moves", list)
-    _check_length(moves, rules)
-    return Story(tuple(players), seed, rules, start, practice, tuple(map(read_move, moves))), seats
+    real = record["version"] >= 2 and record.get("seed", 0) is None
+    seed = None if real else entry("seed", int)
+    practice, moves = entry("practice", bool), entry("moves", list)
+    check_length(moves, rules)
+    moves = tuple(moves if real else map(read_move, moves))
+    return Story(tuple(players), seed, rules, start, practice, moves), seats
 
 
-def _check_length(moves: Sequence[object], rules: Rules) -> None:
+def check_length(moves: Sequence[object], rules: Rules) -> None:
     cards = len(all_cards(rules))
     if len(moves) > (most := MAX_MOVES_TIMES_CARDS // cards):
         raise ValueError(

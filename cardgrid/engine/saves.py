@@ -1,9 +1,12 @@
 """Saving and loading a game, with who sat where."""
 
+from typing import Any
+
 from cardgrid._files import StrPath
 from cardgrid.engine import save_format
 from cardgrid.engine.game import Game, retell, story_of
-from cardgrid.engine.save_format import Seats
+from cardgrid.engine.real_game import real_game
+from cardgrid.engine.save_format import Seats, Story
 
 
 def dumps(game: Game, seats: Seats | None = None) -> bytes:
@@ -13,7 +16,7 @@ def dumps(game: Game, seats: Seats | None = None) -> bytes:
 
 def loads(content: bytes, name: StrPath) -> tuple[Game, Seats]:
     """The game in a save file's content, and who sat where. Errors call the file `name`."""
-    return save_format.decode(content, name, retell)
+    return save_format.decode(content, name, _retold)
 
 
 def save(game: Game, path: StrPath, seats: Seats | None = None, *, overwrite: bool = False) -> None:
@@ -36,3 +39,10 @@ def load(path: StrPath) -> Game:
     ('flip A1',)
     """
     return read(path)[0]
+
+
+def _retold(*fields: Any) -> Game:
+    story = Story(*fields)
+    if story.seed is None:
+        return real_game(story.players, story.rules, story.start, story.moves)
+    return retell(*fields)

@@ -120,7 +120,7 @@ BAD_FILES = {
     "a notebook": (b'{"cells": []}', "not a saved cardgrid game"),
     "a list": (b"[]", "not a saved cardgrid game"),
     "oversized": (saves.dumps(GAME) + b" " * save_format.MAX_BYTES, "too large .*1000 kB"),
-    "newer": (edited(version=2, moves=None), "newer cardgrid.*Upgrade"),
+    "newer": (edited(version=3, moves=None), "newer cardgrid.*Upgrade"),
     "version 0": (edited(version=0), '"version" entry'),
     "no seed": (edited(seed=None), '"seed" entry'),
     "illegal move": (edited(moves=["draw"]), "damaged.*cannot play “draw”"),
