@@ -19,6 +19,7 @@ from cardgrid.engine.position import Position, changed
 from cardgrid.engine.scoring import grid_score, with_doubling
 from cardgrid.engine.turns import advance, reveals
 from cardgrid.expert import values
+from cardgrid.expert.chances import correction
 from cardgrid.expert.encoding import spread
 from cardgrid.expert.player import expert
 from cardgrid.kernel import can_compile
@@ -58,9 +59,10 @@ def _compiled(position: Position, move: Move, count: int, seed: int) -> Any:
 
     (brain,), (pad,) = weights([expert()])
     tables, results = (table_of(position), table_of(position)), np.empty((count, 2))
+    first, power = MOVES.index(move), correction(len(position.grids)).deal
     for done in range(0, count, _BATCH):
         part = results[done : done + _BATCH]
-        rollouts.roll(*tables, brain, pad, MOVES.index(move), np.uint64(seed), done, part)
+        rollouts.roll(*tables, brain, pad, first, power, np.uint64(seed), done, part)
     return results
 
 

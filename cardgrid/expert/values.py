@@ -12,6 +12,7 @@ from cardgrid.engine.position import Position
 from cardgrid.engine.rules import DEFAULT, Rules
 from cardgrid.expert import encoding, judgement, network
 from cardgrid.expert.before_deal import raw_chances
+from cardgrid.expert.chances import correction
 from cardgrid.expert.policy import Seat, by_card, options
 
 # For `judgement.worth`: advice ranks moves by one goal, so a drawn card is used for that goal too.
@@ -35,18 +36,16 @@ def move_outlooks(position: Position, goal: str = "win") -> dict[Move, Outlook]:
     if position.over:
         return {}
     view = _view(position, goal)
-    listed = {
-        option.move: _outlook(option.margin, option.chance, position.rules)
-        for option in options(network.load(), view, _WEIGHT[goal])
-    }
+    moves, margins, chances, *_ = zip(*options(network.load(), view, _WEIGHT[goal]), strict=True)
+    listed = dict(zip(moves, _outlooks(margins, chances, position), strict=True))
     return {move: listed[_first_alike(move, view)] for move in position.moves()}
 
 
 def card_outlooks(position: Position, move: Move, goal: str = "win") -> dict[int, Outlook]:
     """The mover's outlook for each value that `move` could reveal (or draw, and use well)."""
-    margins, chances = by_card(network.load(), _view(position, goal), move, _WEIGHT[goal])
-    rules, code = position.rules, encoding.codes(position.rules)
-    return {c: _outlook(int(margins[code[c]]), int(chances[code[c]]), rules) for c in rules.deck}
+    view, rules = _view(position, goal), position.rules
+    outlooks = _outlooks(*by_card(network.load(), view, move, _WEIGHT[goal]), position)
+    return {card: outlooks[encoding.codes(rules)[card]] for card in rules.deck}
 
 
 def standings(position: Position, goal: str = "win") -> tuple[Outlook, ...]:
@@ -62,18 +61,14 @@ def standings(position: Position, goal: str = "win") -> tuple[Outlook, ...]:
         (option for option in options(weights, view, _WEIGHT[goal]) if option.considered),
         key=lambda option: judgement.worth(option.margin, option.chance, _WEIGHT[goal]),
     )
-    mine = _outlook(best.margin, best.chance, position.rules)
-    others = {
-        seat: _outlook(
-            *Seat(weights, view, seat, mover).standing(view[encoding.TOP]), position.rules
-        )
-        for seat in range(len(position.grids))
-        if seat != mover
-    }
-    excess = (mine.margin + sum(other.margin for other in others.values())) / len(others)
-    share = (1 - mine.win) / sum(other.win for other in others.values())
-    fitted = {seat: Outlook(o.margin - excess, o.win * share) for seat, o in others.items()}
-    return tuple(fitted.get(seat, mine) for seat in range(len(position.grids)))
+    (mine,) = _outlooks([best.margin], [best.chance], position)
+    rivals = [Seat(weights, view, s, mover) for s in range(len(position.grids)) if s != mover]
+    margins, chances = np.array([rival.standing(view[encoding.TOP]) for rival in rivals]).T
+    margins = _points(margins, position.rules)
+    margins -= (mine.margin + margins.sum()) / len(rivals)
+    chances = (1 - mine.win) * correction(len(position.grids)).of_rivals(chances)
+    others = list(map(Outlook, margins.tolist(), chances.tolist()))
+    return (*others[:mover], mine, *others[mover:])
 
 
 def next_round(totals: Sequence[int], starter: int | None, rules: Rules) -> tuple[float, ...]:
@@ -90,7 +85,8 @@ def next_rounds(totals: Any, starter: int | None, rules: Rules) -> Any:
         first = two_player_chances(totals[:, 0], totals[:, 1], starter == 0, rules)
         shares = np.column_stack((first, 1 - first))
     elif goes_on.any():
-        shares[goes_on] = raw_chances(totals[goes_on], starter, rules)
+        raw = raw_chances(totals[goes_on], starter, rules)
+        shares[goes_on] = correction(totals.shape[1]).before_deal(raw)
     return shares / shares.sum(axis=1, keepdims=True)
 
 
@@ -112,8 +108,14 @@ def _view(position: Position, goal: str) -> list[int]:
     return view
 
 
-def _outlook(margin: int, chance: int, rules: Rules) -> Outlook:
-    return Outlook(margin / network.POINT * encoding.spread(rules) / 14, chance / network.CERTAIN)
+def _outlooks(margins: Any, chances: Any, position: Position) -> list[Outlook]:
+    """The mover's outlooks, from the network's whole numbers."""
+    wins = correction(len(position.grids)).of_mover(np.asarray(chances) / network.CERTAIN)
+    return list(map(Outlook, _points(margins, position.rules).tolist(), wins.tolist()))
+
+
+def _points(margins: Any, rules: Rules) -> Any:
+    return np.asarray(margins) / network.POINT * encoding.spread(rules) / 14
 
 
 def _first_alike(move: Move, view: list[int]) -> Move:

@@ -44,8 +44,11 @@ def play(table: Table, brain: Brain, pad: Pad, move: int, ledger: Any) -> None:
 
 
 @compiled
-def settle(table: Table, brain: Brain, pad: Pad, outcome: Any) -> None:
-    """Each seat's mean margin and chance at the end of a round. It deals hidden cards afresh."""
+def settle(table: Table, brain: Brain, pad: Pad, outcome: Any, power: float) -> None:
+    """Each seat's mean margin and chance at the end of a round. It deals hidden cards afresh.
+
+    `power` is `Correction.deal`, or 1 for the network's own chances.
+    """
     players, chances, seed = table.players, np.zeros(8), table.state
     evaluate.look(table, pad)
     outcome[:] = 0
@@ -57,6 +60,9 @@ def settle(table: Table, brain: Brain, pad: Pad, outcome: Any) -> None:
             everyone += table.scores[seat]
             table.totals[seat] += table.scores[seat]
         evaluate.next_round(table, brain, pad, chances)
+        if power != 1:
+            chances **= power
+            chances /= chances.sum()
         for seat in range(players):
             table.totals[seat] -= table.scores[seat]
             rivals = (everyone - table.scores[seat]) / (players - 1)

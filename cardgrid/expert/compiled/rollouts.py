@@ -11,11 +11,19 @@ from cardgrid.kernel.table import Table, branch, copy, hide
 
 @entry
 def roll(
-    start: Table, table: Table, brain: Brain, pad: Pad, first: int, seed: Any, done: int, out: Any
+    start: Table,
+    table: Table,
+    brain: Brain,
+    pad: Pad,
+    first: int,
+    power: float,
+    seed: Any,
+    done: int,
+    out: Any,
 ) -> None:
     """Fill `out` with the mover's margin and chance, less luck, in rounds begun with `first`.
 
-    `done` rollouts of the same seed have been played already.
+    `done` rollouts of the same seed have been played already. `power` is for `luck.settle`.
     """
     outcome = luck.new_ledger()
     for number in range(len(out)):
@@ -26,6 +34,6 @@ def roll(
             move = policy.decide(table, brain, pad, policy.FULL_STRENGTH)
             luck.play(table, brain, pad, first if forced else move, ledger)
             forced = False
-        luck.settle(table, brain, pad, outcome)
+        luck.settle(table, brain, pad, outcome, power)
         for goal in range(2):
             out[number, goal] = outcome[goal, start.turn] - ledger[goal, start.turn]

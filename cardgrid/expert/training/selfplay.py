@@ -200,7 +200,7 @@ def play(
         deal(table, mix(dice[0]), game.starter)
         count = _round(table, brain, pad, examples[made:], ledger, dice)
         if over(table):
-            luck.settle(table, brain, pad, outcome)
+            luck.settle(table, brain, pad, outcome, 1.0)
             _look_back(examples[made:], count, outcome, ledger)
             _carry_on(game, table, dice)
             made, rounds = made + count, rounds + 1

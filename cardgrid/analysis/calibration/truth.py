@@ -1,0 +1,97 @@
+"""What moves are really worth: the hidden cards dealt afresh, and the expert in every seat.
+
+A margin is played out to the end of the round, and a chance to the end of the game. The gap between
+two chances is too small to be told from the noise of whole games: it is played to the end of the
+round, and valued there by the chance before a deal, which `games` checks.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from math import sqrt
+from typing import Any
+
+import numpy as np
+
+from cardgrid import bots
+from cardgrid.analysis.chance import kind_of
+from cardgrid.engine.dealer import branch
+from cardgrid.engine.game import Game
+from cardgrid.engine.moves import MOVES, Move
+from cardgrid.engine.position import Position
+from cardgrid.engine.rules import Rules
+from cardgrid.expert.error_bars import stage
+from cardgrid.expert.rollouts import roll_out
+
+ROUNDS = {"early": 120, "middle": 160, "late": 240, "last": 300}  # play-outs of a move, by stage
+GAMES = 80
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The truth about one figure: a move's value, or its gap to the best move."""
+
+    position: Position
+    goal: str
+    part: str  # "value" or "gap"
+    move: Move
+    truth: float
+    noise: float  # the standard error of that truth
+
+
+def positions(players: int, seed: int) -> Iterator[Position]:
+    """One position of each stage from each round of seeded games.
+
+    One move in ten is careless, and in one game of three so are all those of every other seat.
+    """
+    expert, careless = bots.expert(), bots.threshold(4)
+    for n in count():
+        game, played = Game(players, branch(seed, n), Rules(must_clear=n % 2 == 1)), []
+        while not game.over:
+            played.append(position := game.position)
+            dice = branch(branch(branch(seed, n), len(game.rounds)), len(played))
+            slips = dice % 10 == 0 or (n % 3 == 2 and position.turn % 2 == 0)
+            before, game = game, game.play((careless if slips else expert)(position))
+            if len(game.rounds) > len(before.rounds):
+                for name in ROUNDS:
+                    if of_stage := [p for p in played if stage(p) == name]:
+                        yield of_stage[(dice >> 8) % len(of_stage)]
+                played = []
+
+
+def trials(position: Position, goal: str, ranking: list[Move], seed: int) -> Iterator[Trial]:
+    """Of the best move, the next of another kind, and any legal move, however bad."""
+    legal, kinds = position.moves(), dict[tuple[str, ...], Move]()
+    for move in ranking:
+        kinds.setdefault(kind_of(position, move), move)
+    anything = kinds[kind_of(position, legal[seed % len(legal)])]
+    moves = list(dict.fromkeys([*list(kinds.values())[:2], anything]))
+    results = {move: round_results(position, goal, move, seed) for move in moves}
+    for move in moves[1:]:
+        yield Trial(position, goal, "gap", move, *_mean(results[moves[0]] - results[move]))
+    if goal == "win":
+        move = anything if seed >> 32 & 1 else moves[0]
+        results = {move: game_results(position, move, seed)}
+    for move, result in results.items():
+        yield Trial(position, goal, "value", move, *_mean(result))
+
+
+def round_results(position: Position, goal: str, move: Move, seed: int) -> Any:
+    """Two moves with one seed meet the same hidden cards."""
+    return roll_out(position, [move], ROUNDS[stage(position)], seed, goal)[move]
+
+
+def game_results(position: Position, move: Move, seed: int) -> Any:
+    """The mover's part of the win, less luck, in games that go on with `move`."""
+    from cardgrid.expert.compiled.player import weights
+    from cardgrid.expert.compiled.whole_games import finish
+    from cardgrid.kernel.table import table_of
+
+    (brain,), (pad,) = weights([bots.expert()])
+    start = table_of(position), table_of(position), brain, pad, MOVES.index(move)
+    won, luck = np.array([finish(*start, np.uint64(branch(seed, n))) for n in range(GAMES)]).T
+    return won - luck
+
+
+def _mean(results: Any) -> tuple[float, float]:
+    return float(results.mean()), float(results.std(ddof=1)) / sqrt(len(results))
