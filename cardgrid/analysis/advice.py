@@ -1,21 +1,38 @@
 """Every legal move, ranked: exactly where the game is solved, and by the expert elsewhere."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from cardgrid._display import drawn_by
 from cardgrid.analysis.close_calls import FEWEST_ROLLOUTS, refined
-from cardgrid.analysis.reasons import reasons, shown
+from cardgrid.analysis.reasons import Reasons
 from cardgrid.analysis.values import Value, goal_meaning, known_goal, untrained_note, values
-from cardgrid.analysis.wording import in_words
+from cardgrid.analysis.wording import figure, in_words, likelihood, shown
 from cardgrid.engine.dealer import MAX_SEED
 from cardgrid.engine.moves import ByMove, Move
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import whole
-from cardgrid.i18n import number, say
+from cardgrid.engine.turns import legal
+from cardgrid.i18n import language, number, say, speaking
 from cardgrid.odds.cards import checked
 
 MAX_ROLLOUTS = 100_000
+
+
+class _WhenRead:
+    """A field of text that may be given as a function, which is called when it is first read."""
+
+    def __get__(self, verdict: object, _: type) -> str:
+        if verdict is None:
+            raise AttributeError("reason")  # which tells `dataclass` that it has no default
+        if callable(work_out := vars(verdict)["reason"]):
+            vars(verdict)["reason"] = work_out()
+        return str(vars(verdict)["reason"])
+
+    def __set__(self, verdict: object, reason: str | Callable[[], str]) -> None:
+        vars(verdict)["reason"] = reason
 
 
 @dataclass(frozen=True)
@@ -34,9 +51,14 @@ class Verdict:
     exact: bool
     error: float  # half a 95% interval; 0 when exact
     cost: float  # how far it is behind the best move
-    reason: str
-    doubled: float | None  # where the round is solved: the chance that the closer is doubled
-    rollouts: int  # how many times the move was played out
+    reason: _WhenRead = _WhenRead()  # one sentence: see `Advice.why`
+    doubled: float | None  # type: ignore[misc]  # at a round's end: the closer's chance of that
+    rollouts: int  # type: ignore[misc]  # how many times the move was played out
+    cost_error: float = 0.0  # half a 95% interval of the cost
+    doubled_error: float | None = None  # and of `doubled`; 0 when exact
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"reason": self.reason}
 
 
 class Advice(ByMove[Verdict]):
@@ -52,17 +74,36 @@ class Advice(ByMove[Verdict]):
 
     def __init__(self, position: Position, goal: str, found: dict[Move, Value]) -> None:
         self.position, self.goal, self.best = position, goal, next(iter(found))
-        self.notes = _notes(position, found)
-        why, top = reasons(position, goal, found), found[self.best].value
-        super().__init__({move: _verdict(value, top, why[move]) for move, value in found.items()})
+        self.notes, self._reasons = _notes(position, found), Reasons(position, goal, found)
+        super().__init__({move: _verdict(self._reasons, move) for move in found})
+
+    def why(self, move: str, other: str | None = None) -> str:
+        """Why a move beats another, or falls behind it: the gap, its error and its cause.
+
+        Args:
+            move: a legal move, such as "swap C1".
+            other: the one to compare it with. By default that is the best move, and the best
+                is compared with the next that is really different.
+
+        >>> import cardgrid as cg
+        >>> grids = ["1 4 8 0 / 2 ? ? ? / ? ? ? ?", "8 1 ? ? / 8 ? ? ? / ? ? ? ?"]
+        >>> advice = cg.advise(cg.Position(grids, [9], drawn=0, rules=cg.Rules.official()))
+        >>> print(advice.why("swap C1"))
+        6.9... behind “put the 0 on D2”, because it hands a third 8 to the next player.
+        """
+        first = legal(self.position, move)
+        second = None if other is None else legal(self.position, other)
+        return self._reasons.why(first, None if second == first == self.best else second)
 
     def __repr__(self) -> str:
+        lines = sheet(self)
+        wide = [max(map(len, column)) for column in zip(*lines, strict=True)]
         rows = (
-            f"{move:8} {shown(self.goal, verdict.value):>8}  {precision(self.goal, verdict)}"
-            for move, verdict in self.items()
+            "  ".join((move.ljust(wide[0]), *map(str.rjust, rest, wide[1:]))).rstrip()
+            for move, *rest in lines
         )
         best = f"{self.best}: {self[self.best].reason}"
-        return "\n".join((best, goal_meaning(self.goal), *rows, *self.notes))
+        return "\n".join((best, *rows, goal_meaning(self.goal), *self.notes))
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         return drawn_by("display.analysis_html", "of_advice", self)
@@ -108,7 +149,7 @@ def playable(position: Position) -> Position:
 
 
 def precision(goal: str, verdict: Verdict) -> str:
-    """The word "exact", or the error, such as "± 1.3", never rounded to nothing."""
+    """The word "exact", or the error of the value, such as "± 1.3", never rounded to nothing."""
     if verdict.exact:
         return say("exact")
     if goal == "win":
@@ -116,26 +157,69 @@ def precision(goal: str, verdict: Verdict) -> str:
     return say("± {error}", error=number(max(0.1, verdict.error), 1))
 
 
-def _verdict(value: Value, top: float, reason: str) -> Verdict:
-    cost = round(top - value.value, 10) + 0.0
-    doubled = value.solved.doubled if value.solved else None
-    return Verdict(value.value, value.exact, value.error, cost, reason, doubled, value.rollouts)
+def reasons_of(advice: Advice, names: Sequence[str]) -> Reasons:
+    """The advice's reasons, for a caller who knows the players' names."""
+    return Reasons(advice.position, advice.goal, advice._reasons.found, names)
+
+
+def sheet(advice: Advice) -> list[list[str]]:
+    """Headings, then each move: its gap to the best, its value, and any chance of doubling."""
+    goal = advice.goal
+    lines = [
+        [
+            say("Move"),
+            say("Behind (wins in 100)" if goal == "win" else "Behind (points)"),
+            say("Chance to win" if goal == "win" else "Margin"),
+            say("Closer doubled"),
+        ]
+    ]
+    for move, v in advice.items():
+        gap = say("best") if move == advice.best else figure(goal, v.cost, v.cost_error)
+        doubled = "" if v.doubled is None else likelihood(v.doubled, v.doubled_error)
+        lines.append([move, gap, f"{shown(goal, v.value)} {precision(goal, v)}", doubled])
+    return lines if any(line[-1] for line in lines[1:]) else [line[:-1] for line in lines]
+
+
+def _verdict(reasons: Reasons, move: Move) -> Verdict:
+    value, (cost, cost_error) = reasons.found[move], reasons.gap(reasons.best, move)
+    return Verdict(
+        value=value.value,
+        exact=value.exact,
+        error=value.error,
+        cost=cost,
+        reason=partial(_reason, reasons, move, language()),
+        doubled=value.doubled,
+        rollouts=value.rollouts,
+        cost_error=cost_error,
+        doubled_error=value.doubled_error,
+    )
+
+
+def _reason(reasons: Reasons, move: Move, lang: str) -> str:
+    with speaking(lang):
+        return reasons.why(move)
 
 
 def _notes(position: Position, found: dict[Move, Value]) -> tuple[str, ...]:
-    if all(value.exact for value in found.values()):
-        return ()
-    notes = [untrained_note(position)]
-    if any(value.solved and not value.exact for value in found.values()):
+    every, notes = found.values(), []
+    if any(value.method == "learned" or value.goes_on for value in every):
+        notes.append(untrained_note(position))
+    if any(value.goes_on for value in every):
         notes.append(
             say(
-                "Moves that settle this round are solved to its end, but the rest of the game is "
-                "the expert's estimate."
+                "Moves that settle this round are worked out to its end, but the rest of the game "
+                "is the expert's estimate."
             )
         )
-    if not all(value.solved for value in found.values()):
+    if any(value.method == "sampled" for value in every):
+        notes.append(say("The end of the round is worked out on a sample of the possible deals."))
+    if any(value.assumes_play for value in every):
+        notes.append(say("Each rival is taken to play a good last turn, for the same goal."))
+    if any(value.method == "learned" for value in every):
         notes.append(say("± marks the expert's estimate, with half a 95% interval."))
-    if count := max(value.rollouts for value in found.values()):
+    elif not all(value.exact for value in every):
+        notes.append(say("± is half a 95% interval."))
+    if count := max(value.rollouts for value in every):
         moves = ", ".join(in_words(position, move) for move in found if found[move].rollouts)
         notes.append(
             say("Played out {count} times each: {moves}.", count=number(count), moves=moves)

@@ -1,193 +1,182 @@
-"""Why a move is worth what it is, in one sentence made from the position's own numbers."""
+"""Why one move beats another, in one sentence: the gap, its error, and its cause."""
 
-from collections.abc import Mapping
-from fractions import Fraction
+from collections.abc import Mapping, Sequence
 
-from cardgrid import odds
+from cardgrid.analysis.causes import Cause, Causes
+from cardgrid.analysis.chance import kind_of
 from cardgrid.analysis.endgame import closes
-from cardgrid.analysis.values import Value
-from cardgrid.analysis.wording import in_words
-from cardgrid.engine.grid import COLUMNS, DOWN, Cell
-from cardgrid.engine.moves import CLEAR, DRAW, Move
+from cardgrid.analysis.values import Value, gap_error
+from cardgrid.analysis.wording import amount, in_words, is_clear, is_you, likelihood
+from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position
-from cardgrid.i18n import number, percent, say
-from cardgrid.odds.turn import Means
+from cardgrid.i18n import number, phrase, say
+
+# What a move does, for each kind of cause. Its subject is "it", "which" or "the best move".
+DEEDS = {
+    "points": phrase("leaves the grid {points} lower on average"),
+    "column": phrase("completes a column of {card}s"),
+    "third card": phrase("hands a third {card} {to_next}"),
+    "second card": phrase("hands a second {card} {to_next}, for a pair"),
+    "low card": phrase("offers the {card} {to_next}"),
+    "useless card": phrase("offers only the {card} {to_next}"),
+    "pair": phrase("makes a pair of {card}s"),
+    "broken pair": phrase("breaks up the pair of {card}s"),
+    "wasted on a pair": phrase("spends the card on a column that a third {card} would clear"),
+    "hurry": phrase("brings the end of the round nearer while in the lead"),
+    "haste": phrase("brings the end of the round nearer while not in the lead"),
+    "close ahead": phrase("ends the round while in the lead"),
+    "close": phrase("ends the round before the others can improve"),
+    "early close": phrase("ends the round while there is more to gain by playing on"),
+    "doubled": phrase("ends the round, and is doubled {chance} of the time"),
+    "more doubled": phrase("is doubled {chance} of the time, against {otherwise}"),
+    "closer doubled": phrase("gets {closer} doubled {chance} of the time, against {otherwise}"),
+    "look": phrase("shows a hidden card, in time to replace it if it is high"),
+    "look after a draw": phrase("earns a look at a hidden card if the one drawn is no use"),
+    "better look": phrase("looks where knowing is worth more, {where}"),
+    "totals": phrase("suits the game's totals, though it gains no points on average"),
+}
 
 
-def reasons(position: Position, goal: str, found: Mapping[Move, Value]) -> dict[Move, str]:
-    """A sentence for each move of `found`, which has the best first."""
-    facts, best = _Facts(position), next(iter(found))
-    named = in_words(position, best)
-    return {
-        move: say(
-            "{what}: {standing}.",
-            what=facts.about(move, value),
-            standing=_standing(goal, value, named, found[best].value - value.value, move == best),
-        )
-        for move, value in found.items()
-    }
+class Reasons:
+    """The reasons in one position. `found` has the best move first; `names` are the players'."""
 
+    def __init__(
+        self, position: Position, goal: str, found: Mapping[Move, Value], names: Sequence[str] = ()
+    ) -> None:
+        self.position, self.goal, self.found, self.names = position, goal, found, names
+        self.best, self._causes = next(iter(found)), Causes(position, goal, found)
 
-def amount(goal: str, size: float) -> str:
-    """A gap between two values: "1.25 points", or "3.0% of the chance to win"."""
-    if goal == "win":
-        return say("{size} wins in 100", size=number(100 * size, 1))
-    return say("{size} points", size=number(size, 2))
+    def gap(self, move: Move, other: Move) -> tuple[float, float]:
+        """How far `move` is ahead of `other`, and half a 95% interval of that."""
+        a, b = self.found[move], self.found[other]
+        return round(a.value - b.value, 10) + 0.0, gap_error(self.position, self.goal, a, b)
 
+    def cause(self, move: Move, other: Move) -> Cause | None:
+        """What decides between two moves. A gap within its error has no cause."""
+        gap, error = self.gap(move, other)
+        if not is_clear(self.goal, abs(gap), error):
+            return None
+        return self._causes.between(*((move, other) if gap > 0 else (other, move)))
 
-def shown(goal: str, value: float) -> str:
-    """A value: a margin with its sign, or a chance."""
-    return percent(value, 1) if goal == "win" else number(value, 2, signed=True)
+    def alternative(self) -> Move | None:
+        """The move to compare the best with: the next that is really different, if there is one.
 
+        The same idea in another place is different only if it is clearly worse. With a card in
+        hand that could end the round, the alternative to playing on is to end it.
+        """
+        position, best = self.position, self.best
+        others = [m for m in self.found if kind_of(position, m) != kind_of(position, best)]
+        different = [
+            move
+            for move in others
+            if self._idea(move) != self._idea(best) or is_clear(self.goal, *self.gap(best, move))
+        ]
+        if position.drawn is not None and not closes(position, best):
+            different = [move for move in others if closes(position, move)] or different
+        return next(iter(different or others), None)
 
-def beside(column: tuple[Cell, ...]) -> str:
-    """Where a face-down card of this column is: "beside a pair of 7s"."""
-    faces = [number(card) for card in column if isinstance(card, int)]
-    if not faces:
-        return say("in an untouched column")
-    if len(faces) == 1:
-        return say("beside your {card}", card=faces[0])
-    if faces[0] == faces[1]:
-        return say("beside your pair of {card}s", card=faces[0])
-    return say("beside your {a} and {b}", a=faces[0], b=faces[1])
+    def why(self, move: Move, other: Move | None = None) -> str:
+        """`move` against `other`: by default the best, or for the best its `alternative`."""
+        other = other or (self.alternative() if move == self.best else self.best)
+        if other is None:
+            return say("Every choice comes to the same here.")
+        cause = self.cause(move, other)
+        sentence = self._comparison(move, other, cause)
+        if not (cause and "doubled" in cause.kind):
+            sentence += self._risk(move, other)
+        return sentence + "."
 
-
-def _standing(goal: str, value: Value, best: str, gap: float, is_best: bool) -> str:
-    if is_best and goal == "win":
-        return say("the best move, with a chance to win of {value}", value=shown(goal, value.value))
-    if is_best:
-        return say("the best move, for a margin of {value}", value=shown(goal, value.value))
-    if gap < (0.0005 if goal == "win" else 0.005):
-        return say("as good as “{best}”", best=best)
-    return say("{gap} behind “{best}”", gap=amount(goal, gap), best=best)
-
-
-class _Facts:
-    """What can be counted about each move. A "total" is the mean of a grid turned up now."""
-
-    def __init__(self, position: Position) -> None:
-        self.position, self.grid = position, position.grid
-        means = Means(position.unseen(), position.rules)
-        totals = [means.grid(grid) for grid in position.grids]
-        self.now = totals.pop(position.turn)
-        self.rival, self.after = min(totals), odds.one_turn(position)
-
-    def about(self, move: Move, value: Value) -> str:
-        total = number(self.after[move], 1)
-        if value.solved and self.position.closer is None:
-            return say(
-                "Ending the round now is doubled {doubled} of the time against the best reply",
-                doubled=_chance(value.solved.doubled),
-            )
-        if value.solved and move is DRAW:
-            return say(
-                "Drawing can bring you to {total} points on average, and the closer is doubled "
-                "{doubled} of the time",
-                total=total,
-                doubled=_chance(value.solved.doubled),
-            )
-        if value.solved:
-            return say(
-                "This leaves you {total} points on average, and the closer is doubled {doubled} "
-                "of the time",
-                total=total,
-                doubled=_chance(value.solved.doubled),
-            )
-        if closes(self.position, move):
-            return say(
-                "This ends the round with about {total} points, against about {rival} for your "
-                "best rival before their last turn",
-                total=total,
-                rival=number(self.rival, 1),
-            )
-        change = self._change(self.after[move] - self.now)
-        if move is DRAW:
-            return self._draw(change)
-        if self.position.pending:
-            card = self.grid[COLUMNS.index(self.position.pending)]
-            if move is CLEAR:
-                return say(
-                    "Clearing turns the column's {points} points into 0 and leaves a {card} for "
-                    "the next player",
-                    points=number(3 * card),
-                    card=number(card),
-                )
-            return say(
-                "Keeping leaves three {card}s in your grid, out of the next player's reach",
-                card=number(card),
-            )
-        return self._flip(move) if move.action == "flip" else self._place(move, change)
-
-    def _change(self, points: Fraction) -> str:
-        if abs(points) < 0.05:
-            return say("leaves your expected total as it is")
+    def clue(self, move: Move) -> str:
+        """What makes `move` worse than the best, without naming the best; or nothing."""
+        if not (cause := self.cause(move, self.best)):
+            return ""
         return say(
-            "lowers your expected total by {by}"
-            if points < 0
-            else "raises your expected total by {by}",
-            by=number(abs(points), 1),
+            "It {deed}." if cause.move == move else "The best move {deed}.",
+            deed=self._deed(cause, self.best if cause.move == move else move),
         )
 
-    def _draw(self, change: str) -> str:
-        lower = odds.next_card(self.position).at_most(self.position.top - 1)
-        return say(
-            "A draw has a chance of {lower} to be lower than the discarded {top}, and its best "
-            "use {change}",
-            lower=_chance(lower),
-            top=number(self.position.top),
-            change=change,
-        )
+    def _idea(self, move: Move) -> tuple[object, ...]:
+        return move.action, self.position.grid[move.slot] if move.cell else None
 
-    def _flip(self, move: Move) -> str:
-        column, hidden = self.grid.columns[move.slot % 4], odds.face_down(self.position)
-        faces = [card for card in column if isinstance(card, int)]
-        if len(set(faces)) == 1:
-            match = _chance(hidden.get(faces[0], 0))
+    def _comparison(self, move: Move, other: Move, cause: Cause | None) -> str:
+        (gap, error), named = self.gap(move, other), in_words(self.position, other)
+        if not gap:
+            return self._level(move, other)
+        standing = say(
+            "{gap} ahead of “{other}”" if gap > 0 else "{gap} behind “{other}”",
+            gap=amount(self.goal, abs(gap), error),
+            other=named,
+        )
+        standing = standing if error else say("Exactly {standing}", standing=standing)
+        if cause:
             return say(
-                "This shows whether the card {beside} needs replacing (it is the same value "
-                "{match} of the time)",
-                beside=beside(column),
-                match=match,
+                "{standing}, because it {deed}"
+                if cause.move == move
+                else "{standing}, which {deed}",
+                standing=standing,
+                deed=self._deed(cause, other if cause.move == move else move),
             )
         return say(
-            "This turns up a card {beside}, worth {mean} on average",
-            beside=beside(column),
-            mean=number(hidden.mean, 1),
+            "{standing}, with no one cause standing out"
+            if is_clear(self.goal, abs(gap), error)
+            else "{standing}: too close to call",
+            standing=standing,
         )
 
-    def _place(self, move: Move, change: str) -> str:
-        card = self.position.top if self.position.drawn is None else self.position.drawn
-        old = self.grid[move.slot]
-        matches = self.grid.columns[move.slot % 4].count(card) - (old == card)
-        facts = {"card": number(card), "change": change}
-        if matches == 2:
-            return say("This completes a column of {card}s and {change}", **facts)
-        if matches == 1 and old != card:
-            third = _chance(odds.next_card(self.position).get(card, 0))
+    def _level(self, move: Move, other: Move) -> str:
+        named = in_words(self.position, other)
+        if kind_of(self.position, move) == kind_of(self.position, other):
+            return say("The same as “{other}”", other=named)
+        if self.goal == "win" and self.found[move].value in (0, 1) and not self.found[move].error:
             return say(
-                "This {change} and makes a pair of {card}s, which a draw completes {third} of the "
-                "time",
-                third=third,
-                **facts,
+                "A sure win, as is “{other}”"
+                if self.found[move].value
+                else "No chance to win is left, with this or with “{other}”",
+                other=named,
             )
-        if old == DOWN:
-            return say(
-                "Putting the {card} on a face-down card, worth {mean} on average, {change}",
-                mean=number(odds.face_down(self.position).mean, 1),
-                **facts,
-            )
-        could_close = self.position.closer is None and self.grid.count(DOWN) == 1
+        return say("As good as “{other}”", other=named)
+
+    def _deed(self, cause: Cause, against: Move) -> str:
+        position = self.position
+        following = self._name((position.turn + 1) % len(position.grids))
         return say(
-            "Putting the {card} in place of your {old} keeps the round going and {change}"
-            if could_close
-            else "Putting the {card} in place of your {old} {change}",
-            old=number(old),
-            **facts,
+            DEEDS[cause.kind],
+            card=number(cause.card),
+            points=amount("margin", cause.points, digits=1 if cause.points >= 0.1 else 2),
+            to_next=say("to {name}", name=following) if following else say("to the next player"),
+            closer=self._name(position.closer) or say("the closer"),
+            chance=self._doubled(cause.move),
+            otherwise=self._doubled(against),
+            where=self._where(cause.move),
         )
 
+    def _risk(self, move: Move, other: Move) -> str:
+        """The chance of doubling, where the round is ending."""
+        if self.position.closer is not None and self._doubled(move):
+            closer = self._name(self.position.closer) or say("the closer")
+            words = say("risk of doubling for {closer}", closer=closer)
+        elif self._doubled(move):
+            words = say("risk of doubling")
+        elif self._doubled(other):
+            words, move = say("risk of doubling on closing now"), other
+        else:
+            return ""
+        return " " + say("({risk}: {chance})", risk=words, chance=self._doubled(move))
 
-def _chance(chance: float | Fraction) -> str:
-    """A percentage that is 0 or 100 only when that is so."""
-    if 0 < chance < 0.005:
-        return say("under {chance}", chance=percent(0.01))
-    return say("over {chance}", chance=percent(0.99)) if 0.995 <= chance < 1 else percent(chance)
+    def _doubled(self, move: Move) -> str:
+        value = self.found[move]
+        return "" if value.doubled is None else likelihood(value.doubled, value.doubled_error)
+
+    def _where(self, move: Move) -> str:
+        faces = [c for c in self.position.grid.columns[move.slot % 4] if isinstance(c, int)]
+        if not faces:
+            return say("in an untouched column")
+        a, b = number(faces[0]), number(faces[-1])
+        if len(faces) == 1:
+            return say("beside the {a}", a=a)
+        return say("beside the pair of {a}s" if a == b else "beside the {a} and the {b}", a=a, b=b)
+
+    def _name(self, seat: int | None) -> str:
+        """A rival's name, if there is one: "You" is not."""
+        name = self.names[seat] if self.names and seat is not None else ""
+        return "" if is_you(name) else name

@@ -9,14 +9,13 @@ import numpy as np
 from cardgrid._display import drawn_by
 from cardgrid.analysis.final_scores import Floats
 from cardgrid.analysis.luck import Scale
-from cardgrid.analysis.reasons import amount, reasons
-from cardgrid.analysis.values import known_goal, untrained_note, values
-from cardgrid.analysis.wording import in_words, is_you, seat_label
+from cardgrid.analysis.reasons import Reasons
+from cardgrid.analysis.values import gap_error, known_goal, untrained_note, values
+from cardgrid.analysis.wording import amount, in_words, is_clear, is_you, seat_label
 from cardgrid.engine.game import Game, steps
 from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import whole
-from cardgrid.expert.error_bars import errors
 from cardgrid.i18n import number, percent, say
 
 LEAST_MISTAKE = {"margin": 0.5, "win": 0.01}
@@ -47,11 +46,14 @@ class Step:
     mistake: bool  # is the cost more than a trifle, and more than its own error?
     luck: tuple[float, ...]  # what the cards that the move showed were worth to each seat
     goal: str
+    cost_error: float = 0.0  # half a 95% interval
+    names: tuple[str, ...] = ()  # the players'
 
     @property
     def reason(self) -> str:
-        """What the move played does, and how it compares with the best."""
-        return reasons(self.position, self.goal, values(self.position, self.goal))[self.played]
+        """How the move played compares with the best, and why."""
+        found = values(self.position, self.goal)
+        return Reasons(self.position, self.goal, found, self.names).why(self.played)
 
 
 @dataclass(frozen=True)
@@ -153,7 +155,8 @@ class Review:
             )
             for player in self.players
         ]
-        return "\n".join((*rows, *(_noted(self, step) for step in self.worst()), *self.notes))
+        worst = (_noted(self, step) for step in self.worst())
+        return "\n".join((*rows, *worst, *self.notes))
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         return drawn_by("display.analysis_html", "of_review", self)
@@ -186,6 +189,17 @@ def review(game: Game, goal: str = "margin") -> Review:
     return Review(game, known_goal(goal))
 
 
+def is_mistake(goal: str, cost: float, error: float) -> bool:
+    """Is a cost more than a trifle, and more than its own error?"""
+    return cost >= LEAST_MISTAKE[goal] and is_clear(goal, cost, error)
+
+
+def clue(step: Step) -> str:
+    """What made a move worse than the best, which it leaves to be found; or nothing."""
+    found = values(step.position, step.goal)
+    return Reasons(step.position, step.goal, found, step.names).clue(step.played)
+
+
 def headings() -> list[str]:
     """What stands over a player's name and their `figures`."""
     return [
@@ -214,7 +228,7 @@ def figures(review: Review, player: Account) -> list[str]:
 
 def headline(review: Review, step: Step) -> str:
     """A mistake in one line. It leaves the better move to be found."""
-    name, cost = review.players[step.seat].name, amount(review.goal, step.cost)
+    name = review.players[step.seat].name
     return say(
         "Round {round}, move {number}: you chose to {move}, which cost {cost}."
         if is_you(name)
@@ -223,25 +237,28 @@ def headline(review: Review, step: Step) -> str:
         number=step.number,
         name=name,
         move=in_words(step.position, step.played),
-        cost=say("{cost} on average (exact)" if step.exact else "about {cost}", cost=cost),
+        cost=_cost(step),
     )
 
 
 def _noted(review: Review, step: Step) -> str:
-    """A mistake and the better move, as Python writes them."""
-    name, cost = review.players[step.seat].name, amount(review.goal, step.cost)
+    """A mistake, as Python writes it, and its reason."""
+    name = review.players[step.seat].name
     return say(
-        "Round {round}, move {number}: you played “{played}”; “{better}” was better by {cost}."
+        "Round {round}, move {number}: you played “{played}”. {reason}"
         if is_you(name)
-        else "Round {round}, move {number}: {name} played “{played}”; “{better}” was better by "
-        "{cost}.",
+        else "Round {round}, move {number}: {name} played “{played}”. {reason}",
         round=step.round,
         number=step.number,
         name=name,
         played=step.played,
-        better=step.better,
-        cost=say("{cost} on average (exact)" if step.exact else "about {cost}", cost=cost),
+        reason=step.reason,
     )
+
+
+def _cost(step: Step) -> str:
+    cost = amount(step.goal, step.cost, step.cost_error)
+    return cost if step.cost_error else say("{cost} on average (exact)", cost=cost)
 
 
 def _judged(n: int, before: Game, move: Move, after: Game, scale: Scale) -> Step:
@@ -250,7 +267,7 @@ def _judged(n: int, before: Game, move: Move, after: Game, scale: Scale) -> Step
     better = next(iter(found))
     cost = round(found[better].value - found[move].value, 10) + 0.0
     exact = found[better].exact and found[move].exact
-    doubt = 0 if exact else errors(position, goal, found[better].value).gap
+    error = gap_error(position, goal, found[better], found[move])
     return Step(
         number=n,
         round=len(before.rounds) + 1,
@@ -260,9 +277,11 @@ def _judged(n: int, before: Game, move: Move, after: Game, scale: Scale) -> Step
         better=better if cost else move,
         cost=cost,
         exact=exact,
-        mistake=cost >= max(LEAST_MISTAKE[goal], doubt),
+        mistake=is_mistake(goal, cost, error),
         luck=tuple(scale.luck(before, move, after, seed=n).tolist()),
         goal=goal,
+        cost_error=error,
+        names=before.players,
     )
 
 

@@ -9,8 +9,8 @@ from cardgrid._errors import NotFound
 from cardgrid.analysis.advice import playable
 from cardgrid.analysis.chance import kind_of, shares
 from cardgrid.analysis.column_model import ColumnAlone, Outcome
-from cardgrid.analysis.reasons import beside
 from cardgrid.analysis.values import untrained_note, values
+from cardgrid.analysis.wording import beside
 from cardgrid.engine.grid import COLUMNS, DOWN, FRESH, Cell
 from cardgrid.engine.moves import CLEAR, DRAW, FLIP, KEEP, Move
 from cardgrid.engine.position import Position, changed

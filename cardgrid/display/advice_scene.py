@@ -4,29 +4,17 @@ from math import exp
 
 from cardgrid.analysis.advice import Advice, Verdict, precision
 from cardgrid.analysis.chance import kind_of
-from cardgrid.analysis.reasons import shown
-from cardgrid.analysis.review import LEAST_MISTAKE
-from cardgrid.analysis.wording import in_words
+from cardgrid.analysis.review import is_mistake
+from cardgrid.analysis.wording import amount, in_words, is_clear, shown
 from cardgrid.display import panels
 from cardgrid.display.scene import (
     Block,
     Mark,
 )
 from cardgrid.engine.moves import Move
-from cardgrid.expert.error_bars import errors
 from cardgrid.i18n import number, say
 
 _COOLING = {"margin": 3.0, "win": 0.04}  # a move that costs this much has a third of the heat
-
-
-def hint(advice: Advice) -> str:
-    """The reason for the best move in one sentence, which says how sure its value is."""
-    verdict = advice[advice.best]
-    return say(
-        "{reason} (exact)." if verdict.exact else "{reason} (an estimate, {error}).",
-        reason=verdict.reason.removesuffix("."),
-        error=precision(advice.goal, verdict),
-    )
 
 
 def hint_mark(advice: Advice) -> dict[Move, Mark]:
@@ -38,40 +26,35 @@ def hint_mark(advice: Advice) -> dict[Move, Mark]:
 def certainty(goal: str, verdict: Verdict) -> str:
     if verdict.exact:
         return say("This value is exact.")
-    return say("The expert's estimate, {error} (95% interval).", error=precision(goal, verdict))
+    return say(
+        "The values are estimates, {error} (95% interval). The gap between two moves has an "
+        "error of its own.",
+        error=precision(goal, verdict),
+    )
 
 
 def warnings(advice: Advice) -> list[str]:
     """The advice's notes, less the one that `certainty` has already given."""
-    return [
-        note
-        for note in advice.notes
-        if note != say("± marks the expert's estimate, with half a 95% interval.")
-    ]
-
-
-def solved(advice: Advice, move: Move) -> bool:
-    """Is the cost of this move exact?"""
-    return advice[move].exact and advice[advice.best].exact
-
-
-def doubt(advice: Advice, move: Move) -> float:
-    """The error of a move's cost."""
-    if solved(advice, move):
-        return 0.0
-    return errors(advice.position, advice.goal, advice[advice.best].value).gap
+    return [note for note in advice.notes if not note.startswith("±")]
 
 
 def costly(advice: Advice, move: Move) -> bool:
     """Would a review call this move a mistake?"""
-    return advice[move].cost >= max(LEAST_MISTAKE[advice.goal], doubt(advice, move))
+    return is_mistake(advice.goal, advice[move].cost, advice[move].cost_error)
+
+
+def cost(advice: Advice, move: Move) -> str:
+    """How far a move is behind the best, with the error of that."""
+    return amount(advice.goal, advice[move].cost, advice[move].cost_error)
 
 
 def rival_move(advice: Advice) -> Move | None:
     """The next best move that is really different, if it is too close to be told from the best."""
     best = kind_of(advice.position, advice.best)
     other = next((move for move in advice if kind_of(advice.position, move) != best), None)
-    return other if other and advice[other].cost <= doubt(advice, other) else None
+    if other and not is_clear(advice.goal, advice[other].cost, advice[other].cost_error):
+        return other
+    return None
 
 
 def heat_marks(advice: Advice, starred: Move | None = None) -> dict[Move, Mark]:

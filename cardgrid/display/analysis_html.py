@@ -6,9 +6,8 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from cardgrid.analysis.advice import precision
-from cardgrid.analysis.reasons import shown
-from cardgrid.analysis.review import PARTS, figures, headings, headline
+from cardgrid.analysis.advice import sheet
+from cardgrid.analysis.review import PARTS, clue, figures, headings, headline
 from cardgrid.analysis.values import goal_meaning
 from cardgrid.analysis.wording import in_words, is_you, seat_label
 from cardgrid.display import card_scene, still
@@ -29,20 +28,13 @@ _MARKED = "background:rgba(43,135,200,{:.2f})"
 
 
 def of_advice(advice: Advice) -> dict[str, Any]:
-    heads = [
-        say("Move"),
-        say("Chance to win" if advice.goal == "win" else "Margin"),
-        say("Error"),
-        say("Why"),
-    ]
-    rows = [
-        [move, shown(advice.goal, v.value), precision(advice.goal, v), v.reason]
-        for move, v in advice.items()
-    ]
+    heads, *lines = sheet(advice)
+    heads, sides = [*heads, say("Why")], "l" + "r" * (len(heads) - 1) + "l"
+    rows = [[*line, advice[line[0]].reason] for line in lines]
     html = _lead(say("The best move: {move}.", move=in_words(advice.position, advice.best)))
-    html += _table(heads, rows[:_MOVES_SHOWN], "lrll", marked=[0])
+    html += _table(heads, rows[:_MOVES_SHOWN], sides, marked=[0])
     if rest := rows[_MOVES_SHOWN:]:
-        html += _folded(say("The other moves ({n})", n=len(rest)), _table(heads, rest, "lrll"))
+        html += _folded(say("The other moves ({n})", n=len(rest)), _table(heads, rest, sides))
     return _bundle(advice, html + _notes([goal_meaning(advice.goal), *advice.notes]))
 
 
@@ -97,7 +89,8 @@ def _accounts(review: Review) -> str:
     rows = [[seat_label(player.name), *figures(review, player)] for player in review.players]
     html = _lead(summary(review)) + _table(heads, rows, "l" + "r" * len(PARTS))
     heading = say("The worst mistakes" if review.mistakes else "No mistakes were found.")
-    listed = "".join(f"<li>{escape(headline(review, step))}</li>" for step in review.worst())
+    lines = (f"{headline(review, step)} {clue(step)}".strip() for step in review.worst())
+    listed = "".join(f"<li>{escape(line)}</li>" for line in lines)
     return html + _notes(review.notes) + _lead(heading) + (listed and f"<ol>{listed}</ol>")
 
 

@@ -81,11 +81,20 @@ def last_move(moment: Moment) -> str:
             )
         )
     if before.opening and not after.opening:
-        said.append(_starter(names[after.turn], by_sum=before.starter is None))
+        said.append(_starter(after, names[after.turn], by_sum=before.starter is None))
     return " ".join(said)
 
 
-def _starter(name: str, by_sum: bool) -> str:
+def _starter(position: Position, name: str, by_sum: bool) -> str:
+    sums = [grid.showing for grid in position.grids]
+    if by_sum and sums.count(position.grid.showing) > 1 and position.grid.showing == max(sums):
+        return say(
+            "A tie at {sum}: you play first, as the earlier seat."
+            if is_you(name)
+            else "A tie at {sum}: {name} plays first, as the earlier seat.",
+            sum=number(max(sums)),
+            name=name,
+        )
     if is_you(name):
         return say(
             "You play first, with the highest sum."

@@ -1,7 +1,8 @@
 """The coach of a board: the hint, the cards' figures and the tutor. It only sees positions."""
 
-from cardgrid.analysis.advice import Advice, advise
-from cardgrid.analysis.reasons import amount
+from collections.abc import Sequence
+
+from cardgrid.analysis.advice import Advice, advise, reasons_of
 from cardgrid.analysis.values import GOALS, known_goal, untrained_note
 from cardgrid.analysis.wording import in_words
 from cardgrid.display import advice_scene, panels
@@ -27,11 +28,13 @@ class Coach:
         self.figures = False  # the one-turn figures, which share the cards with the heat map
         self.doubted: Move | None = None  # the move that the tutor is asking about
         self._position: Position | None = None
+        self._names: Sequence[str] = ()
         self._found: dict[str, Advice | str] = {}  # by goal: the advice, or why there is none
         self._rolled: set[str] = set()  # the goals for which rollouts have been asked
 
-    def watch(self, position: Position | None) -> None:
-        """Advise on this position from now on, or on none."""
+    def watch(self, position: Position | None, names: Sequence[str] = ()) -> None:
+        """Advise on this position from now on, or on none. `names` are its players'."""
+        self._names = names
         if position != self._position:
             self._position, self._found, self._rolled = position, {}, set()
             self.hinted, self.doubted = False, None
@@ -137,7 +140,7 @@ class Coach:
         elif trouble := self._trouble():
             scene = {"aside": trouble}
         if self.doubted and (advice := self._advice()):
-            scene = _question(advice, self.doubted) | scene
+            scene = _question(advice, self.doubted, self._names) | scene
         return scene
 
     def _trouble(self) -> str:
@@ -151,7 +154,8 @@ class Coach:
         notes = [untrained_note(advice.position) * (not advice[advice.best].exact)]
         if self.goal in self._rolled:
             notes = self._notes(advice)
-        return [title, advice_scene.hint(advice), *([] if self.heat else filter(None, notes))]
+        why = reasons_of(advice, self._names).why(advice.best)
+        return [title, why, *([] if self.heat else filter(None, notes))]
 
     def _key(self, advice: Advice) -> Panel:
         """What the heat map means, and how far to trust it."""
@@ -191,18 +195,19 @@ def coached_help() -> str:
     return keys_help() + " " + say("H gives a hint.")
 
 
-def _question(advice: Advice, move: Move) -> Scene:
-    """The tutor names the cost, and leaves the better move to be found."""
+def _question(advice: Advice, move: Move, names: Sequence[str]) -> Scene:
+    """The tutor names the cost and its cause, and leaves the better move to be found."""
+    cost = say(
+        "To {move} costs {cost} against the best move."
+        if advice[move].cost_error
+        else "To {move} costs {cost} on average against the best move (exact).",
+        move=in_words(advice.position, move),
+        cost=advice_scene.cost(advice, move),
+    )
     unplayed = say("Nothing is played yet, and no card has been shown.")
     return {
         "headline": say("Are you sure?"),
-        "prompt": say(
-            "To {move} costs {cost} on average against the best move (exact)."
-            if advice_scene.solved(advice, move)
-            else "To {move} costs about {cost} against the best move.",
-            move=in_words(advice.position, move),
-            cost=amount(advice.goal, advice[move].cost),
-        ),
+        "prompt": f"{cost} {reasons_of(advice, names).clue(move)}".strip(),
         "last": " ".join(filter(None, (unplayed, untrained_note(advice.position)))),
         "buttons": [
             button("coach", say("Think again"), value="think", primary=True),

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from cardgrid.analysis.advice import Advice, advise
-from cardgrid.analysis.reasons import amount
+from cardgrid.analysis.advice import Advice, advise, reasons_of
 from cardgrid.analysis.review import Review, Step
 from cardgrid.analysis.values import goal_meaning
 from cardgrid.analysis.wording import in_words, is_you
@@ -128,7 +127,11 @@ class PuzzleSet:
             moves[say("Your move: {move}.", move=words(tried))] = tried
         if played and played not in moves.values():
             moves[history] = played
-        told = {title: advice[move].reason for title, move in moves.items()}
+        reasons = reasons_of(advice, self._now.game.players)
+        told = {
+            title: reasons.why(move, reasons.alternative() if move == best else best)
+            for title, move in moves.items()
+        }
         titles = list(told)
         notes = [
             advice_scene.certainty(advice.goal, advice[advice.best]),
@@ -142,7 +145,7 @@ class PuzzleSet:
             "success": bool(tried and not advice_scene.costly(advice, tried)),
             "headline": titles[0],
             "last": history,
-            "aside": " ".join((*told.values(), *notes)),
+            "aside": f"{titles[1]} {told[titles[1]]}" if titles[1:] else told[titles[0]],
             "buttons": [button("puzzle", say("Try again"), value="retry", primary=True)],
             "tools": [button("puzzle", say("Show the answer"), value="reveal", enabled=False)],
             "panels": side,
@@ -153,12 +156,12 @@ class PuzzleSet:
 def _verdict(advice: Advice, move: Move) -> str:
     if not advice[move].cost:
         return say("That is the best move.")
-    cost = amount(advice.goal, advice[move].cost)
+    cost = advice_scene.cost(advice, move)
     if not advice_scene.costly(advice, move):
         return say("Good enough: that is only {cost} behind the best move.", cost=cost)
     return say(
-        "That move costs {cost} on average against the best (exact)."
-        if advice_scene.solved(advice, move)
-        else "That move costs about {cost} against the best.",
+        "That move costs {cost} against the best."
+        if advice[move].cost_error
+        else "That move costs {cost} on average against the best (exact).",
         cost=cost,
     )

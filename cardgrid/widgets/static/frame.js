@@ -11,6 +11,7 @@ function speechView(scene, notice) {
     h("div", { class: "cg-words" },
       h("p", { class: "cg-prompt" }, h("strong", {}, scene.headline), " ", scene.prompt),
       notice ? h("p", { class: "cg-notice" }, notice) : h("p", { class: "cg-last" }, scene.last),
+      scene.aside && h("p", { class: "cg-why" }, scene.aside),
       closes && h("p", { class: "cg-legend" }, closesView(closes), scene.words.flag)),
     h("div", { class: "cg-buttons" }, (scene.buttons ?? []).map(buttonView), scene.slider && sliderView(scene.slider)));
 }

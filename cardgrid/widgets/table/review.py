@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from cardgrid.analysis.review import Review, Step, figures, headings, headline, review
+from cardgrid.analysis.review import Review, Step, clue, figures, headings, headline, review
 from cardgrid.analysis.wording import seat_label
 from cardgrid.display import panels
 from cardgrid.display.analysis_html import summary
@@ -92,7 +92,9 @@ def _report(judged: Review, mistakes: Sequence[Step]) -> Dialog:
 def _listed(judged: Review, mistakes: Sequence[Step]) -> tuple[Panel, list[Panel]]:
     """The worst mistakes, and a panel of the others if there are any."""
     lines = [
-        panels.text(f"{n}. {headline(judged, step)}", strong=n <= MISTAKES)
+        panels.text(f"{n}. {headline(judged, step)} {clue(step)}".strip(), strong=True)
+        if n <= MISTAKES
+        else panels.text(f"{n}. {headline(judged, step)}")
         for n, step in enumerate(mistakes, 1)
     ]
     title, rest = (

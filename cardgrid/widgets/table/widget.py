@@ -192,7 +192,7 @@ class Table(Board):
         if self._reviewer.puzzles:
             return puzzle_scene(self._reviewer.puzzles)
         coach, shown = self._coach, self._replay.shown
-        coach.watch(shown.position if self._advisable else None)
+        coach.watch(shown.position if self._advisable else None, shown.game.players)
         scene = of_play(
             self._play, shown, odds=self._odds, figures=coach.figures, advice=coach.marks()
         )
