@@ -1,7 +1,7 @@
 """What decides between two moves: their gap is split into parts, and the largest may stand out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from cardgrid import odds
@@ -14,7 +14,8 @@ from cardgrid.engine.position import Position, changed
 from cardgrid.engine.scoring import grid_score
 from cardgrid.odds.turn import Means
 
-SHARE = 0.5  # of the gap: what a part must account for, to be named as its cause
+# The share of a gap for which its largest part is named: as the cause, or as one among others.
+MAIN, PARTIAL = 1 / 2, 1 / 3
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Cause:
     move: Move  # the one that does it
     card: int = 0
     points: float = 0.0
+    partly: bool = False
 
 
 class Causes:
@@ -45,7 +47,7 @@ class Causes:
         else:
             gap, parts = a.margin - b.margin, self._at_the_end(better, worse)
         largest = max(parts, key=parts.__getitem__)
-        if gap <= 0 or parts[largest] < SHARE * gap:
+        if gap <= 0 or parts[largest] < PARTIAL * gap:
             return None
         describe = {
             "points": self._points,
@@ -55,7 +57,8 @@ class Causes:
             "look": self._look,
             "doubling": self._doubling,
         }
-        return describe[largest](better, worse)
+        cause = describe[largest](better, worse)
+        return cause and replace(cause, partly=parts[largest] < MAIN * gap)
 
     # The parts of a gap
 

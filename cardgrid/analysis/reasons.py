@@ -108,13 +108,21 @@ class Reasons:
             other=named,
         )
         standing = standing if error else say("Exactly {standing}", standing=standing)
+        if cause and cause.move == move:
+            return say(
+                "{standing}, partly because it {deed}"
+                if cause.partly
+                else "{standing}, because it {deed}",
+                standing=standing,
+                deed=self._deed(cause, other),
+            )
         if cause:
             return say(
-                "{standing}, because it {deed}"
-                if cause.move == move
+                "{standing}, which among other things {deed}"
+                if cause.partly
                 else "{standing}, which {deed}",
                 standing=standing,
-                deed=self._deed(cause, other if cause.move == move else move),
+                deed=self._deed(cause, move),
             )
         return say(
             "{standing}, with no one cause standing out"
@@ -152,16 +160,19 @@ class Reasons:
 
     def _risk(self, move: Move, other: Move) -> str:
         """The chance of doubling, where the round is ending."""
-        if self.position.closer is not None and self._doubled(move):
-            closer = self._name(self.position.closer) or say("the closer")
-            words = say("risk of doubling for {closer}", closer=closer)
-        elif self._doubled(move):
-            words = say("risk of doubling")
-        elif self._doubled(other):
-            words, move = say("risk of doubling on closing now"), other
-        else:
+        if not (chance := self._doubled(move) or self._doubled(other)):
             return ""
-        return " " + say("({risk}: {chance})", risk=words, chance=self._doubled(move))
+        if self.position.closer is not None:
+            closer = self._name(self.position.closer) or say("the closer")
+            return " " + say(
+                "({closer} is doubled {chance} of the time)", closer=closer, chance=chance
+            )
+        return " " + say(
+            "(closing this way is doubled {chance} of the time)"
+            if self._doubled(move)
+            else "(closing now is doubled {chance} of the time)",
+            chance=chance,
+        )
 
     def _doubled(self, move: Move) -> str:
         value = self.found[move]

@@ -290,7 +290,8 @@ def _start_and_result(moments: Sequence[Game], scale: Scale) -> tuple[Floats, Fl
     first, game = moments[0].position, moments[-1]
     if scale.goal == "win":
         return np.array(scale.chances(first)), np.array(scale.chances(game.position))
-    openings = {len(m.rounds): m.position for m in reversed(moments) if not m.over}
+    openings = {len(m.rounds): m.position for m in reversed(moments) if not m.position.over}
     results = [scale.scored(first, played.closer, played.scores) for played in game.rounds]
-    results += [] if game.over else [scale.standing(game.position)]
-    return np.sum([scale.standing(p) for p in openings.values()], axis=0), np.sum(results, axis=0)
+    results += [scale.standing(game.position)] if len(game.rounds) in openings else []
+    nothing = np.zeros(len(game.players))
+    return sum(map(scale.standing, openings.values()), nothing), sum(results, nothing)

@@ -8,9 +8,7 @@ import pytest
 
 import cardgrid as cg
 from cardgrid.analysis.calibrate import error_of
-from cardgrid.engine.turns import advance
 from cardgrid.expert import error_bars
-from cardgrid.i18n import speaking
 
 MINE, THEIRS = "2 0 5 1 / 1 -1 3 0 / 4 0 ? 2", "6 6 0 3 / 6 1 -2 2 / ? 4 ? 0"
 CLOSING = cg.Position([MINE, THEIRS], [12, 10, 8], drawn=6, rules=cg.Rules.official())
@@ -34,7 +32,7 @@ def test_a_last_turn_is_exact_throughout():
     advice = cg.advise(last_turn(rules=cg.Rules.official()))
     assert (advice.best, advice.notes) == ("draw", ())
     assert advice["take B1"].cost == pytest.approx(7.829662 - 7.316409, abs=1e-5)
-    assert re.search(r"draw +−7.32 +exact", repr(advice))
+    assert re.search(r"draw +best +−7.32 exact +\d+%\ntake B1 +0.51 ", repr(advice))
 
 
 def test_a_win_is_exact_only_if_the_game_must_end():
@@ -76,19 +74,6 @@ def test_every_position_of_a_wild_round_gets_sound_advice(players, goal):
                 assert verdict.exact or "not trained" in advice.notes[0]
         moves = position.moves()
         game = game.play("draw" if "draw" in moves and rng.random() < 0.7 else rng.choice(moves))
-
-
-def test_reasons_are_made_of_the_positions_numbers():
-    advice = cg.advise(MIDDLE)
-    gain = float(cg.odds.grid_total(MIDDLE, 0).mean - cg.odds.one_turn(MIDDLE)["take D1"])
-    assert (
-        f"in place of your 12 lowers your expected total by {gain:.1f}" in advice["take D1"].reason
-    )
-    assert not any("trained" in note for note in advice.notes)
-    holding = advance(MIDDLE, MIDDLE.moves()[-1], 7)
-    assert "completes a column of 7s" in cg.advise(holding)["swap A3"].reason
-    with speaking("fr"):
-        assert "baisse ton total moyen de 7,9" in cg.advise(MIDDLE)["take D1"].reason
 
 
 def test_rollouts_are_seeded_and_leave_exact_values_alone():

@@ -25,7 +25,7 @@ def test_a_hint_the_tutor_and_the_review(lab):
 
         board.locator("[data-key=draw]").press("h")
         expect(log).to_contain_text("Hint: draw a card.")
-        expect(log).to_contain_text("(exact).")
+        expect(log).to_contain_text("Exactly 0.51 points ahead of")
         expect(board.locator("[data-key=draw] .cg-best")).to_have_text("★")
 
         keyboard.press("t")

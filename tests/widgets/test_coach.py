@@ -43,8 +43,13 @@ def test_a_solved_hint_and_its_heat_map():
     table = cg.Table(LAST)
     scene = press(table, "Hint")
     assert scene["last"] == "Hint: draw a card."
-    (sentence,) = scene["panels"][0]["blocks"]
-    assert sentence["text"] == scene["aside"] == cg.advise(LAST)["draw"].reason[:-1] + " (exact)."
+    (sentence,), rival = scene["panels"][0]["blocks"], table.game.players[1]
+    assert (
+        sentence["text"]
+        == scene["aside"]
+        == cg.advise(LAST)["draw"].reason.replace("the closer", rival)
+    )
+    assert scene["aside"].startswith("Exactly 0.51 points ahead of “take the 3 and put it on B1”")
     assert {key: (m["text"], m["best"]) for key, m in marks(scene).items()} == {"draw": ("", True)}
     scene = press(table, "Heat map")
     assert "This value is exact." in side(scene)
@@ -59,10 +64,11 @@ def test_an_estimate_has_its_error_and_a_hint_lasts_one_move():
     position = cg.Position(MIDDLE.grids, MIDDLE.discard, rules=cg.Rules(target=50))
     table = cg.Table(position, seed=1)
     advice = cg.advise(position)
-    assert f"± {advice[advice.best].error:.1f}" in side(press(table, "Hint"))
+    gap = advice[advice._reasons.alternative()]
+    assert press(table, "Hint")["aside"].startswith(f"{gap.cost:.1f}\xa0±\xa0{gap.cost_error:.1f} ")
     assert "not trained" in side(table._scene)
     won = cg.advise(position, "win")["draw"].value
-    assert "chance to win of" in side(press(table, "Advise on winning the game"))
+    assert "wins in 100" in side(press(table, "Advise on winning the game"))
     assert marks(press(table, "Heat map"))["draw"]["text"] == f"{100 * won:.1f}"
     press(table, "Heat map")
     assert not marks(click(table, "draw"))

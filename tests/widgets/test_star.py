@@ -91,5 +91,5 @@ def test_every_board_flags_the_closing_card_and_tells_a_screen_reader():
 def test_a_hint_that_wastes_a_card_says_that_it_is_to_avoid_closing():
     grids = ["1 4 4 4 / 1 0 0 4 / 0 0 0 ?", "-1 -1 0 . / 0 0 2 . / 1 ? ? ."]
     scene = press(cg.Table(cg.Position(grids, [11], drawn=10)), "Hint")
-    assert "keeps the round going" in scene["aside"]
+    assert "which ends the round, and is doubled" in scene["aside"]
     assert not set(stars(scene)) & flagged(scene)

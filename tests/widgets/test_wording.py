@@ -7,7 +7,7 @@ from html import unescape
 import pytest
 
 import cardgrid as cg
-from cardgrid.analysis.wording import in_words
+from cardgrid.analysis.wording import amount, in_words
 from cardgrid.classroom.lessons import lesson11, stages
 from cardgrid.display import analysis_html, narration
 from cardgrid.i18n import say, speaking
@@ -138,7 +138,7 @@ def test_the_review_lists_each_mistake_with_its_move_and_explains_the_start():
     assert len(listed) > 3
     for line, step in zip(listed, review.mistakes, strict=True):
         assert f"chose to {in_words(step.position, step.played)}, " in line
-        assert f"{step.cost:.2f} points" in line
+        assert amount("margin", step.cost, step.cost_error) in line
     output = unescape(analysis_html.review_accounts(review)["text/html"])
     assert all(line.partition(". ")[2] in output for line in listed[:3])
     for shown in " ".join(texts), output:
