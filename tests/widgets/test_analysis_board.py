@@ -173,7 +173,7 @@ def test_hints_goals_and_rollouts(monkeypatch):
     monkeypatch.setattr("cardgrid.expert.rollouts._compiles", lambda _: False)
     monkeypatch.setattr("cardgrid.expert.rollouts.affordable", lambda *_: 20)
     board = cg.AnalysisBoard(P1, goal="win")
-    assert "chance to win of" in side(press(board, "Hint"))
+    assert "wins in 100" in side(press(board, "Hint"))
     assert "Played out 10 times" in side(press(board, "Play out the close calls"))
     monkeypatch.setattr("cardgrid.expert.rollouts.affordable", lambda *_: 5)
     press(board, "Advise on winning the game")
