@@ -27,6 +27,7 @@ RESULTS = {
     "analysis.solitaire": ["Solitaire"],
 }
 NOT_BUILT = {"Rounds", "Games", "Estimate", "Scores", "ClassScores", "BotError"}
+NOT_BUILT |= {"League", "Forfeit"}
 NOT_BUILT |= {name for names in RESULTS.values() for name in names}
 WITH_EXAMPLES = [
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__")

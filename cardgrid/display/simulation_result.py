@@ -17,15 +17,8 @@ from cardgrid.simulation.rounds_and_games import Result, summarise
 def of_result(result: Result) -> dict[str, Any]:
     """The table and the lines around it."""
     summary = summarise(result)
-    headings, *rows = report.table(summary)
-    head = "".join(_cell("th", text, at, ' scope="col"') for at, text in enumerate(headings))
-    body = "".join(f"<tr>{_row(row)}</tr>" for row in rows)
     notes = "".join(f"<p>{escape(note)}</p>" for note in report.notes(summary))
-    html = (
-        f"<p>{escape(report.heading(summary))}</p>"
-        '<table style="margin-left:0;font-size:inherit;font-variant-numeric:tabular-nums">'
-        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{notes}"
-    )
+    html = f"<p>{escape(report.heading(summary))}</p>{html_table(report.table(summary))}{notes}"
     return {"text/html": as_text(html, "max-width:52em"), "text/plain": report.text(summary)}
 
 
@@ -87,11 +80,20 @@ def _wrapped(names: tuple[str, ...]) -> dict[str, Any]:
     return {"tickvals": list(range(len(names))), "ticktext": labels}
 
 
-def _row(cells: list[str]) -> str:
-    figures = (_cell("td", text, at) for at, text in enumerate(cells) if at)
-    return _cell("th", cells[0], 0, ' scope="row"') + "".join(figures)
+def html_table(table: list[list[str]], names: int = 0) -> str:
+    """The headings, then rows that are headed by the column of `names`."""
 
+    def cell(text: str, column: int, top: bool) -> str:
+        tag = "th" if top or column == names else "td"
+        scope = ' scope="col"' if top else ' scope="row"' * (column == names)
+        side = "left" if column == names else "right;white-space:nowrap"
+        return f'<{tag}{scope} style="text-align:{side}">{escape(text)}</{tag}>'
 
-def _cell(tag: str, text: str, column: int, scope: str = "") -> str:
-    side = "right;white-space:nowrap" if column else "left"
-    return f'<{tag}{scope} style="text-align:{side}">{escape(text)}</{tag}>'
+    head, *body = (
+        f"<tr>{''.join(cell(text, column, at == 0) for column, text in enumerate(row))}</tr>"
+        for at, row in enumerate(table)
+    )
+    return (
+        '<table style="margin-left:0;font-size:inherit;font-variant-numeric:tabular-nums">'
+        f"<thead>{head}</thead><tbody>{''.join(body)}</tbody></table>"
+    )

@@ -34,10 +34,10 @@ def run(
     if executor is not None:
         in_flight = 2 * workers if workers else IN_FLIGHT
         return _gather(job, count, _through(executor, job), in_flight, SECONDS_AWAY, shown)
-    if _kernel(job):
+    if is_compiled(job):
         shown.compiling = True
         return _gather(
-            job, count, partial(_in_thread, job), workers or _cores(), SECONDS_HERE, shown
+            job, count, partial(_in_thread, job), workers or cores(), SECONDS_HERE, shown
         )
     return _gather(job, count, partial(_right_here, job), 1, SECONDS_HERE, shown)
 
@@ -52,6 +52,11 @@ def play(job: Job, start: int, count: int) -> Batch:
             referee.play_one(job, start + ended)  # it never ends: the referee will say why
             raise RuntimeError(f"The kernel and the engine disagree on game {start + ended}.")
     return records, time.perf_counter() - began
+
+
+def is_compiled(job: Job) -> bool:
+    """Will the kernel play it?"""
+    return _kernel(job) is not None
 
 
 def _kernel(job: Job) -> Callable[[int, Records], int] | None:
@@ -136,6 +141,6 @@ def play_packed(job: bytes, start: int, count: int) -> Batch:
     return play(pickle.loads(job), start, count)
 
 
-def _cores() -> int:
+def cores() -> int:
     affinity: Any = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1

@@ -81,7 +81,11 @@ def share(sample: Sample, least: float = 0.0) -> Estimate:
 
     It uses the variance observed, which for zeros and ones is the usual p(1 - p).
     """
-    n, value, variance = _moments(sample)
+    return wilson(*_moments(sample), least)
+
+
+def wilson(n: int, value: float, variance: float, least: float) -> Estimate:
+    """As `share`, from the mean and the variance of `n` such numbers."""
     middle, reach = (1 + least) / 2, (1 - least) / 2
     centre = (n * value + Z**2 * middle) / (n + Z**2)
     error = Z * sqrt(n * variance + (Z * reach) ** 2) / (n + Z**2)

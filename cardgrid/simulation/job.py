@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from cardgrid.engine.dealer import branch
 from cardgrid.engine.game import Game
+from cardgrid.engine.moves import MOVES
 from cardgrid.engine.rules import Rules
 from cardgrid.simulation.lineup import Bot, seating
 
@@ -31,6 +32,13 @@ class Job:
         seed, players = branch(self.seed, number), len(self.names)
         seats = seating(seed, players) if self.shuffled else list(range(players))
         return Game([self.names[bot] for bot in seats], seed, self.rules), seats
+
+    def retell(self, number: int, moves: bytes) -> Game:
+        """That game after these moves, each given by its code."""
+        game, _ = self.deal(number)
+        for code in moves:
+            game = game.play(MOVES[code])
+        return game
 
 
 class Records:

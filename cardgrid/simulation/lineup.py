@@ -1,14 +1,16 @@
 """Who plays: the bots' names and their seats."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from itertools import islice
 
 from cardgrid import bots
 from cardgrid.bots.compiled.knobs import row_of
 from cardgrid.engine.dealer import branch, pick
 from cardgrid.engine.game import MAX_NAME
 from cardgrid.engine.position import Position
-from cardgrid.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from cardgrid.engine.rules import MAX_PLAYERS, MIN_PLAYERS, whole
 from cardgrid.expert.player import Expert
 from cardgrid.i18n import say
 
@@ -19,7 +21,21 @@ SEATING = 2**32  # the branch of a game's seed that seats it; the low ones deal 
 
 
 def named(lineup: Bots) -> dict[str, Bot]:
-    """The bots by name, checked. Namesakes are numbered."""
+    """The bots of one table by name, checked."""
+    bots = entered(lineup, MAX_PLAYERS)
+    if not MIN_PLAYERS <= len(bots) <= MAX_PLAYERS:
+        raise ValueError(
+            say(
+                "A table seats {low} to {high} bots. To rank more, use cg.league.",
+                low=MIN_PLAYERS,
+                high=MAX_PLAYERS,
+            )
+        )
+    return bots
+
+
+def entered(lineup: Bots, most: int) -> dict[str, Bot]:
+    """The bots by name, checked, as far as one more than `most`."""
     if isinstance(lineup, str) or not isinstance(lineup, Iterable):
         raise ValueError(
             say(
@@ -27,27 +43,33 @@ def named(lineup: Bots) -> dict[str, Bot]:
                 "cg.bots.threshold(2)]."
             )
         )
-    listed = lineup.values() if isinstance(lineup, Mapping) else lineup
-    players = [bot for bot, _ in zip(listed, range(MAX_PLAYERS + 1), strict=False)]
-    if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
-        raise ValueError(
-            say(
-                "A table seats {low} to {high} bots. "
-                "To try more, play each in turn against the same rival.",
-                low=MIN_PLAYERS,
-                high=MAX_PLAYERS,
-            )
-        )
+    players = list(islice(lineup.values() if isinstance(lineup, Mapping) else lineup, most + 1))
     for bot in players:
         _check(bot)
     labels = map(str, lineup) if isinstance(lineup, Mapping) else map(_name, players)
+    return dict(zip(distinct(islice(labels, most + 1)), players, strict=True))
+
+
+def distinct(labels: Iterable[str]) -> list[str]:
+    """Names fit for a game. Namesakes are numbered."""
     names = [" ".join(label.split())[:MAX_NAME] or "bot" for label in labels]
-    while len(set(names)) < len(names):
+    while len(counts := Counter(names)) < len(names):
         names = [
-            f"{name[: MAX_NAME - 3]} #{at + 1}" if names.count(name) > 1 else name
-            for at, name in enumerate(names)
+            f"{name[: MAX_NAME - 2 - len(str(at))]} #{at}" if counts[name] > 1 else name
+            for at, name in enumerate(names, 1)
         ]
-    return dict(zip(names, players, strict=True))
+    return names
+
+
+def place_of(bot: int | str, names: tuple[str, ...]) -> int:
+    """A bot's place in the list, from that place or from its name."""
+    if not isinstance(bot, str):
+        return whole(bot, "bot", 0, len(names) - 1)
+    if bot not in names:
+        raise ValueError(
+            say("No bot is named {name}. The names are {names}.", name=f"{bot!r:.70}", names=names)
+        )
+    return names.index(bot)
 
 
 def _check(bot: object) -> None:

@@ -27,6 +27,7 @@ class BotError(ValueError):
     def __init__(self, message: str, position: Position | None = None) -> None:
         super().__init__(message)
         self.position = position
+        self.what, self.stalled = message, False  # without the position; is every bot to blame?
         self.lines: list[Line] = []  # the bot's own: unlike a traceback, they cross processes
 
     def _render_traceback_(self) -> list[str]:
@@ -117,10 +118,17 @@ def _stalled(game: Game) -> BotError:
         turns=number(MAX_TURNS),
         bots=", ".join(game.players),
     )
-    return _fault(what, game)
+    fault = _fault(what, game)
+    fault.stalled = True
+    return fault
 
 
 def _fault(what: str, game: Game) -> BotError:
-    code = "cg." + repr(game.position).replace("rules=Rules(", "rules=cg.Rules(")
     where = say("To try your bot where it happened, paste this:")
-    return BotError(f"{what}\n{where}\n\nposition = {code}", game.position)
+    fault = BotError(f"{what}\n{where}\n\nposition = {as_code(game.position)}", game.position)
+    fault.what = what
+    return fault
+
+
+def as_code(position: Position) -> str:
+    return "cg." + repr(position).replace("rules=Rules(", "rules=cg.Rules(")

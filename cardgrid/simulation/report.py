@@ -48,10 +48,10 @@ def table(summary: Summary) -> list[list[str]]:
     """The headings, then a row for each bot."""
     bot, interval = say("Bot"), say("95% interval")
     if not summary.whole_games:
-        headings, figures = [bot, say("Mean score"), interval], [_written(summary.means)]
+        headings, figures = [bot, say("Mean score"), interval], [written(summary.means)]
     else:
         headings = [bot, say("Wins"), interval, say("Mean total"), interval]
-        figures = [_written(summary.headline, share=True), _written(summary.means)]
+        figures = [written(summary.headline, share=True), written(summary.means)]
     rows = zip(summary.names, *figures, strict=True)
     return [
         headings,
@@ -84,30 +84,17 @@ def verdict(summary: Summary) -> str:
     names = {"best": summary.names[best], "second": summary.names[second]}
     if summary.whole_games:
         gap = summary.gap(best, second)
-        ((value, span),) = _written(
-            [Estimate(100 * gap.value, 100 * gap.low, 100 * gap.high, gap.n)]
-        )
-        lead = say(
-            "{best} leads {second} by {gap} percentage points (95% interval: {span}).",
-            gap=value,
-            span=span,
-            **names,
-        )
+        lead = lead_in_wins(names["best"], names["second"], gap)
     else:
         gap = summary.gap(second, best)
-        ((value, span),) = _written([gap])
+        ((value, span),) = written([gap])
         lead = say(
             "{best} leads {second} by {gap} points a round (95% interval: {span}).",
             gap=value,
             span=span,
             **names,
         )
-    sentences = [
-        lead,
-        say("That gap could be chance.")
-        if gap.could_be_chance
-        else say("That gap is too large to put down to chance."),
-    ]
+    sentences = [lead, chance(gap)]
     if not summary.shuffled and len(summary.names) > 2 and not gap.could_be_chance:
         sentences.append(
             say("It may come from who sits after whom: cg.compare shuffles the seats.")
@@ -115,16 +102,38 @@ def verdict(summary: Summary) -> str:
     return " ".join(sentences)
 
 
+def lead_in_wins(best: str, second: str, gap: Estimate) -> str:
+    ((value, span),) = written([Estimate(100 * gap.value, 100 * gap.low, 100 * gap.high, gap.n)])
+    return say(
+        "{best} leads {second} by {gap} percentage points (95% interval: {span}).",
+        best=best,
+        second=second,
+        gap=value,
+        span=span,
+    )
+
+
+def chance(gap: Estimate) -> str:
+    if gap.could_be_chance:
+        return say("That gap could be chance.")
+    return say("That gap is too large to put down to chance.")
+
+
 def text(summary: Summary) -> str:
-    rows = table(summary)
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    lines = [
-        "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows
+    return "\n".join([heading(summary), *aligned(table(summary)), *notes(summary)])
+
+
+def aligned(rows: list[list[str]], names: int = 0) -> list[str]:
+    """A table as lines of text. The column of `names` is set to the left."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    sides = [str.ljust if column == names else str.rjust for column in range(len(widths))]
+    return [
+        "  ".join(side(cell, width) for side, cell, width in zip(sides, row, widths, strict=True))
+        for row in rows
     ]
-    return "\n".join([heading(summary), *lines, *notes(summary)])
 
 
-def _written(column: list[Estimate], *, share: bool = False) -> list[tuple[str, str]]:
+def written(column: list[Estimate], *, share: bool = False) -> list[tuple[str, str]]:
     """Each value and its interval, with as many decimals as the largest error deserves."""
     error = max(estimate.error for estimate in column)
     write, decimals = (percent, digits(100 * error)) if share else (number, digits(error))
@@ -144,5 +153,5 @@ def _written(column: list[Estimate], *, share: bool = False) -> list[tuple[str, 
 
 
 def _brief(estimate: Estimate, *, share: bool = False) -> str:
-    ((value, span),) = _written([estimate], share=share)
+    ((value, span),) = written([estimate], share=share)
     return say("{value} (95% interval: {span})", value=value, span=span)

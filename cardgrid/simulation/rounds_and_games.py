@@ -16,12 +16,12 @@ from numpy.typing import NDArray
 from cardgrid._display import drawn_by
 from cardgrid._files import StrPath, write
 from cardgrid.engine.game import Game
-from cardgrid.engine.moves import MOVES
 from cardgrid.engine.rules import whole
 from cardgrid.i18n import say
 from cardgrid.simulation import estimates, referee, report
 from cardgrid.simulation.estimates import Estimate
 from cardgrid.simulation.job import Job, Records
+from cardgrid.simulation.lineup import place_of
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -73,7 +73,7 @@ class Result(ABC):
         >>> round(result.gap("high", "low").value, 1)
         70.9
         """
-        return self._gap(self._column(a), self._column(b))
+        return self._gap(place_of(a, self.names), place_of(b, self.names))
 
     def replay(self, number: int) -> Game:
         """One round or game, as a `Game` that has just played it.
@@ -92,10 +92,7 @@ class Result(ABC):
         number = whole(number, "number", -len(self), len(self) - 1) % len(self)
         if not self._records.moves:
             return referee.play_one(self._job, number)[0]
-        game, _ = self._job.deal(number)
-        for code in self._records.moves[number]:
-            game = game.play(MOVES[code])
-        return game
+        return self._job.retell(number, self._records.moves[number])
 
     def to_pandas(self) -> DataFrame:
         """A data frame with a row for each round or game.
@@ -106,11 +103,7 @@ class Result(ABC):
         >>> list(result.to_pandas().columns)
         ['score low', 'score high', 'turns', 'closer', 'doubled']
         """
-        try:
-            import pandas
-        except ImportError:
-            raise ValueError(say("pandas is not installed: install it, or use to_csv.")) from None
-        return pandas.DataFrame(self._table(slice(None))).rename_axis(self._row_name)
+        return data_frame(self._table(slice(None))).rename_axis(self._row_name)
 
     def to_csv(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Write the same table as `to_pandas`, for a spreadsheet.
@@ -141,19 +134,6 @@ class Result(ABC):
             for figure, values in by_bot.items()
             for bot, name in enumerate(self.names)
         } | others
-
-    def _column(self, bot: int | str) -> int:
-        if isinstance(bot, str):
-            if bot not in self.names:
-                raise ValueError(
-                    say(
-                        "No bot is named {name}. The names are {names}.",
-                        name=f"{bot!r:.70}",
-                        names=self.names,
-                    )
-                )
-            return self.names.index(bot)
-        return whole(bot, "bot", 0, len(self.names) - 1)
 
     def _pieces(self) -> Iterator[slice]:
         return (slice(start, start + 2**16) for start in range(0, len(self), 2**16))
@@ -286,6 +266,14 @@ class Games(Result):
     def _columns(self, rows: slice) -> tuple[dict[str, NDArray[Any]], dict[str, NDArray[Any]]]:
         by_bot: dict[str, NDArray[Any]] = {"total": self.totals[rows], "win": self._shares(rows)}
         return by_bot, {"rounds": self.rounds[rows]}
+
+
+def data_frame(columns: dict[str, Any]) -> DataFrame:
+    try:
+        import pandas
+    except ImportError:
+        raise ValueError(say("pandas is not installed: install it, or use to_csv.")) from None
+    return pandas.DataFrame(columns)
 
 
 def summarise(result: Result) -> report.Summary:

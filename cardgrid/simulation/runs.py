@@ -10,7 +10,7 @@ from cardgrid.engine.rules import DEFAULT, Rules, whole
 from cardgrid.i18n import language, number, say
 from cardgrid.simulation import batches
 from cardgrid.simulation.job import Job
-from cardgrid.simulation.limits import MAX_SCORES, MAX_WORKERS
+from cardgrid.simulation.limits import MAX_SCORES, MAX_WORKERS, check_games_end
 from cardgrid.simulation.lineup import Bots, named
 from cardgrid.simulation.progress import Progress
 from cardgrid.simulation.rounds_and_games import Games, Rounds
@@ -125,14 +125,8 @@ def _job(
         count = int(count)
     count = whole(count, name, 1, MAX_SCORES // len(lineup))
     seed = Game(len(lineup), seed, rules).seed  # checks both, and picks a seed if need be
-    if games is not None and max(rules.deck) <= 0:
-        raise ValueError(
-            say(
-                "This deck has no positive card, so no total can reach {target} and no game can "
-                "end. Use rounds=, or another deck.",
-                target=rules.target,
-            )
-        )
+    if games is not None:
+        check_games_end(rules)
     players, names = tuple(lineup.values()), tuple(lineup)
     return Job(players, names, rules, seed, games is not None, shuffled, language()), count
 
