@@ -134,7 +134,7 @@ def _slowness() -> float:
 
 def _code_of(function: Any) -> CodeType | None:
     """The Python code that a call of `function` runs, if there is any."""
-    if not callable(function):
+    if not callable(function) or getattr(type(function), "timed", False):  # it keeps its own time
         return None
     while isinstance(function, partial):
         function = function.func

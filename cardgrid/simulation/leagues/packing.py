@@ -1,13 +1,14 @@
 """A bot as bytes, for another process, even if it was written in a notebook."""
 
 import io
+import marshal
 import pickle
 import random
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, lru_cache, partial
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -52,8 +53,9 @@ def _dumps(bot: Bot) -> bytes:
 
 
 def _reduce(pickler: Any, thing: Any) -> Any:
-    """A copy of a generator would roll the same numbers in every match."""
-    if type(thing) is random.Random:
+    if type(thing) is CodeType:  # cloudpickle would drop the file's name, which errors need
+        return marshal.loads, (marshal.dumps(thing),)
+    if type(thing) is random.Random:  # a copy would roll the same numbers in every match
         return _shared_dice, ()
     if type(thing) is np.random.RandomState:
         return _shared_numpy_dice, ()
