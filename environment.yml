@@ -18,6 +18,7 @@ dependencies:
   - pandas>=2.2
   - pillow>=10.1
   - plotly>=6.1
+  - psutil>=5.9
   - scipy>=1.13
   - tqdm>=4.66
   - nbval>=0.11

@@ -31,6 +31,7 @@ __all__ = [
     "bots",
     "check",
     "compare",
+    "league",
     "load",
     "odds",
     "predict",
@@ -55,7 +56,7 @@ if TYPE_CHECKING:  # what editors follow; a test holds it equal to `_LATE`
     from cardgrid.classroom.checks import check
     from cardgrid.classroom.predictions import predict
     from cardgrid.classroom.sheets import read_class, read_scores
-    from cardgrid.simulation import compare, simulate
+    from cardgrid.simulation import compare, league, simulate
     from cardgrid.widgets.analysis_board import AnalysisBoard
     from cardgrid.widgets.table import Table
 else:
@@ -70,6 +71,7 @@ else:
         "read_scores": "classroom.sheets",
         "compare": "simulation",
         "simulate": "simulation",
+        "league": "simulation",
         "AnalysisBoard": "widgets.analysis_board",
         "Table": "widgets.table",
     }
