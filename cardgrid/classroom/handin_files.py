@@ -53,6 +53,11 @@ def files_in(path: Path, wanted: Callable[[str], bool]) -> Found:
     return walk.file(tidy(path.name), path.stat().st_size, partial(path.open, "rb"), 0)
 
 
+def files_sent(name: str, content: bytes, wanted: Callable[[str], bool]) -> Found:
+    """The same, for one file that is in memory."""
+    return _Walk(wanted).file(tidy(name), len(content), partial(io.BytesIO, content), 0)
+
+
 def tidy(text: str) -> str:
     """One line that any file can hold, with its accents composed and nothing invisible."""
     with suppress(UnicodeError):  # a name on disk that is not UTF-8

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cardgrid.classroom.handin_files import MB, Unread, files_in
+from cardgrid.classroom.handin_files import MB, Found, Unread, files_in, files_sent
 from cardgrid.classroom.student_names import name_in, names_from_paths, told_apart
 from cardgrid.i18n import say
 
-__all__ = ["HandIn", "Unread", "read_handins", "told_apart"]
+__all__ = ["HandIn", "Unread", "read_handins", "read_upload", "told_apart"]
 
 MOST_CELLS = 2000
 LARGEST_TEXT = 2 * MB  # what is kept of one notebook
@@ -48,10 +48,26 @@ def read_handins(
     """
     if not isinstance(path, str | os.PathLike) or not str(path).strip():
         raise ValueError(say("Name the folder or the zip of hand-ins, in quotes."))
-    wanted = re.compile(r"(?i)(\.ipynb( ?\(\d+\))?(\.json|\.txt)?" + r"|\.py" * scripts + ")$")
+
+    def wanted(name: str) -> bool:
+        return _is_notebook(name) or (scripts and name.lower().endswith(".py"))
+
+    return _read(files_in(Path(path).expanduser(), wanted))
+
+
+def read_upload(name: str, content: bytes) -> tuple[list[HandIn], list[Unread]]:
+    """The same, for a notebook or a zip that is in memory."""
+    return _read(files_sent(name, content, _is_notebook))
+
+
+def _is_notebook(name: str) -> bool:
+    return bool(re.search(r"(?i)\.ipynb( ?\(\d+\))?(\.json|\.txt)?$", name))
+
+
+def _read(files_found: Found) -> tuple[list[HandIn], list[Unread]]:
     read: list[tuple[str, dict[str, Any]]] = []
     unread = []
-    for found in files_in(Path(path).expanduser(), lambda name: bool(wanted.search(name))):
+    for found in files_found:
         made = found if isinstance(found, Unread) else _notebook(*found)
         if isinstance(made, Unread):
             unread.append(made)

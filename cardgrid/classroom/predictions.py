@@ -19,7 +19,7 @@ from cardgrid.classroom.numerals import readings
 from cardgrid.classroom.registry import Registry
 from cardgrid.classroom.text_and_tables import note
 from cardgrid.classroom.widget_scripts import script
-from cardgrid.display.extension import KEY
+from cardgrid.display.extension import KEY, sent
 from cardgrid.display.plotly_json import COLOURS, decimals
 from cardgrid.i18n import customs, language, number, percent, say, speaking
 from cardgrid.widgets.pictured import Pictured
@@ -109,6 +109,12 @@ def _in_full(guess: Guess, value: Any, fewest: int = 0) -> str:
 
 
 PREDICTIONS: Registry[Guess] = Registry()
+_HEARD: dict[str, Guessed | None] = {}
+
+
+def guesses_so_far() -> dict[str, Guessed | None]:
+    """Those that the notebook keeps or, where nothing keeps them, those that this kernel heard."""
+    return dict(_HEARD) if sent() is None else earlier_guesses()
 
 
 def prediction(name: str) -> Callable[[Callable[[], Guess]], Callable[[], Guess]]:
@@ -165,6 +171,7 @@ class Prediction(Pictured, anywidget.AnyWidget):  # type: ignore[misc]
             entry = {"guess": value, "option": guess.options.index(value), "lang": self._language}
         else:
             entry = {"guess": float(value), "typed": text}
+        _HEARD.setdefault(self._name, Guessed(**entry))
         self.send({KEY: "guess", "name": self._name, "entry": entry, "replaces": self._replaces})
 
     def _asked_again(self, meanings: list[Any]) -> dict[str, Any]:

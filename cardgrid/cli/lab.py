@@ -7,6 +7,7 @@ from pathlib import Path
 from cardgrid.cli.options import add_copy_options
 from cardgrid.i18n import LANGUAGES, say
 from cardgrid.teaching import course, jupyterlab
+from cardgrid.teaching.selection import chosen
 
 DEFAULT_FOLDER = "cardgrid-lessons"
 
@@ -14,7 +15,10 @@ DEFAULT_FOLDER = "cardgrid-lessons"
 def configure(parser: argparse.ArgumentParser) -> None:
     # FOLDER is not declared: argparse would take the 8890 of `--port 8890` for it.
     codes = "{" + ",".join(LANGUAGES) + "}"
-    parser.usage = f"%(prog)s [FOLDER] [--solutions] [--lang {codes}] [--copy-only] [OPTION ...]"
+    parser.usage = (
+        f"%(prog)s [FOLDER] [--lessons LESSON ...] [--solutions] [--lang {codes}] [--copy-only] "
+        "[OPTION ...]"
+    )
     parser.epilog = (
         f"FOLDER comes first and defaults to {DEFAULT_FOLDER}. "
         "Other options, such as --no-browser or --port 8890, go to JupyterLab."
@@ -29,7 +33,8 @@ def run(args: argparse.Namespace) -> int:
     named = options and not options[0].startswith("-")
     folder = Path(options.pop(0) if named else DEFAULT_FOLDER).expanduser().absolute()
     _refuse_late_folder(options)
-    copied, kept = course.copy_to(folder, args.lang, solutions=args.solutions)
+    files = chosen(args.lessons, args.lang, solutions=args.solutions)
+    copied, kept = course.copy_to(folder, args.lang, solutions=args.solutions, files=files)
     print(
         say(
             "The lessons are in {folder} (new files: "
@@ -49,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
             flush=True,
         )
     if not args.copy_only:
-        jupyterlab.launch(folder, args.lang, options)
+        jupyterlab.launch(folder, args.lang, options, course.first_of(files))
     return 0
 
 

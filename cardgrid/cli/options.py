@@ -7,6 +7,14 @@ from cardgrid.i18n import LANGUAGES
 
 def add_copy_options(parser: argparse.ArgumentParser) -> None:
     """The options that choose a copy of the course."""
+    parser.add_argument(
+        "--lessons",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="LESSON",
+        help="only these: numbers such as 04 or 02-05, notebooks of your own, all, teacher",
+    )
     parser.add_argument("--solutions", action="store_true", help="keep the solutions and outputs")
     parser.add_argument(
         "--lang",

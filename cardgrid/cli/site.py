@@ -25,6 +25,7 @@ def run(args: argparse.Namespace) -> int:
         args.folder,
         args.lang,
         solutions=args.solutions,
+        lessons=args.lessons,
         local_pyodide=args.pyodide,
         report=partial(print, flush=True),
     )

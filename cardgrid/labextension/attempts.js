@@ -1,5 +1,5 @@
-// Keeps guesses and first tries in the notebook's metadata. docs/coming-back.md gives the format,
-// and classroom/attempts.py reads it.
+// Keeps guesses, first tries and the student's seed in the notebook's metadata.
+// docs/coming-back.md gives the format, and classroom/attempts.py reads it.
 
 const METADATA = "cardgrid_attempts";
 const VERSION = 1;
@@ -20,6 +20,17 @@ export class Attempts {
 
   get guesses() {
     return this.kept?.guesses ?? {};
+  }
+
+  get seed() {
+    return this.kept?.seed;
+  }
+
+  // Drawn when it is first used, so that copies of one blank file each get their own.
+  needSeed() {
+    const { kept, seed } = this;
+    if (!kept || (Number.isSafeInteger(seed) && seed >= 0)) return;
+    this.write({ ...kept, seed: crypto.getRandomValues(new Uint32Array(1))[0] });
   }
 
   keepGuess({ name, entry, replaces }) {

@@ -6,6 +6,7 @@ import { jupyter } from "./jupyter.js";
 import { keepPlace } from "./place.js";
 import { improveSaving } from "./saving.js";
 import { Stills } from "./stills.js";
+import { nameIn } from "./student.js";
 import { speaker } from "./words.js";
 
 const GONE = ["restarting", "autorestarting", "dead"];
@@ -53,7 +54,8 @@ export class Lesson {
 
   // What Python is told with each cell: see display/extension.py.
   get marks() {
-    return { cardgrid: { notebook: this.name, guesses: this.attempts.guesses } };
+    const { guesses, seed } = this.attempts;
+    return { cardgrid: { notebook: this.name, student: nameIn(this.context.model), guesses, seed } };
   }
 
   get name() {
@@ -144,6 +146,7 @@ export class Lesson {
       this.sleepers.delete(metadata.cellId);
       this.ran.add(metadata.cellId);
       this.show();
+      if (/\bmy_seed\(\s*\)/.test(content.code)) this.attempts.needSeed();
       const future = request(content, dispose, { ...metadata, ...this.marks });
       future.registerMessageHook(({ content: said }) => {
         const tried = said.metadata?.cardgrid;

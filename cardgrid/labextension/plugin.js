@@ -4,6 +4,7 @@ import { Bar } from "./bar.js";
 import { jupyter } from "./jupyter.js";
 import { Lesson } from "./lesson.js";
 import { bePatient } from "./patience.js";
+import { NameBar, copyCodes } from "./student.js";
 import { speaker } from "./words.js";
 
 const AFRESH = "cardgrid:start-afresh";
@@ -17,6 +18,7 @@ export const plugin = {
   optional: [jupyter.mainmenu.IMainMenu, jupyter.apputils.ICommandPalette],
   activate(app, notebooks, documents, menus, palette) {
     bePatient();
+    copyCodes();
     const href = new URL("style.css", import.meta.url);
     document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
     notebooks.forEach((panel) => follow(app, documents, panel));
@@ -33,6 +35,7 @@ function follow({ serviceManager: { sessions } }, documents, panel) {
   }
   const lesson = lessons.get(context);
   const bar = new Bar(lesson, panel);
+  new NameBar(lesson, panel);
   lesson.panels.push(panel);
   lesson.bars.push(bar);
   panel.disposed.connect(() => {

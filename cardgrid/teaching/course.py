@@ -2,14 +2,21 @@
 
 import json
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from cardgrid._files import WouldOverwrite, shipped, write
-from cardgrid.i18n import LANGUAGES, say
+from cardgrid.classroom.student_names import TAG, name_cell
+from cardgrid.i18n import LANGUAGES, say, speaking
+from cardgrid.teaching.links import list_lessons, mend_links
+from cardgrid.teaching.markup import Notebook, language_of, tags
+from cardgrid.teaching.notebook_files import read
+from cardgrid.teaching.questions import checks_in, questions, title_of
 from cardgrid.teaching.student_copies import student_copy
 
 FIRST = "00-start-here.ipynb"
+TEACHERS = "teacher"  # the folder of the teacher's own tools, which hold no solution
 
 Settings = dict[str, dict[str, object]]
 
@@ -35,18 +42,47 @@ def sources(lang: str) -> dict[Path, Path]:
     return english | dict(files_under(notebooks / lang))
 
 
+def first_of(files: Mapping[Path, Path]) -> str:
+    """The notebook that a hand-out opens on."""
+    notebooks = [name.as_posix() for name in files if name.suffix == ".ipynb"]
+    return FIRST if FIRST in notebooks else notebooks[0]
+
+
 def lesson(path: Path, *, solutions: bool) -> bytes:
-    """The content of one file of the copy."""
+    """The content of one file of the copy. A student's that has questions asks for their name."""
     content = path.read_bytes()
-    if path.parent.parent == shipped("notebooks"):  # a translation moves up among the other lessons
-        content = content.replace(b"](../", b"](")
+    for lang in LANGUAGES:  # a translation moves up among the other lessons
+        if path.is_relative_to(shipped("notebooks") / lang):
+            up = b"../" * len(path.relative_to(shipped("notebooks") / lang).parts)
+            content = content.replace(b"](" + up, b"](" + up[3:])
     if solutions or path.suffix != ".ipynb":
         return content
     try:
-        notebook = student_copy(json.loads(content))
+        teachers = json.loads(content)
+        notebook = student_copy(teachers)
     except ValueError as error:
         raise refusal({path: str(error).splitlines()}) from error
+    asks = any(questions(teachers)) or any(map(checks_in, notebook["cells"]))
+    if asks and not any(TAG in tags(cell) for cell in notebook["cells"]):
+        with speaking(language_of(notebook)):
+            notebook["cells"].insert(0, name_cell())
+        if notebook.get("nbformat_minor", 0) < 5:  # whose cells have no ids
+            del notebook["cells"][0]["id"]
+    return _written(notebook)
+
+
+def _written(notebook: Notebook) -> bytes:
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+
+
+def _linked(name: Path, content: bytes, there: set[Path], own: dict[Path, str]) -> bytes:
+    """The same file, with links to what is `there` alone. The start page lists `own` lessons."""
+    if name.suffix != ".ipynb":
+        return content
+    notebook = json.loads(content)
+    if lists := bool(own) and name == Path(FIRST):
+        list_lessons(notebook, own)
+    return _written(notebook) if mend_links(notebook, name, there) or lists else content
 
 
 def refusal(problems: dict[Path, list[str]]) -> ValueError:
@@ -55,14 +91,40 @@ def refusal(problems: dict[Path, list[str]]) -> ValueError:
     return ValueError("\n".join([say("Nothing was handed out. Mend this first:"), *listed]))
 
 
-def copy_to(folder: Path, lang: str, *, solutions: bool) -> tuple[list[Path], list[Path]]:
+def copy_to(
+    folder: Path, lang: str, *, solutions: bool, files: Mapping[Path, Path] | None = None
+) -> tuple[list[Path], list[Path]]:
     """Add the files that `folder` lacks; return the names of those added and of those kept.
 
     Every file is made before one is written. Another process may be filling the same folder.
+    `files` are those of the whole course by default.
     """
-    files = sources(lang)
+    kit = sources(lang)
+    files = files or kit
+    own = {
+        name: title_of(read(path)["cells"])
+        for name, path in files.items()
+        if name.suffix == ".ipynb" and name not in kit
+    }
+    for name, path in files.items():
+        if (
+            not solutions
+            and name.suffix == ".ipynb"
+            and (folder / name).resolve() == path.resolve()
+        ):
+            raise ValueError(
+                say(
+                    "{path} is your own copy, with its solutions. Hand out to another folder.",
+                    path=path,
+                )
+            )
+    there = {*files, *(name for name in kit if os.path.lexists(folder / name))}
+    there |= {Path(path.name) for path in folder.glob("*.ipynb")}
     lacking = [name for name in files if not os.path.lexists(folder / name)]
-    contents = {name: lesson(files[name], solutions=solutions) for name in lacking}
+    contents = {
+        name: _linked(name, lesson(files[name], solutions=solutions), there, own)
+        for name in lacking
+    }
     make_folder(folder)
     copied = []
     for name, content in contents.items():

@@ -55,7 +55,7 @@ def write_handouts(notebooks: list[Path], to: Path, *, copies: bool, overwrite: 
 
 def find_notebooks(names: list[str], lang: str) -> list[Path]:
     """The notebooks meant by lesson numbers, files and folders; the whole course if none."""
-    lessons = [path for path in course.sources(lang).values() if path.suffix == ".ipynb"]
+    lessons = [path for name, path in course.sources(lang).items() if len(name.parts) == 1]
     found = []
     for name in names:
         numbered = [path for path in lessons if path.name.startswith(f"{name:0>2}-")]

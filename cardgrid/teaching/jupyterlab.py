@@ -7,12 +7,13 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from cardgrid.teaching import course
 from cardgrid.teaching.labextension import copy_extension
 
 
-def launch(folder: Path, lang: str, options: list[str]) -> None:
+def launch(folder: Path, lang: str, options: list[str], first: str = course.FIRST) -> None:
     """Serve `folder` until JupyterLab is stopped. `options` are JupyterLab's own."""
     from jupyterlab.labapp import LabApp
 
@@ -20,7 +21,7 @@ def launch(folder: Path, lang: str, options: list[str]) -> None:
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     _put_first("PATH", str(Path(sys.executable).parent))
     with _course_setup(course.settings(lang)):
-        LabApp.launch_instance(argv=[*_course_options(folder), *options])
+        LabApp.launch_instance(argv=[*_course_options(folder, first), *options])
 
 
 def is_flag(option: str) -> bool:
@@ -30,12 +31,12 @@ def is_flag(option: str) -> bool:
     return option.lstrip("-") in LabApp.flags
 
 
-def _course_options(folder: Path) -> list[str]:
+def _course_options(folder: Path, first: str) -> list[str]:
     """Serve `folder` and open the first lesson; the address and the token stay Jupyter's own."""
     root = hasattr(os, "geteuid") and os.geteuid() == 0
     return [
         f"--ServerApp.root_dir={folder}",
-        f"--LabApp.default_url=/lab/tree/{course.FIRST}",
+        f"--LabApp.default_url=/lab/tree/{quote(first)}",
         *(["--allow-root"] if root else []),
     ]
 

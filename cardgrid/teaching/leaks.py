@@ -84,15 +84,19 @@ def leaks(notebook: Notebook) -> list[str]:
 
 
 def module_leaks(folder: Path) -> list[str]:
+    return [leak for path in sorted(folder.glob("*_lesson.py")) for leak in marked_module(path)]
+
+
+def marked_module(path: Path) -> list[str]:
     """A lesson's module is handed out whole, so a solution marker hides nothing there."""
+    if path.suffix != ".py" or not BLOCK.search(path.read_text("utf-8", "replace")):
+        return []
     return [
         say(
             "{file} has solution markers, and students get this file whole. "
             "Move the solution to the notebook, or delete the markers.",
             file=path.name,
         )
-        for path in sorted(folder.glob("*_lesson.py"))
-        if BLOCK.search(path.read_text("utf-8", "replace"))
     ]
 
 

@@ -25,6 +25,8 @@ from cardgrid.teaching.markup import (
 # Only metadata that says how to run or show a notebook is kept: any other may hold anything.
 _NOTEBOOK_KEYS = {"kernelspec", "language_info", "title", "authors", "rise", "toc"}
 _CELL_KEYS = {"tags", "editable", "deletable", "jupyter", "slideshow", "format", "raw_mimetype"}
+# The teacher's copy is saved with one sample, and each student draws their own.
+_EXAMPLE_SEED = re.compile(r"\bmy_seed\(example=\d+\)")
 
 
 def student_copy(notebook: Notebook) -> Notebook:
@@ -51,7 +53,7 @@ def student_cells(notebook: Notebook) -> list[tuple[Cell, Cell]]:
                 text = without_comments(WRITTEN.sub(prompt, text))
             elif BLOCK.search(text):
                 text = _without_solutions(text, cells[:i], cells[i + 1 :])
-            pairs.append((cell, _with_text(cell, text)))
+            pairs.append((cell, _with_text(cell, _EXAMPLE_SEED.sub("my_seed()", text))))
     return pairs
 
 

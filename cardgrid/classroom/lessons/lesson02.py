@@ -1,7 +1,7 @@
 """Lesson 02, "What is under this card?": a distribution, its mean and its spread."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from math import sqrt
@@ -26,6 +26,8 @@ from cardgrid.classroom.lessons.seeded_deals import (
     flips,  # flips(count, seed): so many cards, each from a full deck
     shares,  # shares(results, values): the share of the results that each value has
 )
+from cardgrid.classroom.pool.own_sample import code_box, my_seed
+from cardgrid.classroom.text_and_tables import Shown
 from cardgrid.i18n import number, percent, say
 from cardgrid.odds import Distribution
 
@@ -33,8 +35,10 @@ __all__ = [
     "around_the_mean",
     "bad_start",
     "cards_leave",
+    "class_code",
     "flip_cards",
     "flips_against_chances",
+    "my_seed",
     "running_average",
 ]
 
@@ -233,6 +237,15 @@ def _streak() -> Number:
         ),
         why=say("Bad luck is never paid back. It is only watered down."),
     )
+
+
+def class_code(sample: Sequence[int]) -> Shown:
+    """Your result and your guesses, as a short code for the teacher's projector.
+
+    Args:
+        sample: your 25 cards.
+    """
+    return code_box("02", sample)
 
 
 def _tally(title: str, text: str, cards: list[int]) -> Chart:

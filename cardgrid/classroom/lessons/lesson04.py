@@ -1,6 +1,7 @@
 """Lesson 04, "Is my deal bad?": sums, linearity and the normal approximation."""
 
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from math import sqrt
@@ -26,6 +27,8 @@ from cardgrid.classroom.lessons.seeded_deals import (
     deals,  # deals(count, seed): so many grids, each from a full deck
     shares,  # shares(results, values): the share of the results that each value has
 )
+from cardgrid.classroom.pool.own_sample import code_box, my_seed
+from cardgrid.classroom.text_and_tables import Shown
 from cardgrid.display import card_scene, still
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import Rules
@@ -35,10 +38,12 @@ from cardgrid.odds import Distribution, grid_total
 __all__ = [
     "Peek",
     "a_bell_appears",
+    "class_code",
     "deal_grids",
     "each_place",
     "fresh_deal",
     "growing_spread",
+    "my_seed",
     "place_my_deal",
     "the_bell_fails",
 ]
@@ -247,6 +252,15 @@ def _behind() -> Number:
         ),
         why=say("Variances add even when you subtract. A big gap at the deal is quite ordinary."),
     )
+
+
+def class_code(sample: Sequence[int]) -> Shown:
+    """Your result and your guesses, as a short code for the teacher's projector.
+
+    Args:
+        sample: the totals of your 25 deals.
+    """
+    return code_box("04", sample)
 
 
 def _chart(title: str, text: str, y: str = "", top: float | None = None) -> Chart:

@@ -23,6 +23,8 @@ from cardgrid.classroom import (
 )
 from cardgrid.classroom.controls import Control
 from cardgrid.classroom.lessons import measured  # saved results of long simulations
+from cardgrid.classroom.pool.own_sample import code_box, my_seed
+from cardgrid.classroom.text_and_tables import Shown
 from cardgrid.i18n import number, percent, say
 from cardgrid.kernel import can_compile
 from cardgrid.simulation import compare
@@ -32,10 +34,12 @@ from cardgrid.simulation.lineup import is_ours
 __all__ = [
     "TRIAL_ROUNDS",
     "WITHOUT_NUMBA",
+    "class_code",
     "curse",
     "evenings",
     "intervals",
     "million",
+    "my_seed",
     "seating",
     "sweep",
     "true_gap",
@@ -271,6 +275,15 @@ def _alarms() -> Number:
         ),
         why=say('Test enough useless ideas, and you will probably "discover" something.'),
     )
+
+
+def class_code(sample: Sequence[int]) -> Shown:
+    """Your result and your guesses, as a short code for the teacher's projector.
+
+    Args:
+        sample: Ana's score minus Ben's, in your 25 rounds.
+    """
+    return code_box("08", sample, interval=True)
 
 
 def _samples(gaps: Sequence[int], size: int, count: int = 40) -> dict[int, Sequence[int]]:

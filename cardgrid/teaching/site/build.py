@@ -3,7 +3,7 @@
 import json
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +11,12 @@ from cardgrid.i18n import say
 from cardgrid.teaching import course
 from cardgrid.teaching.labextension import copy_extension
 from cardgrid.teaching.output_folder import Output, run_tool
+from cardgrid.teaching.selection import chosen
 from cardgrid.teaching.site import page, pyodide, wheels
 
 EXTENSIONS = (page.KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget", page.CHARTS)
 _AUTOSAVE: course.Settings = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5}}
+_TEACHERS_THAT_RUN = ("projector.ipynb",)  # the others need tools that a browser lacks
 # The packages that the kernel would install one by one, unless it is told that they are there.
 _KERNELS_OWN = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
 
@@ -26,22 +28,30 @@ def build_site(
     solutions: bool,
     local_pyodide: Path | None,
     report: Callable[[str], object],
+    lessons: Sequence[str] = (),
 ) -> Path:
     """Fill `folder` with the site, and return its full path. `report` hears of the progress."""
     pyodide.wanted_version()  # fails at once without JupyterLite
+    files = {
+        name: path
+        for name, path in chosen(lessons, lang, solutions=solutions).items()
+        if name.parts[0] != course.TEACHERS or name.name in _TEACHERS_THAT_RUN
+    }
     with tempfile.TemporaryDirectory(prefix="cardgrid-") as scratch:
         parts = Path(scratch)
         if local_pyodide:
             pyodide.copy_needed(local_pyodide.expanduser(), parts / "pyodide")
+        course.copy_to(parts / "files", lang, solutions=solutions, files=files)
         output = Output(folder, "site")
         report(say("Building the site…"))
-        course.copy_to(parts / "files", lang, solutions=solutions)
-        output.fill_from(_build(parts, lang, offline=bool(local_pyodide)))
+        output.fill_from(_build(parts, lang, course.first_of(files), offline=bool(local_pyodide)))
     return output.folder
 
 
-def _build(parts: Path, lang: str, *, offline: bool) -> Path:
+def _build(parts: Path, lang: str, first: str, *, offline: bool) -> Path:
     packed = wheels.pack_all(parts / "packed")
+    if modules := sorted((parts / "files").glob("*_lesson.py")):
+        packed.append(wheels.pack_modules(parts / "packed", modules))
     _write_json(parts / "jupyter-lite.json", _site_settings(lang, offline=offline))
     _write_json(parts / "jupyter_lite_config.json", _build_settings(copy_extension(parts / "own")))
     run_tool("JupyterLite", [sys.executable, "-m", "jupyterlite_core", "build"], parts)
@@ -49,7 +59,7 @@ def _build(parts: Path, lang: str, *, offline: bool) -> Path:
     (parts / "packed").rename(site / "wheels")
     if offline:
         (parts / "pyodide").rename(site / "pyodide")
-    page.dress(site, lang, packed, offline=offline)
+    page.dress(site, lang, packed, first, offline=offline)
     return site
 
 

@@ -4,6 +4,7 @@ import json
 import shutil
 from html import escape
 from pathlib import Path
+from urllib.parse import quote
 
 from cardgrid.i18n import say, speaking
 from cardgrid.teaching import course
@@ -15,14 +16,14 @@ KERNEL = "@jupyterlite/pyodide-kernel-extension"
 CHARTS = "jupyterlab-plotly"
 
 
-def dress(site: Path, lang: str, packed: list[Path], *, offline: bool) -> None:
+def dress(site: Path, lang: str, packed: list[Path], first: str, *, offline: bool) -> None:
     """Finish a site that JupyterLite has just built, and that holds the wheels `packed`."""
     (site / FOLDER).mkdir()
     for name, path in course.files_under(Path(__file__).with_name("static")):
         shutil.copyfile(path, site / FOLDER / name)
     _write_scripts(site, packed, offline=offline)
-    first = f"location.replace('lab/index.html?path={course.FIRST}');"
-    _replace(site / "index.html", "await import('./config-utils.js');", first)  # not the launcher
+    start = f"location.replace('lab/index.html?path={quote(first)}');"
+    _replace(site / "index.html", "await import('./config-utils.js');", start)  # not the launcher
     lab = site / "lab" / "index.html"
     _replace(lab, "<html>", f'<html lang="{lang}">')
     _replace(lab, "</head>", f'<link rel="stylesheet" href="../{FOLDER}/page.css"></head>')

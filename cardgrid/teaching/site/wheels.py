@@ -46,6 +46,11 @@ def pack_all(folder: Path) -> list[Path]:
     ]
 
 
+def pack_modules(folder: Path, modules: list[Path]) -> Path:
+    """A teacher's own modules. Over plain HTTP, Python cannot see the files beside a notebook."""
+    return _pack(folder, "own_lessons", "0", {path.name: path.read_bytes() for path in modules})
+
+
 def kit_files() -> Files:
     """What a running lesson needs of the kit: no solutions, and none of the teacher's tools."""
     code = _module("cardgrid")

@@ -1,0 +1,56 @@
+"""`cg.hand_out`: what `cardgrid lab --copy-only` and `cardgrid site` do, from a notebook."""
+
+import os
+from collections.abc import Iterable
+
+from cardgrid._errors import WrongType
+from cardgrid._files import StrPath, named
+from cardgrid.classroom.text_and_tables import Shown, prose
+from cardgrid.i18n import language, say
+from cardgrid.teaching import course
+from cardgrid.teaching.selection import chosen
+from cardgrid.teaching.site.build import build_site
+
+
+def hand_out(
+    lessons: Iterable[StrPath | int] | StrPath | int, *, to: StrPath, site: bool = False
+) -> Shown:
+    """Write the student's copy of some lessons, in the language that is set.
+
+    Args:
+        lessons: numbers such as "04", "all", or the notebooks of your own lessons.
+        to: the folder. A notebook that is there already is left as it is.
+        site: whether to build a static site of them instead.
+
+    >>> import cardgrid as cg, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     print("04-my-deal.ipynb" in repr(cg.hand_out(["02", "04"], to=folder)))
+    True
+    """
+    several = isinstance(lessons, Iterable) and not isinstance(lessons, str)
+    listed = list(lessons) if several else [lessons]  # type: ignore[arg-type]
+    if not listed or not all(isinstance(each, str | int | os.PathLike) for each in listed):
+        raise WrongType(say('Give a list of lessons, such as ["02", "my-lesson.ipynb"].'))
+    if not isinstance(site, bool):
+        raise WrongType(
+            say("{name} must be True or False, not {value}.", name="site", value=f"{site!r:.40}")
+        )
+    folder, names, lang = named(to), list(map(str, listed)), language()
+    if site:
+        build_site(folder, lang, solutions=False, local_pyodide=None, report=print, lessons=names)
+        return prose(
+            say("The site is in {folder}. Put that folder on a web server.", folder=folder)
+        )
+    files = chosen(names, lang, solutions=False)
+    copied, kept = course.copy_to(folder, lang, solutions=False, files=files)
+    said = {
+        say("Written in {folder}: {files}.", folder=folder, files=_listed(copied)): copied,
+        say(
+            "Already in {folder}, and left as is: {files}.", folder=folder, files=_listed(kept)
+        ): kept,
+    }
+    return prose("\n\n".join(text for text, which in said.items() if which))
+
+
+def _listed(files: Iterable[object]) -> str:
+    return ", ".join(map(str, files))
