@@ -23,19 +23,23 @@ from cardgrid.odds.cards import one_pool
 VALUE, MARGIN, DOUBLED, GOES_ON = range(4)
 MOST_WORK = 20**3  # see `_affordable`
 MOST_DOWN_LAST, MOST_DOWN_CLOSING = 8, 5
-_ROUNDING = 1e-14
+TIE_BREAK = 1e-12  # the worth of a point of margin: it decides only between equal chances
+_ROUNDING = 1e-13
 
 Cells = tuple[Cell, ...]
 
 
 @dataclass(frozen=True)
-class Solved:
-    """A move's result for the mover, with best play by both to the end of the round."""
+class Ending:
+    """A move's result for the mover, at the end of the round."""
 
     value: float  # the margin or the chance to win, as the goal has it
     margin: float
     doubled: float  # the chance that the closer is doubled
-    goes_on: float  # for the goal "win": the greatest chance, however they play, of another round
+    goes_on: float  # for the goal "win": the chance of another round; 0 only if no line needs one
+    error: float = 0.0  # this and the next come from sampling, and are 0 if nothing is in doubt
+    doubled_error: float = 0.0
+    batches: tuple[float, ...] = ()  # the value in each batch of sampled deals
 
 
 def closes(position: Position, move: Move) -> bool:
@@ -57,7 +61,7 @@ def solvable(position: Position) -> tuple[Move, ...]:
     return tuple(move for move in position.moves() if closes(position, move))
 
 
-def solve(position: Position, goal: str = "margin") -> dict[Move, Solved]:
+def solve(position: Position, goal: str = "margin") -> dict[Move, Ending]:
     """The result of each `solvable` move."""
     return dict(_solve(position, goal)) if solvable(position) else {}
 
@@ -71,7 +75,7 @@ def _affordable(position: Position, seat: int, cards_shown: int) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _solve(position: Position, goal: str) -> dict[Move, Solved]:
+def _solve(position: Position, goal: str) -> dict[Move, Ending]:
     endgame, solved = _Endgame(position, goal), {}
     for move in solvable(position):
         if position.closer is None:
@@ -79,12 +83,13 @@ def _solve(position: Position, goal: str) -> dict[Move, Solved]:
             value, margin = (1 - value if goal == "win" else -value), -margin
         else:
             value, margin, doubled, goes_on = _LastTurn(endgame, position).after(move).tolist()
-        value = _chance(value) if goal == "win" else value
-        solved[move] = Solved(value, margin, _chance(doubled), _chance(goes_on))
+        value = as_chance(value) if goal == "win" else value
+        solved[move] = Ending(value, margin, as_chance(doubled), as_chance(goes_on))
     return solved
 
 
-def _chance(number: float) -> float:
+def as_chance(number: float) -> float:
+    """With no trace of rounding at 0 or 1."""
     return 0.0 if number < _ROUNDING else 1.0 if number > 1 - _ROUNDING else number
 
 
@@ -214,7 +219,7 @@ def _negative_pairs(cells: Cells) -> dict[int, int]:
 def _pick(rows: list[Floats], best: Callable[[Floats], np.intp] = np.argmax) -> Floats:
     """The chosen row. Its GOES_ON is the worst of all: the choice rests on every row's value."""
     table = np.array(rows)
-    row: Floats = table[best(table[:, VALUE])]
+    row: Floats = table[best(table[:, VALUE] + TIE_BREAK * table[:, MARGIN])]
     row[GOES_ON] = table[:, GOES_ON].max()
     return row
 

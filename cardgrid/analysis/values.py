@@ -1,18 +1,23 @@
-"""A value for every legal move: the solver's where there is one, and the expert's elsewhere."""
+"""A value for every legal move: from the cards at a round's end, and the expert's before."""
 
 from dataclasses import dataclass
 from math import hypot, sqrt
-from statistics import stdev
 from typing import Literal
 
-from cardgrid.analysis.endgame import Solved, solve
+from cardgrid.analysis.endgame import Ending, solve
+from cardgrid.analysis.last_turns import still_to_play
+from cardgrid.analysis.round_end import endings, luck_of
 from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position
-from cardgrid.expert.error_bars import errors
+from cardgrid.expert.error_bars import errors, spread
 from cardgrid.expert.values import move_outlooks, trained_for
 from cardgrid.i18n import say
 
 GOALS = ("margin", "win")
+
+# How far a sampled figure moves when the expert plays the rivals' last turns, with two players and
+# with more. `benchmarks/endgames.py advice` checks that these are wide enough.
+PLAY_ERROR = {"margin": {2: 0.05, 3: 0.3}, "win": {2: 0.003, 3: 0.01}, "doubled": {2: 0.01, 3: 0.02}}
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,7 @@ class Value:
     value: float
     error: float  # half a 95% interval
     margin: float  # decides between moves with the same chance to win
-    solved: Solved | None = None
+    solved: Ending | None = None
     rollouts: int = 0
     method: Literal["solved", "sampled", "learned"] = "learned"
     doubled: float | None = None  # the chance that the closer is doubled; None if learned
@@ -48,11 +53,12 @@ def gap_error(position: Position, goal: str, a: Value, b: Value) -> float:
     if (a.method == "learned") != (b.method == "learned"):
         return hypot(a.error, b.error)  # they have no error in common
     if a.method == "learned":
-        usual = errors(position, goal, max(a.value, b.value)).gap / sqrt(2)
+        best, behind = max(a.value, b.value), abs(a.value - b.value)
+        usual = errors(position, goal, best, behind=behind).gap / sqrt(2)
         return hypot(a.own_error or usual, b.own_error or usual)
     count = max(len(a.batches), len(b.batches))
     pairs = zip(*(value.batches or [value.value] * count for value in (a, b)), strict=True)
-    luck = 2.13 * stdev(x - y for x, y in pairs) / sqrt(count) if count else 0.0
+    luck = luck_of(x - y for x, y in pairs) if count else 0.0
     return hypot(luck, a.own_error, b.own_error)
 
 
@@ -79,7 +85,12 @@ def goal_meaning(goal: str) -> str:
 
 def values(position: Position, goal: str) -> dict[Move, Value]:
     """Every legal move's value, best first."""
-    found = {move: _solved(position, s) for move, s in solve(position, goal).items()}
+    solved = solve(position, goal)
+    assumes_play = not solved and bool(still_to_play(position))
+    found = {
+        move: _calculated(position, goal, ending, assumes_play)
+        for move, ending in (solved or endings(position, goal)).items()
+    }
     if len(found) < len(position.moves()):
         found = learned(position, goal) | found
     return ranked({move: found[move] for move in position.moves()})
@@ -87,11 +98,17 @@ def values(position: Position, goal: str) -> dict[Move, Value]:
 
 def learned(position: Position, goal: str) -> dict[Move, Value]:
     """The expert's values alone."""
-    found = {}
-    for move, outlook in move_outlooks(position, goal=goal).items():
-        value = float(outlook.win if goal == "win" else outlook.margin)
-        found[move] = Value(value, errors(position, goal, value).value, float(outlook.margin))
-    return found
+    outlooks = move_outlooks(position, goal=goal)
+    worths = {move: float(getattr(outlook, goal)) for move, outlook in outlooks.items()}
+    best = max(worths.values(), default=0.0)
+    return {
+        move: Value(
+            worth,
+            errors(position, goal, best, behind=best - worth).value,
+            float(outlooks[move].margin),
+        )
+        for move, worth in worths.items()
+    }
 
 
 def ranked(found: dict[Move, Value]) -> dict[Move, Value]:
@@ -112,17 +129,24 @@ def untrained_note(position: Position) -> str:
     )
 
 
-def _solved(position: Position, solved: Solved) -> Value:
-    """Only the rounds after this one are estimated, from their start."""
-    later = errors(position, "win", solved.value, "early")
+def _calculated(position: Position, goal: str, ending: Ending, assumes_play: bool) -> Value:
+    """To the error of sampling are added those of the rivals' play and of later rounds."""
+    later = errors(position, "win", ending.value, "deal")
+    play = doubled_error = 0.0
+    if assumes_play:
+        seats = min(len(position.grids), 3)
+        play = PLAY_ERROR[goal][seats] * spread(goal, ending.value) * bool(ending.error)
+        doubled_error = PLAY_ERROR["doubled"][seats] * spread("win", ending.doubled)
     return Value(
-        solved.value,
-        solved.goes_on * later.value,
-        solved.margin,
-        solved,
-        method="solved",
-        doubled=solved.doubled,
-        doubled_error=0.0,
-        goes_on=solved.goes_on,
-        own_error=solved.goes_on * later.gap / sqrt(2),
+        ending.value,
+        hypot(ending.error, play, ending.goes_on * later.value),
+        ending.margin,
+        None if ending.error else ending,
+        method="sampled" if ending.error else "solved",
+        doubled=ending.doubled,
+        doubled_error=ending.doubled_error and hypot(ending.doubled_error, doubled_error),
+        goes_on=ending.goes_on,
+        assumes_play=assumes_play and bool(ending.error or ending.doubled_error),
+        batches=ending.batches,
+        own_error=hypot(play / 2, ending.goes_on * later.gap / sqrt(2)),
     )

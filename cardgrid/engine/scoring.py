@@ -20,13 +20,13 @@ def grid_score(grid: Grid, rules: Rules) -> int:
     return grid.showing + sum([triple_score(value, rules) - 3 * value for value in triples])
 
 
-def is_doubled(score: int, best_rival: Any, rules: Rules) -> Any:
+def is_doubled(score: Any, best_rival: Any, rules: Rules) -> Any:
     """Is a closer with this score doubled, when the lowest of the others is `best_rival`?
 
-    The solver asks it of a whole array of rivals' scores at once.
+    The solver asks it of whole arrays of scores at once.
     """
     beaten = best_rival <= score if rules.tie_doubles else best_rival < score
-    return beaten & (score > 0 or rules.double_nonpositive)
+    return beaten & ((score > 0) | rules.double_nonpositive)
 
 
 def with_doubling(scores: Sequence[int], closer: int | None, rules: Rules) -> tuple[int, ...]:

@@ -17,13 +17,16 @@ class Expert:
     _weights: Path | None
 
     def __call__(self, position: Position) -> Move:
-        from cardgrid.expert import encoding, network, policy
+        from cardgrid.expert import encoding, final_turn, network, policy
 
         if checked(position).over:
             raise ValueError(
                 say("The game is over, so there is no move to choose. Start a new game.")
             )
-        return policy.choose(network.load(self._weights), encoding.view_of(position), self._level)
+        weights = network.load(self._weights)
+        if self._level == 5 and (position.turn + 1) % len(position.grids) == position.closer:
+            return final_turn.choose(position, weights)
+        return policy.choose(weights, encoding.view_of(position), self._level)
 
     def __repr__(self) -> str:
         level = [f"level={self._level}"] * (self._level != 5)

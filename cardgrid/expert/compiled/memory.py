@@ -6,7 +6,7 @@ import numpy as np
 
 from cardgrid.expert import encoding, features, vocabulary
 from cardgrid.expert.compiled.vectors import LAST
-from cardgrid.expert.network import NARROW, WIDE, Network
+from cardgrid.expert.network import NARROW, SHAPES, WIDE, Network
 
 Brain = Any
 Pad = Any
@@ -24,6 +24,7 @@ BRAIN = np.dtype(
         ("last_bias", "i4", LAST),
         ("tag", "i8"),  # tells the brains at one table apart
         ("padding", "i8", 3),
+        ("duel", "u2", SHAPES.duel.shape[1:]),  # when the other player starts
     ]
 )
 
@@ -61,7 +62,7 @@ def aligned(count: int, layout: np.dtype[Any]) -> Any:
 
 
 def fill(brain: Brain, network: Network) -> None:
-    brain["first"] = network.first
+    brain["first"], brain["duel"] = network.first, network.duel[0]
     for name in ("second", "third", "last"):
         weights, bias = getattr(network, name), getattr(network, f"{name}_bias")
         if name == "last":

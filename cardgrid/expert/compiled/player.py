@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from cardgrid.expert import network
-from cardgrid.expert.compiled import memory
-from cardgrid.expert.compiled.policy import decide
+from cardgrid.expert.compiled import final_turn, memory
+from cardgrid.expert.compiled.policy import FULL_STRENGTH, decide
 from cardgrid.expert.player import Expert
 from cardgrid.kernel.compiling import compiled
 from cardgrid.kernel.table import Table
@@ -31,6 +31,8 @@ def choose(table: Table, brains_and_pad: Any, row: Any) -> Any:
     brain = 0
     while brains[brain].tag != row[2]:
         brain += 1
+    if row[1] == FULL_STRENGTH and (table.turn + 1) % table.players == table.closer:
+        return final_turn.choose(table, brains[brain].duel)
     return decide(table, brains[brain], pads[0], row[1])
 
 
