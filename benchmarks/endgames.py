@@ -34,7 +34,7 @@ DEALS = {"closing": 1_500, "last turn": 1_500, "final turn": 40_000}
 
 @entry
 def game_moves(table, brains, rows, seed):
-    moves, rounds = [], 0
+    moves, rounds = [0][:0], 0
     table.totals[:], table.closer = 0, NOBODY
     while table.totals.max() < table.target:
         deal(table, branch(seed, rounds), table.closer)

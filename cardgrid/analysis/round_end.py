@@ -14,7 +14,16 @@ import numpy as np
 
 from cardgrid.analysis.certainty import Certainty, put
 from cardgrid.analysis.chance import kind_of
-from cardgrid.analysis.endgame import DOUBLED, GOES_ON, MARGIN, TIE_BREAK, VALUE, Ending, as_chance, closes
+from cardgrid.analysis.endgame import (
+    DOUBLED,
+    GOES_ON,
+    MARGIN,
+    TIE_BREAK,
+    VALUE,
+    Ending,
+    as_chance,
+    closes,
+)
 from cardgrid.analysis.final_scores import Floats
 from cardgrid.analysis.last_turns import LastTurns, closer_of, on_the_sheet, results, still_to_play
 from cardgrid.engine.grid import COLUMNS, DOWN, Cell
@@ -46,8 +55,14 @@ def endings(position: Position, goal: str) -> dict[Move, Ending]:
     """The result of each `settling` move."""
     moves, final, found = settling(position), not still_to_play(position), {}
     for drawing in (True, False) if final and moves else ():
-        if not found and (not drawing or DRAW in moves) and (deals := _all_deals(position, drawing)):
-            found = _Trial(position, goal, *deals).of([m for m in moves if drawing or m is not DRAW])
+        if (
+            not found
+            and (not drawing or DRAW in moves)
+            and (deals := _all_deals(position, drawing))
+        ):
+            found = _Trial(position, goal, *deals).of(
+                [m for m in moves if drawing or m is not DRAW]
+            )
     if moves := tuple(move for move in moves if move not in found):
         sampled = _Trial(position, goal, *_sample(position, SIZE)).of(moves)
         if final and max(ending.error for ending in sampled.values()) > WANTED[goal]:
@@ -129,7 +144,10 @@ class _Trial:
                 slot = COLUMNS.index(position.pending)
                 score, top = hand.without(slot)[1] - 2 * int(cells[slot]), int(cells[slot])
             return self._rows(score, top + self.zero, False), [cells]
-        card, flip = position.top if position.drawn is None else position.drawn, move.action == "flip"
+        card, flip = (
+            position.top if position.drawn is None else position.drawn,
+            move.action == "flip",
+        )
         rows = self._turn(move.slot, flip, card + self.zero, False)
         return rows, [cells if flip else put(cells, move.slot, card)]
 
@@ -172,11 +190,17 @@ class _Trial:
         sure_doubled, sure_win = self._certainty.after(grids)
         means, missed = rows.reshape(4, BATCHES, -1).mean(axis=2), 3 / len(self.zero)
         doubled_error = max(missed, luck_of(means[DOUBLED])) if sure_doubled is None else 0.0
-        if self.goal == "win" and sure_win is not None and (sure_win or move is not DRAW or self._lost):
+        if (
+            self.goal == "win"
+            and sure_win is not None
+            and (sure_win or move is not DRAW or self._lost)
+        ):
             return Ending(float(sure_win), margin, doubled, 0.0, 0.0, doubled_error)
         error = max(missed * (1 if self.goal == "win" else 10), luck_of(means[VALUE]))
         batches = means[VALUE] + (value - means[VALUE].mean())
-        return Ending(value, margin, doubled, goes_on, error, doubled_error, tuple(batches.tolist()))
+        return Ending(
+            value, margin, doubled, goes_on, error, doubled_error, tuple(batches.tolist())
+        )
 
     @cached_property
     def _certainty(self) -> Certainty:

@@ -17,7 +17,11 @@ GOALS = ("margin", "win")
 
 # How far a sampled figure moves when the expert plays the rivals' last turns, with two players and
 # with more. `benchmarks/endgames.py advice` checks that these are wide enough.
-PLAY_ERROR = {"margin": {2: 0.05, 3: 0.3}, "win": {2: 0.003, 3: 0.01}, "doubled": {2: 0.01, 3: 0.02}}
+PLAY_ERROR = {
+    "margin": {2: 0.05, 3: 0.3},
+    "win": {2: 0.003, 3: 0.01},
+    "doubled": {2: 0.01, 3: 0.02},
+}
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,9 @@ def chance(mine: Any, rivals: Any, players: int, duel: Any) -> Any:
     if players == 2:
         lift = np.maximum(0, LOWEST_TOTAL - np.minimum(mine, lowest)) - LOWEST_TOTAL
         last = 99 - LOWEST_TOTAL
-        later = np.int64(SURE) * duel[_within(mine + lift, 0, last), _within(lowest + lift, 0, last)]
+        later = (
+            np.int64(SURE) * duel[_within(mine + lift, 0, last), _within(lowest + lift, 0, last)]
+        )
         later = later // 65535
     else:
         later = np.int64(SURE * _ONE) // (_ONE + (crowd * _exp(mine - lowest, rate) >> 12))
