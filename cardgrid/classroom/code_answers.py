@@ -21,6 +21,12 @@ class Unfinished(Exception):
     """The student's code had to be stopped. The text is what to tell them."""
 
 
+class Elsewhere(Exception):
+    """Stands for an error in a student's own process. `where` holds a hint and their line."""
+
+    where = ""
+
+
 @dataclass
 class Function(Answer):
     """A function that must agree with a right one on some cases.
@@ -152,6 +158,8 @@ def _unfinished(call: str, stop: Endless) -> Unfinished:
 
 def with_its_line(what: str, error: BaseException) -> str:
     """`what`, then a hint if the error is a usual slip, then the student's line that raised it."""
+    if isinstance(error, Elsewhere):
+        return f"{what} {error.where}".replace(" \n", "\n").strip()
     lines = own_lines(error)
     if not lines:
         return what

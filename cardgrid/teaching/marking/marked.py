@@ -21,6 +21,17 @@ class Result:
     feedback: str = ""  # a hint, or why it is right; a line that starts with four spaces is code
     misconception: str = ""  # the usual mistake that was made: the class report counts equal texts
     question: str = ""  # where each student has a question of their own
+    first_try: bool | None = None  # whether it was right, if the notebook kept it
+    first_misconception: str = ""
+    first_given: str = ""
+
+
+@dataclass(frozen=True)
+class Guessed:
+    """A prediction, and what one student said: a number, or one of its options."""
+
+    name: str
+    guess: float | str
 
 
 @dataclass(frozen=True)
@@ -33,8 +44,8 @@ class Marked:
     title: str
     results: tuple[Result, ...]
     notes: tuple[str, ...] = ()
-    guesses: tuple[tuple[str, float | str], ...] = ()  # by the prediction's name
-    written: tuple[tuple[str, str], ...] = ()  # by the question's heading
+    guesses: tuple[Guessed, ...] = ()
+    written: tuple[tuple[str, str], ...] = ()  # each question, and its answer or ""
 
     @property
     def mark(self) -> int:

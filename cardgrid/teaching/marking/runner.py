@@ -51,16 +51,21 @@ class Runner:
     """Calls `entry`, a "module:function", in a new process, and gives it a `Channel` to us.
 
     `files` are put in its scratch folder. One thread at a time may send and receive, and any
-    thread may `kill`.
+    thread may `kill`, or set `stop`.
     """
 
     def __init__(
-        self, entry: str, files: Mapping[str, bytes] | None = None, megabytes: int = MEGABYTES
+        self,
+        entry: str,
+        files: Mapping[str, bytes] | None = None,
+        megabytes: int = MEGABYTES,
+        stop: threading.Event | None = None,
     ) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="cardgrid-", ignore_cleanup_errors=True)
         for name, content in (files or {}).items():
             Path(self._folder.name, name).write_bytes(content)
-        self._megabytes = megabytes
+        self._megabytes, self._stop = megabytes, stop or threading.Event()
+        self.used = 0.0  # seconds of processor time
         self._why: Stopped | None = None
         self._wait: list[float] | None = None  # [seconds]: a new list for each wait
         self._closed, self._killing = threading.Event(), threading.Lock()
@@ -75,7 +80,8 @@ class Runner:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
-        assert self._popen.stdout and self._popen.stdin
+        assert self._popen.stdout
+        assert self._popen.stdin
         self._channel = Channel(self._popen.stdout, self._popen.stdin)
         self._process = self._launcher = psutil.Process(self._popen.pid)
         threading.Thread(target=self._watch, daemon=True).start()
@@ -147,7 +153,7 @@ class Runner:
         return self._why
 
     def _watch(self) -> None:
-        wait, spent, before = None, 0.0, 0.0
+        wait, spent = None, 0.0
         while not self._closed.wait(_TICK) and self._why is None:
             try:
                 used, memory = sum(self._process.cpu_times()[:2]), self._process.memory_info().rss
@@ -155,9 +161,11 @@ class Runner:
                     return self.kill()  # a child of its own may be holding the pipe open
             except psutil.Error:
                 return self.kill()
-            spent = spent + (max(0, used - before) or _TICK) if self._wait is wait else 0
-            wait, before = self._wait, used
-            if memory > self._megabytes * 10**6:
+            spent = spent + (max(0, used - self.used) or _TICK) if self._wait is wait else 0
+            wait, self.used = self._wait, used
+            if self._stop.is_set():
+                self.kill()
+            elif memory > self._megabytes * 10**6:
                 self.kill(Died(too_much_memory()))
             elif wait and spent > wait[0]:
                 self.kill(TimedOut(too_long(wait[0])))
