@@ -114,7 +114,7 @@ def _seat(position: Position, seat: int, name: str) -> Seat:
         "name": seat_label(name),
         "cards": shown,
         "active": moving,
-        "tag": say("closed") if seat == position.closer else "",
+        "tag": say("closed") if seat == position.closer and DOWN not in grid else "",
         "note": say("Score {n}" if revealed else "Showing {n}", n=number(points)),
         "total": say("Total {n}", n=number(position.totals[seat])),
     }

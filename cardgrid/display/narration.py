@@ -9,6 +9,7 @@ from cardgrid.engine.game import Game, Round
 from cardgrid.engine.grid import COLUMNS, DOWN, GONE, is_triple
 from cardgrid.engine.moves import CLEAR, DRAW, KEEP, Move
 from cardgrid.engine.position import Position
+from cardgrid.engine.real_game import RealGame, last_line
 from cardgrid.engine.scoring import grid_score, is_doubled, triple_score
 from cardgrid.engine.turns import must_reshuffle
 from cardgrid.i18n import number, say
@@ -62,7 +63,7 @@ def last_move(moment: Moment) -> str:
     name, said = names[before.turn], []
     if move is DRAW and must_reshuffle(before):
         said.append(say("The discards were shuffled into a new draw pile."))
-    said.append(_move(before, move, after, name))
+    said.append(did(name, deed(before, move, after)))
     if move.cell and after.grids[before.turn][move.slot] == GONE:
         said.append(
             say(
@@ -80,9 +81,15 @@ def last_move(moment: Moment) -> str:
                 name=name,
             )
         )
-    if before.opening and not after.opening:
+    if before.opening and not after.opening and not _chose_first(moment.game):
         said.append(_starter(after, names[after.turn], by_sum=before.starter is None))
     return " ".join(said)
+
+
+def _chose_first(game: Game) -> bool:
+    """Have the players of a real game just said who starts, whatever the rules say?"""
+    last = last_line(game) if isinstance(game, RealGame) else None
+    return bool(last and last[1].startswith("first"))
 
 
 def _starter(position: Position, name: str, by_sum: bool) -> str:
@@ -109,12 +116,11 @@ def _starter(position: Position, name: str, by_sum: bool) -> str:
     )
 
 
-def _move(before: Position, move: Move, after: Position, name: str) -> str:
-    deed = _deed(before, move, after)
-    return say("You {did}." if is_you(name) else "{name} {did}.", name=name, did=deed)
+def did(name: str, deeds: str) -> str:
+    return say("You {did}." if is_you(name) else "{name} {did}.", name=name, did=deeds)
 
 
-def _deed(before: Position, move: Move, after: Position) -> str:
+def deed(before: Position, move: Move, after: Position) -> str:
     """The words of `in_words`, in the past, with the cards that the move showed."""
     if move in (CLEAR, KEEP):
         return say(

@@ -28,6 +28,7 @@ from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position
 from cardgrid.i18n import number, percent, say, say_as
 from cardgrid.odds.cards import drawable, one_pool
+from cardgrid.odds.forgotten import forgets_discards
 
 MOST_LABELS = 16  # more bars than this have no room for a figure each
 
@@ -42,6 +43,11 @@ def text(words: str, *, strong: bool = False) -> Text:
 
 def buttons(row: Iterable[Button], label: str = "") -> Buttons:
     return {"kind": "buttons", "buttons": list(row), "label": label}
+
+
+def choices(rows: Iterable[Button]) -> Buttons:
+    """Buttons with long labels, one under the other."""
+    return {"kind": "choices", "buttons": list(rows)}
 
 
 def scale(worst: str, best: str) -> Scale:
@@ -86,8 +92,17 @@ def score_sheet(game: Game) -> Panel:
 def odds_panels(position: Position, seat: int, name: str) -> list[Panel]:
     """The exact odds of the cards, and those of one seat's grid."""
     unseen = position.unseen()
+    counts = panel(
+        say("Cards not yet seen: {n}", n=number(unseen.total())), _counts(unseen, position)
+    )
+    if forgets_discards(position):
+        note = say(
+            "Cards are missing from the discards, such as those of a cleared column. "
+            "These odds suppose them forgotten, and count them as unseen."
+        )
+        counts["blocks"].append(text(note, strong=True))
     return [
-        panel(say("Cards not yet seen: {n}", n=number(unseen.total())), _counts(unseen, position)),
+        counts,
         _next_card(position),
         _total(position, seat, name),
         *_pairs(position, seat),
@@ -133,7 +148,12 @@ def _next_card(position: Position) -> Panel:
         (say("Lower than the discard ({card})", card=number(position.top)), below),
     ]
     if one_pool(position):
-        return panel(say("Next card drawn (exact odds)"), facts(rows))
+        title = say(
+            "Next card drawn (some discards forgotten)"
+            if forgets_discards(position)
+            else "Next card drawn (exact odds)"
+        )
+        return panel(title, facts(rows))
     return panel(
         say("Next card: a reshuffled discard"), _counts(drawable(position), position), facts(rows)
     )

@@ -116,7 +116,7 @@ class Text(TypedDict):
 
 @final
 class Buttons(TypedDict):
-    kind: Literal["buttons", "palette"]
+    kind: Literal["buttons", "palette", "choices"]
     buttons: list[Button]
     label: NotRequired[str]
 
@@ -192,6 +192,7 @@ FieldKind = Literal["text", "textarea", "checkbox", "select", "file"]
 class FieldOptions(TypedDict, total=False):
     options: list[list[str]]  # of a select: each one's value and label
     limit: int  # of a file, in bytes
+    rows: int  # of a textarea
     hint: str
     spoken: str  # a fuller label, for a screen reader
     quiet: bool  # the label is not shown

@@ -29,9 +29,10 @@ from cardgrid.engine.save_format import Seats
 FOLDER = ".cardgrid-games"
 MOST_OF_A_TABLE = 10  # games
 MOST = {"table": 50, "lesson": 200}  # games in a folder: each kind is counted apart
+# The third kind, "board", has no limit: a game with real cards cannot be dealt again.
 LESSON_SEEDS: set[int] = set()  # a lesson adds the seed of its `cg.Table`, which then resumes
 
-_NAME = re.compile(r"(table|lesson)-(\w{8})-(\w{8})-(\w{8})-\w+\.save")
+_NAME = re.compile(r"(table|lesson|board)-(\w{8})-(\w{8})-(\w{8})-\w+\.save")
 _made: Counter[tuple[object, ...]] = Counter()  # tables alike, in each run of a cell
 
 
@@ -64,18 +65,17 @@ class Autosave:
     """The files of one table. Nothing here raises: `safe` says whether the game would come back.
 
     set_up: what tells this table from others, the same at each run of its cell.
-    lesson: whether it is a lesson's own table.
+    kind: "lesson" for a lesson's own table, "board" for an analysis board, or else "table".
     given: whether it was given a game or a position, which another cell's game says nothing of.
     """
 
-    def __init__(self, set_up: object, *, lesson: bool, given: bool = False) -> None:
+    def __init__(self, set_up: object, kind: str, *, given: bool = False) -> None:
         self.safe: bool | None = None  # None until there is something to keep
         run = extension.request()
         cell = (run.get("metadata") or {}).get("cellId")
         self._folder = _folder() if cell else None
         alike = (run.get("header", {}).get("msg_id"), _digest(set_up))
         _made[alike] += bool(cell)
-        kind = "lesson" if lesson else "table"
         self.place = Place(
             kind, _notebook(), _digest(cell), _digest((set_up, _made[alike], given and cell))
         )
@@ -106,9 +106,10 @@ class Autosave:
         return saved.place == self.place
 
     def games(self) -> Iterator[Saved]:
-        """The games of this table, then those of the folder's ordinary tables."""
+        """The games of this table, then those of the folder's ordinary tables, or its boards."""
         files = _newest_first(_files(self._folder))
-        others = [file for file in files if file.place != self.place and file.place.kind == "table"]
+        kind = "board" if self.place.kind == "board" else "table"
+        others = [file for file in files if file.place != self.place and file.place.kind == kind]
         return _read([file for file in files if file.place == self.place] + others)
 
     @property
@@ -159,6 +160,8 @@ class Autosave:
         source, self._source = self._source, None
         if source and self.owns(source):
             _remove(source)
+        if self.place.kind not in MOST:
+            return
         kin = [file for file in _files(self._folder) if file.place.kind == self.place.kind]
         mine = [file for file in kin if file.place == self.place]
         for files, most in (mine, MOST_OF_A_TABLE), (kin, MOST[self.place.kind]):

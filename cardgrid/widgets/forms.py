@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Unpack
+from unicodedata import normalize
 
+from cardgrid.analysis.wording import seat_label
 from cardgrid.display.scene import (
     Button,
     Dialog,
@@ -39,6 +41,19 @@ def read_rules(form: Form, rules: Rules) -> Rules:
     """The form's target and switches, with the deck of `rules`."""
     target = whole(form["target"], say("Total that ends the game"), 1, MAX_TARGET)
     return replace(rules, target=target, **{name: form[name] for name in SWITCHES})
+
+
+def refuse_twins(names: Sequence[str]) -> None:
+    """Names that differ only in their capitals or spaces are the same to a reader."""
+    read = [normalize("NFKC", " ".join(seat_label(name).split())).casefold() for name in names]
+    for seat, name in enumerate(names):
+        if read[seat] in read[:seat]:
+            raise ValueError(
+                say(
+                    "Two players are called “{name}”. Give each a name of their own.",
+                    name=f"{name:.60}",
+                )
+            )
 
 
 def whole(text: str, label: str, low: int, high: int) -> int:

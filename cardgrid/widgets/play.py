@@ -52,7 +52,7 @@ class Play:
     @property
     def halted(self) -> bool:
         """Is it nobody's move?"""
-        return self.now.resting or self._held()
+        return self.now.resting or self._held() or self.game.seed is None
 
     @property
     def bot(self) -> Bot | None:
@@ -86,7 +86,7 @@ class Play:
         game = self.game
         if self.now.lifted:
             return game
-        while last_step(game) and self.people:
+        while last_step(game) and self.people and game.seed is not None:
             game = game.undo()
             if game.position.turn in self.people:
                 return game
@@ -103,7 +103,7 @@ class Play:
                 if bot := self.bot:
                     self._ask(bot)
             case "next":
-                if self.now.resting and not self.game.over:
+                if self.now.resting and not self.game.position.over:
                     self.go(Moment(self.game))
             case unknown:
                 raise KeyError(unknown)
@@ -126,6 +126,8 @@ class Play:
                     name=self._mover,
                 )
             )
+        if self.game.seed is None and not (self._held() or self.game.over):
+            raise IllegalMove(cannot_deal())
         if self.halted:
             return
         result = self.now.click(key)
@@ -153,6 +155,13 @@ class Play:
             self.epoch += 1
         else:
             self.make(move)
+
+
+def cannot_deal() -> str:
+    return say(
+        "This game was played with real cards, so the table cannot deal the next one. "
+        "To go on with it, write cg.AnalysisBoard(table.game)."
+    )
 
 
 def flights(position: Position, move: Move, lifted: bool) -> list[Flight]:

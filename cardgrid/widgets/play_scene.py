@@ -30,7 +30,7 @@ def of_play(
     scene = card_scene.cards(
         position, names, lifted=shown.lifted, playable=play.playable, marks=marks
     )
-    _show_outcome(scene, shown)
+    show_outcome(scene, shown)
     flying, play.flights = play.flights, []
     scene |= {
         "headline": _headline(play, shown),
@@ -49,7 +49,7 @@ def of_play(
     if shown.resting:
         scene["prompt"] = narration.round_end(shown.game.rounds[-1], names)
         scene["focus"] = "buttons"
-        if not shown.game.over:
+        if not shown.game.position.over:
             scene["buttons"] = [button("next", say("Next round"), primary=True)]
     elif play.playable:
         scene["prompt"] = narration.prompt(position, shown.lifted)
@@ -64,6 +64,8 @@ def _headline(play: Play, shown: Moment) -> str:
         return narration.game_end(game)
     if shown.resting:
         return say("Round {n} is over.", n=len(game.rounds))
+    if position.over:  # a real game, which waits to be told some cards
+        return say("The game’s text stops here.")
     if play.people == [position.turn]:
         return say("Your turn." if position.closer is None else "Your last turn!")
     return narration.whose_turn(position, game.players)
@@ -76,7 +78,7 @@ def _odds(play: Play, shown: Moment) -> list[Panel]:
     return panels.odds_panels(shown.position, seat, shown.game.players[seat])
 
 
-def _show_outcome(scene: Scene, shown: Moment) -> None:
+def show_outcome(scene: Scene, shown: Moment) -> None:
     """Point at the card that last changed, at a doubled score and at the winners."""
     if shown.last and shown.last[1].cell:
         before, move = shown.last

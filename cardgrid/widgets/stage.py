@@ -48,7 +48,7 @@ class Stage(Board):
         bot = self._recite if isinstance(rival, Sequence) else rival
         bots = [None if other == seat else bot for other in range(len(game.players))]
         self._play = Play(game, bots, pace, held=self._held, allows=self._allows)
-        self._autosave = Autosave((story_of(game)[1:], seat), lesson=True)
+        self._autosave = Autosave((story_of(game)[1:], seat), "lesson")
         self._resume()
         self._paint()
 

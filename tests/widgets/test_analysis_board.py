@@ -9,7 +9,9 @@ import pytest
 import cardgrid as cg
 from cardgrid.display.card_scene import by_key
 from cardgrid.expert import network
+from cardgrid.odds.forgotten import cleared_columns, forgets_discards
 from cardgrid.teaching.rehearsal import drive
+from cardgrid.widgets.puzzle import Puzzle
 from widgets.clicking import blocks, click, play, press
 
 WHICH = "Which card should I turn over?"
@@ -45,8 +47,8 @@ def test_a_position_is_set_up_by_clicking():
     pick(
         board, "7", "Face down", "0", "12", "7", "3", "−1", "Face down", "Face down", "2", "1", "4"
     )
-    pick(board, "2", "0", "5", "Column cleared", "1", "−1", "3", "4", "0", "Face down")
-    pick(board, "9", "Add on top", "9", "9", "8", "Remove the top card", "4", "Done")
+    pick(board, "2", "0", "5", "Column cleared", "9", "1", "−1", "3", "4", "0", "Face down")
+    pick(board, "8", "Add on top", "6", "Remove the top card", "Add on top", "4", "Done")
     assert board.position == P1
     assert by_key(board._scene)["draw"]["live"]
     press(board, "Set up")
@@ -55,7 +57,7 @@ def test_a_position_is_set_up_by_clicking():
     click(board, "1:D2")
     press(board, "8")
     grids = [P1.grids[0], "2 0 5 ? / 1 -1 3 8 / 4 0 ? ?", "? " * 12]
-    assert board.position == cg.Position(grids, P1.discard, turn=1, drawn=6)
+    assert board.position == cg.Position(grids, [4], turn=1, drawn=6)  # the 9s have come back
     pick(board, *["Undo"] * 4)
     assert board.position == P1
 
@@ -77,6 +79,69 @@ def test_a_position_is_typed_forgivingly_and_its_closer_is_found():
     assert (board.position.pending, board.position.totals) == ("A", (-3, 0))
 
 
+SEVENS = ["7 ? 0 12 / 7 3 -1 ? / ? 2 1 4", "2 0 5 . / 1 -1 3 . / 4 0 ? ."]
+
+
+def third_seven(scene):
+    """The chance that the next draw completes the pair, and all that the panels say."""
+    (row,) = next(block for block in blocks(scene) if block["kind"] == "sheet")["rows"]
+    return row[-1], json.dumps(scene["panels"])
+
+
+def test_a_typed_dot_asks_which_value_went_and_the_odds_follow():
+    board = cg.AnalysisBoard()
+    scene = typed(board, grid0=SEVENS[0], grid1=SEVENS[1], discard="4")
+    assert scene["headline"] == "Which value went with column D?"
+    chance, words = third_seven(scene := press(board, "I don’t know"))
+    assert (chance, "forgotten" in words, "exact" in words) == ("6.1%", True, False)
+    assert "missing discards" in scene["last"]
+    press(board, "Say which cards went")
+    chance, words = third_seven(scene := press(board, "7"))
+    assert (chance, "forgotten" in words, "exact" in words) == ("3.9%", False, True)
+    assert board.position == cg.Position(SEVENS, [7, 7, 7, 4])
+    assert "editing" not in scene
+    assert "editing" not in typed(cg.AnalysisBoard(), grid1=SEVENS[1], discard="7 7 7 4")
+
+
+def test_a_cleared_column_takes_three_cards_that_exist_and_gives_them_back():
+    start = cg.Position(["-2 -2 -2 ? / ? ? ? ? / ? ? ? ?", "1 2 ? ? / ? ? ? ? / ? ? ? ?"], [4])
+    board = cg.AnalysisBoard(start)
+    press(board, "Set up")
+    click(board, "1:D2")
+    press(board, "Column cleared")
+    assert -2 not in [offer["value"] for offer in board._offers() if offer["action"] == "went"]
+    press(board, "9")
+    assert board.position.discard == (9, 9, 9, 4)
+    click(board, "1:D1")
+    press(board, "Face down")
+    assert board.position == start
+    pick(board, "Undo", "Undo")
+    assert board.position == start
+
+
+def test_no_board_or_picture_calls_the_odds_of_forgotten_discards_exact():
+    position = cg.Position(SEVENS, [4])
+    for board in cg.Table(position), cg.AnalysisBoard(position), Puzzle(position):
+        _, words = third_seven(board._scene)
+        assert "forgotten" in words
+        assert "exact" not in words
+    assert not re.search(
+        "exact|odds|%\\s", position._repr_mimebundle_()["text/html"].split("src=")[0]
+    )
+    assert forgets_discards(cg.Position(SEVENS, [7, 7, 7, 4], pile=[1, 2]))
+
+
+@pytest.mark.parametrize("players", [2, 8])
+def test_a_game_from_its_deal_never_forgets_a_discard(players):
+    game = cg.Game(players, 3, cg.Rules(deck={0: 30, 1: 30, 9: 44}, target=300))
+    bots, cleared = (cg.bots.threshold(4), cg.bots.random()), 0
+    while len(game.rounds) < 3:
+        assert not forgets_discards(game.position)
+        cleared += bool(cleared_columns(game.position))
+        game = game.play(bots[game.position.turn % 2](game.position))
+    assert cleared
+
+
 def test_the_form_and_tried_moves_agree_with_the_engine():
     game, bot = cg.Game(8, 2, cg.Rules(deck={0: 30, 1: 30, 9: 44})), cg.bots.threshold(4)
     board = cg.AnalysisBoard(game)
@@ -84,7 +149,7 @@ def test_the_form_and_tried_moves_agree_with_the_engine():
     seen = []
     while not (after := game.play(move := bot(game.position))).rounds:
         play(board, game.position, move)
-        if board._waiting:
+        if board._explorer._waiting:
             slot = 12 * game.position.turn + move.slot
             press(board, str(after.position.drawn if move == "draw" else game._hidden[slot]))
         assert board.position == after.position

@@ -11,6 +11,7 @@ from cardgrid.engine.grid import COLUMNS, DOWN, FRESH, GONE, Cell, is_triple, tr
 from cardgrid.engine.position import Position, changed
 from cardgrid.engine.rules import Rules
 from cardgrid.i18n import say
+from cardgrid.odds.forgotten import cleared_columns, forgets_discards, triples_discarded
 
 
 def blank(seats: int, rules: Rules) -> Position:
@@ -64,6 +65,32 @@ def with_card(draft: Position, seat: int, slot: int, card: Cell) -> Position:
         cells[slot % 4 :: 4] = [GONE if card == GONE else DOWN] * 3
     cells[slot] = card
     return edited(draft, grids=(*draft.grids[:seat], trusted(cells), *draft.grids[seat + 1 :]))
+
+
+def lacks_cleared_cards(draft: Position) -> bool:
+    """Might the cards of a cleared column be missing from the piles?"""
+    if draft.pile is not None:
+        return forgets_discards(draft)
+    return len(cleared_columns(draft)) > triples_discarded(draft)
+
+
+def threes_left(draft: Position) -> list[int]:
+    """The values of which three cards are still unseen."""
+    return [value for value, count in draft.unseen().items() if count >= 3]
+
+
+def with_three(draft: Position, value: int) -> Position:
+    """The cards of a cleared column go under the top discard."""
+    return edited(draft, discard=(*draft.discard[:-1], *[value] * 3, *draft.discard[-1:]))
+
+
+def without_three(draft: Position, value: int) -> Position:
+    """Take them out again, if they are still there."""
+    discard = draft.discard
+    for at in range(len(discard) - 3):
+        if discard[at : at + 3] == (value,) * 3:
+            return edited(draft, discard=discard[:at] + discard[at + 3 :])
+    return draft
 
 
 def with_seats(draft: Position, seats: int) -> Position:

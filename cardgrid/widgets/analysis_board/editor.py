@@ -1,15 +1,12 @@
 """Setting up a position: pick a card and then its value, or type it all."""
 
 from collections import deque
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Sequence
 
 from cardgrid.analysis.wording import is_you
 from cardgrid.display import card_scene, panels
-from cardgrid.display.card_art import css_colour
 from cardgrid.display.clicks import card_at, card_key
 from cardgrid.display.scene import (
-    Button,
-    Buttons,
     Dialog,
     Form,
     Message,
@@ -22,7 +19,9 @@ from cardgrid.engine.moves import IllegalMove
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from cardgrid.i18n import number, say
+from cardgrid.odds.forgotten import cleared_columns
 from cardgrid.widgets.analysis_board import drafts, position_form
+from cardgrid.widgets.analysis_board.questions import palette, remark, which_went
 
 UNDOS = 500
 FIRST = card_key(0, CELLS[0])
@@ -32,14 +31,20 @@ class Editor:
     """The draft on show and those before it. Its board passes it the actions that set one up."""
 
     def __init__(self, draft: Position, names: Sequence[str], changed: Callable[[], None]) -> None:
-        """`names` has one for each possible seat. `changed` is called after each new draft."""
-        self._changed = changed
-        self.draft, self._every_name = draft, tuple(names)
+        """`changed` is called after each new draft."""
+        self._changed, self.draft = changed, draft
+        self.rename(names)
+        self.asking: list[tuple[int, int]] = []  # the cleared columns whose value is asked for
+        self._went: dict[tuple[int, int], int] = {}  # and the answers, by seat and column
         self._before: deque[Position] = deque(maxlen=UNDOS)
         self._picked = FIRST  # the card or pile that the next value goes to
         self._stacking = False  # does a value go on top of the discards, or replace the top one?
         self.dialog: Dialog | None = None
         self._typed: Form = {}  # what a closed form still held
+
+    def rename(self, names: Sequence[str]) -> None:
+        others = (say("Player {n}", n=seat + 1) for seat in range(len(names), MAX_PLAYERS))
+        self._every_name = (*names, *others)
 
     @property
     def names(self) -> Sequence[str]:
@@ -60,7 +65,7 @@ class Editor:
             self._show(draft)
 
     def _show(self, draft: Position) -> None:
-        self.draft, self._typed = draft, {}
+        self.draft, self._typed, self.asking = draft, {}, []
         if ":" in self._picked and card_at(self._picked)[0] >= len(draft.grids):
             self._picked = FIRST
         self._changed()
@@ -77,6 +82,10 @@ class Editor:
         match message["action"]:
             case "value":
                 self._put(message["value"])
+            case "ask":
+                self.asking = cleared_columns(self.draft)
+            case "went":
+                self._put_away(message.get("value"))
             case "stack":
                 self._stacking = not self._stacking
             case "seats":
@@ -104,7 +113,7 @@ class Editor:
                     "After a reshuffle, list its cards under “Type it”."
                 )
             )
-        self._picked, self._stacking = key, False
+        self._picked, self._stacking, self.asking = key, False, []
 
     def _put(self, card: Cell) -> None:
         """A number, DOWN or GONE for the picked card. On a pile, GONE takes a card away."""
@@ -117,8 +126,23 @@ class Editor:
             self.change(drafts.edited(draft, discard=under + cards))
         else:
             seat, cell = card_at(self._picked)
-            self.change(drafts.with_card(draft, seat, CELLS.index(cell), card))
-            self._picked = _following(self.draft, seat, CELLS.index(cell))
+            slot = CELLS.index(cell)
+            was_gone, column = draft.grids[seat][slot] == GONE, (seat, slot % 4)
+            if was_gone and card != GONE and column in self._went:
+                draft = drafts.without_three(draft, self._went[column])
+            self.change(drafts.with_card(draft, seat, slot, card))
+            self._picked = _following(self.draft, seat, slot)
+            self.asking = [column] if card == GONE and not was_gone else []
+
+    def _put_away(self, value: int | None) -> None:
+        """Three cards of a cleared column go among the discards, in the same step of Undo."""
+        if self.asking:
+            column, *others = self.asking
+            self._went.pop(column, None)
+            if value is not None and value in drafts.threes_left(self.draft):
+                self._show(drafts.with_three(self.draft, value))
+                self._went[column] = value
+            self.asking = others if drafts.lacks_cleared_cards(self.draft) else []
 
     # Typing
 
@@ -137,13 +161,17 @@ class Editor:
         except ValueError as error:
             self._open_form()
             raise IllegalMove(str(error)) from error
+        new = [each for each in cleared_columns(draft) if each not in cleared_columns(self.draft)]
         self.change(draft)
         self.dialog, self._typed = None, {}
+        self.asking = new if drafts.lacks_cleared_cards(draft) else []
 
     # The scene
 
     def scene(self) -> Scene:
         scene = card_scene.cards(self.draft, self.names)
+        if self.asking:
+            return which_went(scene, self.draft, self.names, *self.asking[0])
         for key, card in card_scene.by_key(scene).items():
             card.update({"live": key != "draw", "chosen": key == self._picked})
         return scene | {
@@ -200,7 +228,7 @@ class Editor:
                 button("value", say("Face down"), value=DOWN),
                 button("value", say("Column cleared"), value=GONE),
             ]
-        return palette(self.draft, "value", self.draft.rules.deck, more)
+        return palette(self.draft, "value", self.draft.rules.deck, *more)
 
     def _seating(self) -> Panel:
         draft = self.draft
@@ -227,40 +255,6 @@ class Editor:
                 [button("type", say("Totals and rules")), button("wipe", say("Turn all face down"))]
             ),
         )
-
-
-def palette(draft: Position, action: str, possible: Container[int], more: list[Button]) -> Panel:
-    """A panel with a button for each value of the deck, and `more` buttons."""
-    deck = draft.rules.deck
-    values = [
-        button(action, number(v), value=v, colour=css_colour(v, deck), enabled=v in possible)
-        for v in deck
-    ]
-    blocks = Buttons(kind="palette", buttons=values), panels.buttons(more)
-    return panels.panel(say("Pick the value"), *blocks) | {"lead": True}
-
-
-def remark(draft: Position, names: Sequence[str]) -> str:
-    """What the board has made of the cards, where that might surprise."""
-    if draft.closer is not None:
-        return say(
-            "You have no face-down card, and so have closed the round."
-            if is_you(names[draft.closer])
-            else "{name} has no face-down card, and so has closed the round.",
-            name=names[draft.closer],
-        )
-    down = [grid.count(DOWN) for grid in draft.grids]
-    if min(down) < 10 < max(down):
-        name = names[down.index(max(down))]
-        return say(
-            "You show fewer than two cards, as in the opening. "
-            "If the round is under way, enter them."
-            if is_you(name)
-            else "{name} shows fewer than two cards, as in the opening. "
-            "If the round is under way, enter them.",
-            name=name,
-        )
-    return ""
 
 
 def _following(draft: Position, seat: int, slot: int) -> str:

@@ -84,7 +84,7 @@ function feltView(scene, view) {
 
 // The seat that a person is asked to click in, if there is one.
 function ownSeat({ seats, piles, editing }) {
-  const asked = (seat) => (editing ? seat.cards.some((card) => card.chosen) : seat.active && [...seat.cards, ...piles].some((card) => card.live));
+  const asked = (seat) => (editing ? seat.cards.some((card) => card.chosen) : seat.active && [...seat.cards, ...piles].some((card) => card.live || card.chosen));
   return seats.some(asked) ? seats.findIndex(asked) : null;
 }
 

@@ -37,6 +37,7 @@ const BLOCKS = {
     buttons.forEach((button, n) => (button.tabIndex = n ? -1 : 0)); // the arrows reach the others
     return h("div", { class: "cg-palette", "data-id": "palette" }, buttons);
   },
+  choices: (block) => h("div", { class: "cg-choices" }, block.buttons.map(buttonView)),
   facts: (block) =>
     h("div", {}, block.rows.map(([name, figure]) => h("div", { class: "cg-fact" }, h("span", {}, name), h("b", {}, figure)))),
   bars: (block) =>
@@ -58,13 +59,13 @@ function panelView(panel) {
     panel.blocks.map((block) => BLOCKS[block.kind](block)));
 }
 
-function controlView({ kind, name, value, options, hint, limit, implies }) {
+function controlView({ kind, name, value, options, hint, limit, implies, rows = 3 }) {
   if (kind === "select") {
     return h("select", { name }, options.map(([key, label]) => h("option", { value: key, selected: key === value }, label)));
   }
   if (kind === "checkbox") return h("input", { type: kind, name, checked: value });
   if (kind === "file") return h("input", { type: kind, name, "data-limit": limit });
-  if (kind === "textarea") return h("textarea", { name, rows: 3, placeholder: hint, spellcheck: "false" }, value);
+  if (kind === "textarea") return h("textarea", { name, rows, placeholder: hint, spellcheck: "false", autocapitalize: "off" }, value);
   return h("input", { type: "text", name, value, placeholder: hint, autocomplete: "off", "data-implies": implies && JSON.stringify(implies) });
 }
 
@@ -105,7 +106,7 @@ function formValues(root) {
 }
 
 function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  const href = URL.createObjectURL(new Blob([text], { type: name.endsWith(".txt") ? "text/plain" : "application/json" }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

@@ -64,8 +64,8 @@ class Room {
   }
 }
 
-function hasPalette({ editing, focus }) {
-  return Boolean(editing) || focus === "palette";
+function hasPalette({ panels = [] }) {
+  return panels.some((panel) => panel.blocks.some((block) => block.kind === "palette"));
 }
 
 // What a layout depends on, in a scene.

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from unicodedata import normalize
 
 from cardgrid._files import WouldOverwrite, lasts
 from cardgrid.analysis.wording import is_you, seat_label
 from cardgrid.display.scene import Dialog, Field, Form, Message, button
-from cardgrid.engine import save_format, saves
+from cardgrid.engine import game_texts, save_format, saves
 from cardgrid.engine.dealer import MAX_SEED
 from cardgrid.engine.game import Game
 from cardgrid.engine.rules import MAX_PLAYERS, SWITCHES, Rules
 from cardgrid.i18n import say
 from cardgrid.widgets import seats
-from cardgrid.widgets.forms import dialog, field, group, read_rules, whole
+from cardgrid.widgets.forms import dialog, field, group, read_rules, refuse_twins, whole
 from cardgrid.widgets.play import Bot, Play
 
 PERSON, NOBODY = "-person", "-nobody"
@@ -70,8 +69,11 @@ class Menus:
                 name = message["form"]["file"]
                 return self._load(*saves.read(name), name, beside=True)
             case "upload":
-                name = message["name"]
-                return self._load(*saves.loads(message.get("content", b""), name), name)
+                name, content = message["name"], message.get("content", b"")
+                if name.lower().endswith(".txt") and _is_game_text(content):
+                    game = game_texts.from_bytes(content)
+                    return self._load(game, [None] * len(game.players), name)
+                return self._load(*saves.loads(content, name), name)
         return ""
 
     def _save(self, name: str, overwrite: bool) -> None:
@@ -147,7 +149,7 @@ def _read_new_game(
     taken = [(seat, name, who) for seat, (name, who) in enumerate(rows) if who != NOBODY]
     bots = [None if who == PERSON else seats.named(who, seated, seat) for seat, _, who in taken]
     names = [row[1] or usual for row, usual in zip(taken, seats.default_names(bots), strict=True)]
-    _refuse_twins(names)
+    refuse_twins(names)
     rules = read_rules(form, rules)
     seed = (
         whole(form["seed"], say("Seed (same number, same deal)"), 0, MAX_SEED)
@@ -155,19 +157,6 @@ def _read_new_game(
         else None
     )
     return Game(names, seed, rules), bots
-
-
-def _refuse_twins(names: Sequence[str]) -> None:
-    """Names that differ only in their capitals or spaces are the same to a reader."""
-    read = [normalize("NFKC", " ".join(seat_label(name).split())).casefold() for name in names]
-    for seat, name in enumerate(names):
-        if read[seat] in read[:seat]:
-            raise ValueError(
-                say(
-                    "Two players are called “{name}”. Give each a name of their own.",
-                    name=f"{name:.60}",
-                )
-            )
 
 
 def _save_form(name: str, *, in_the_way: bool = False) -> Dialog:
@@ -209,6 +198,11 @@ def _load_form() -> Dialog:
     return dialog(
         say("Load a game, in place of this one"), groups, button("load", say("Open"), primary=True)
     )
+
+
+def _is_game_text(content: bytes) -> bool:
+    """Not a save under another name, nor a file that the page has cut short for its size."""
+    return b"{" not in content[:8] and len(content) <= save_format.MAX_BYTES
 
 
 def _saved_games() -> list[str]:

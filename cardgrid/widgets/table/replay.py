@@ -43,8 +43,9 @@ class Replay:
             self._play.flights = flights(*last, lifted=False)
 
     @property
-    def in_the_past(self) -> bool:
-        return self._frame < len(self._film) - 1
+    def can_resume(self) -> bool:
+        """Could play go on from here? A real game has no cards to deal."""
+        return self._frame < len(self._film) - 1 and self._play.game.seed is not None
 
     def from_here(self) -> Moment:
         """The game with every move after the one on show taken back."""

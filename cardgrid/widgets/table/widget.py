@@ -14,7 +14,7 @@ from cardgrid.widgets import puzzle_set, seats
 from cardgrid.widgets.autosave import LESSON_SEEDS, Autosave
 from cardgrid.widgets.board import Board
 from cardgrid.widgets.coach import Coach, coached_help
-from cardgrid.widgets.play import PACE, Bot, Play
+from cardgrid.widgets.play import PACE, Bot, Play, cannot_deal
 from cardgrid.widgets.play_scene import of_play
 from cardgrid.widgets.table.arguments import Bots, set_up
 from cardgrid.widgets.table.menus import AskAgain, Menus
@@ -32,6 +32,7 @@ class Table(Board):
 
     Args:
         game: a Game, a Position or a save file to go on from. Without one, a new game is dealt.
+            A game played with real cards can be replayed and reviewed here, but not played on.
         players: their number (you and bots), or their names (people).
         seed: the same seed deals the same cards.
         rules: for a new game.
@@ -76,7 +77,7 @@ class Table(Board):
         lesson = game is None and seed in LESSON_SEEDS
         names = dealt.players if isinstance(players, Iterable) else None
         asked = (seed, dealt.rules, seats.names_of(seated), names)
-        self._autosave = Autosave(asked, lesson=lesson, given=game is not None)
+        self._autosave = Autosave(asked, "lesson" if lesson else "table", given=game is not None)
         with speaking(self._lang):
             self._shelf = Shelf(self._play, self._autosave)
             self._notice = (self._shelf.resume() if lesson else "") or notice
@@ -143,7 +144,7 @@ class Table(Board):
             case "step":
                 self._replay.step(message["value"])
             case "resume":
-                if self._replay.in_the_past:
+                if self._replay.can_resume:
                     self._put(Shelved(self._replay.from_here(), self._play.bots))
             case "earlier":
                 self._dialog = self._shelf.form()
@@ -205,6 +206,13 @@ class Table(Board):
                 button("menu", say("Play again"), value="new", primary=True),
                 button("replay", say("Replay")),
             ]
+        elif self.game.seed is None:
+            begun = bool(last_step(self.game))
+            scene["prompt"] = f"{scene['prompt']} {cannot_deal()}".strip()
+            scene["buttons"] += [
+                button("review", say("Review"), primary=True, enabled=begun),
+                button("replay", say("Replay"), enabled=begun),
+            ]
         if not self._replay.on:
             scene |= self._shelf.question()
         scene |= coach.speech()
@@ -222,7 +230,9 @@ class Table(Board):
     def _title(self) -> str:
         shown = self._replay.shown
         parts = [say("Round {n}", n=len(shown.game.rounds) + (not shown.resting))]
-        if self.game.over:  # until then, the seed would give away the face-down cards
+        if self.game.seed is None:
+            parts.append(say("real cards"))
+        elif self.game.over:  # until then, the seed would give away the face-down cards
             parts.append(say("seed {seed}", seed=self.game.seed))
         if self.game.practice:
             parts.append(say("practice game"))
@@ -234,7 +244,7 @@ class Table(Board):
         coach = self._coach.tools(enabled=free and self._advisable)
         if self._replay.on:
             resume = button("resume", say("Play from here"))
-            resume["enabled"] = free and self._replay.in_the_past
+            resume["enabled"] = free and self._replay.can_resume
             return [resume, *coach, button("replay", say("Back to the game"), enabled=free)]
         undo = button("undo", say("Undo"), enabled=free and self._play.undone() is not None)
         pause = button("pause", say("Pause"), pressed=self._paused)
