@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from cardgrid import bots, odds
 from cardgrid._console import forgive_console
+from cardgrid._errors import not_in_a_browser
 from cardgrid.engine.game import Game
 from cardgrid.engine.game_texts import read_game
 from cardgrid.engine.moves import IllegalMove
@@ -31,9 +32,11 @@ __all__ = [
     "bots",
     "check",
     "compare",
+    "hand_out",
     "league",
     "load",
     "odds",
+    "pool",
     "predict",
     "read_class",
     "read_game",
@@ -54,9 +57,11 @@ if TYPE_CHECKING:  # what editors follow; a test holds it equal to `_LATE`
     from cardgrid.analysis.solitaire import solitaire
     from cardgrid.analysis.which_card import which_card
     from cardgrid.classroom.checks import check
+    from cardgrid.classroom.pool.projector import pool
     from cardgrid.classroom.predictions import predict
     from cardgrid.classroom.sheets import read_class, read_scores
     from cardgrid.simulation import compare, league, simulate
+    from cardgrid.teaching.hand_out import hand_out
     from cardgrid.widgets.analysis_board import AnalysisBoard
     from cardgrid.widgets.table import Table
 else:
@@ -72,6 +77,8 @@ else:
         "compare": "simulation",
         "simulate": "simulation",
         "league": "simulation",
+        "pool": "classroom.pool.projector",
+        "hand_out": "teaching.hand_out",
         "AnalysisBoard": "widgets.analysis_board",
         "Table": "widgets.table",
     }
@@ -79,6 +86,8 @@ else:
     def __getattr__(name: str) -> object:
         if name not in _LATE:
             raise AttributeError(f"module 'cardgrid' has no attribute {name!r}")
+        if sys.platform == "emscripten" and _LATE[name].startswith("teaching."):
+            return not_in_a_browser(name)
         return getattr(import_module(f"cardgrid.{_LATE[name]}"), name)
 
     def __dir__() -> list[str]:

@@ -1,6 +1,6 @@
 """Bad input is always a ValueError. These are also what Python itself would have raised."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from cardgrid.i18n import say
 
@@ -21,6 +21,21 @@ class FileTrouble(ValueError, OSError):
 
 class NotText(WrongType, AttributeError):
     """An argument is not a string."""
+
+
+def not_in_a_browser(name: str) -> Callable[..., None]:
+    """What stands for a teacher's tool in the static site, which is built without them."""
+
+    def refuse(*_: object, **__: object) -> None:
+        raise ValueError(
+            say(
+                "cg.{name} cannot run in the site. Use it on a computer where cardgrid is "
+                "installed, such as with python3 start.py.",
+                name=name,
+            )
+        )
+
+    return refuse
 
 
 def need_text(value: object, name: str, error: type[WrongType] = NotText) -> None:

@@ -116,3 +116,11 @@ def test_the_error_is_still_of_the_type_that_a_program_caught(call, was, words):
     with pytest.raises(ValueError, match=words) as caught:
         call()
     assert isinstance(caught.value, was)
+
+
+def test_in_the_site_a_teachers_tool_says_where_it_runs(monkeypatch):
+    with monkeypatch.context() as site:
+        site.setattr("sys.platform", "emscripten")
+        hand_out = cg.hand_out
+    with pytest.raises(ValueError, match=r"cg\.hand_out cannot run in the site.*start\.py"):
+        hand_out("02", to="copies")
