@@ -41,6 +41,10 @@ MISHAPS = {
     "pasted": 3,
     "deleted": 3,
 }
+SHRUGS = {
+    "en": ["I am not sure.", "I think it is mostly luck.", "It depends on the other players."],
+    "fr": ["Je ne sais pas trop.", "C’est surtout de la chance.", "Ça dépend des autres joueurs."],
+}
 SLIPS_IN_CODE = [
     (">=", ">"),
     (" and own > 0", ""),
@@ -139,7 +143,8 @@ def _answer(solved, blank, did, usual, dice):
 def _words(solution, dice):
     sentences = re.split(r"(?<=[.?]) ", re.sub(r"[*`$]", "", without_comments(solution)).strip())
     start = dice.randrange(len(sentences))
-    return " ".join(sentences[start : start + dice.randint(1, 2)])
+    words = " ".join(sentences[start : start + dice.randint(1, 2)])
+    return dice.choice(SHRUGS[language()]) if dice.random() < 0.3 else words
 
 
 def _guess(name, dice):

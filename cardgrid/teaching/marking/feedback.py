@@ -40,7 +40,7 @@ def _result(result: Result) -> str:
     first, *more = result.feedback.split("\n")
     if given or first:
         parts.append(f"<p><b>{given}</b> {text(first)}</p>")
-    for line in filter(None, more):
+    for line in (line for line in more if line.strip() not in ("", result.work.strip())):
         block = "<pre>{}</pre>" if line.startswith(("    ", "position = ")) else "<p>{}</p>"
         parts.append(block.format(text(line.strip())))
     return f'<div class="result {css_class(result.outcome)}">{"".join(parts)}</div>'

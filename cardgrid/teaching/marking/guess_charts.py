@@ -1,6 +1,7 @@
 """The class's guesses beside the truth, drawn with no script."""
 
 from collections import Counter
+from math import ceil, floor, log10
 from statistics import median, quantiles
 
 from cardgrid.classroom.numerals import readings
@@ -33,6 +34,13 @@ def _options(asked: Guess, guesses: list[float | str]) -> str:
     return f'<table class="bare">{"".join(rows)}</table>'
 
 
+def _ticks(low: float, high: float, finest: float) -> list[float]:
+    """Up to seven round numbers."""
+    power = 10.0 ** floor(log10(max((high - low) / 6, finest) * 1.001))
+    step = next(power * k for k in (1, 2, 5, 10) if (high - low) / (power * k) <= 6)
+    return [step * i for i in range(ceil(low / step), floor(high / step) + 1)]
+
+
 def _numbers(asked: Guess, guesses: list[float]) -> str:
     """A dot for each guess. One wild guess must not squeeze the rest, so it is left off."""
     truth = float(readings(asked.answer)[0].value)
@@ -46,22 +54,22 @@ def _numbers(asked: Guess, guesses: list[float]) -> str:
 
     piles = Counter(round(across(guess) / _DOT) * _DOT for guess in near)
     step = min(_DOT, _TALLEST / max(piles.values()))
-    floor = 28 + step * max(piles.values())
-    parts = [f'<path class="axis" d="M{_EDGE - 10} {floor}H{_WIDTH - _EDGE + 10}"/>']
+    base = 28 + step * max(piles.values())
+    parts = [f'<path class="axis" d="M{_EDGE - 10} {base}H{_WIDTH - _EDGE + 10}"/>']
     parts += [
-        f'<circle cx="{x}" cy="{floor - _DOT / 2 - step * i:.1f}" r="{_DOT / 2 - 0.5}"/>'
+        f'<circle cx="{x}" cy="{base - _DOT / 2 - step * i:.1f}" r="{_DOT / 2 - 0.5}"/>'
         for x, count in piles.items()
         for i in range(count)
     ]
     answer = written(asked, truth)
     parts += [
-        f'<path class="truth" d="M{across(truth):.1f} 17V{floor + 4}"/>',
+        f'<path class="truth" d="M{across(truth):.1f} 17V{base + 4}"/>',
         f'<text class="truth" x="{across(truth):.1f}" y="12">✓ {text(answer)}</text>',
     ]
-    for value in {low + (high - low) * i / 4 for i in range(5)}:
+    for value in _ticks(low, high, 10.0 ** -(asked.digits + 2 * asked.percent)):
         label = text(written(asked, value))
-        parts.append(f'<path class="axis" d="M{across(value):.1f} {floor}v4"/>')
-        parts.append(f'<text x="{across(value):.1f}" y="{floor + 16}">{label}</text>')
+        parts.append(f'<path class="axis" d="M{across(value):.1f} {base}v4"/>')
+        parts.append(f'<text x="{across(value):.1f}" y="{base + 16}">{label}</text>')
     caption = say(
         "The answer: {answer}. The median guess: {median}. Below the answer: {below} of {n}.",
         answer=answer,
@@ -71,5 +79,5 @@ def _numbers(asked: Guess, guesses: list[float]) -> str:
     )
     if len(near) < len(guesses):
         caption += " " + say("Too far off to be drawn: {n}.", n=len(guesses) - len(near))
-    frame = f'viewBox="0 0 {_WIDTH} {floor + 20:.0f}" aria-hidden="true"'
+    frame = f'viewBox="0 0 {_WIDTH} {base + 20:.0f}" aria-hidden="true"'
     return f'<svg {frame}>{"".join(parts)}</svg><p class="quiet">{text(caption)}</p>'

@@ -17,7 +17,7 @@ from cardgrid.teaching.marking.outcomes import (
     style,
     word,
 )
-from cardgrid.teaching.marking.summary import Class, Misconception, misconceptions, results_of
+from cardgrid.teaching.marking.summary import Class, Misconception, Unmarked, misconceptions, results_of
 from cardgrid.teaching.pages import page, text
 
 _MOST_NAMES = 40
@@ -29,12 +29,18 @@ def report_page(marked: Class) -> str:
     parts = [f'<p class="lead">{text(marked.headline())}</p>']
     if len(lessons) > 1:
         parts.append(_contents(lessons))
-    parts.append(_pairs(say("Not marked"), [(x.file, x.reason) for x in marked.unmarked]))
+    parts.append(_pairs(say("Not marked"), list(map(_why_not, marked.unmarked))))
     parts.append(_pairs(say("To look at"), marked.notes()))
     parts += [f'<article id="part{i}">{_lesson(x, pages)}</article>' for i, x in enumerate(lessons)]
     strays = [(each.file, each.reason) for each in marked.strays]
     parts.append(_pairs(say("Other files"), strays))
     return page(say("How the class did"), "".join(parts), kind=say("Class report"), style=style())
+
+
+def _why_not(unmarked: Unmarked) -> tuple[str, str]:
+    if not unmarked.student:
+        return unmarked.file, unmarked.reason
+    return unmarked.student, f"{unmarked.file}\n{unmarked.reason}"
 
 
 def _contents(lessons: list[list[Marked]]) -> str:
@@ -91,20 +97,22 @@ def _misconceptions(files: list[Marked]) -> str:
     about = say("Each is named by the hint that it gets. The commonest comes first.")
     intro = about if found else say("Nobody gave one of the usual wrong answers.")
     others = [(results[0].title, _others(results)) for results in results_of(files).values()]
-    rest = "".join(f"<li>{text(title)}: {listed}</li>" for title, listed in others if listed)
+    rest = "".join(f"<li>{text(title)} · {listed}</li>" for title, listed in others if listed)
     rest = rest and f"<h4>{say('Other wrong answers')}</h4><ul>{rest}</ul>"
     return f'<p class="quiet">{intro}</p>{found}{rest}'
 
 
 def _misconception(found: Misconception) -> str:
-    example = f" · {say('for example {answer}', answer=found.example)}" * bool(found.example)
-    lines = [f'<p class="quiet">{text(found.exercise + example)}</p>']
+    lines = []
+    for title, answer in sorted(found.examples.items()):
+        example = f" · {say('for example {answer}', answer=answer)}" if answer else ""
+        lines.append(f'<p class="quiet">{text(title + example)}</p>')
     lines.append(f"<p><b>{text(found.hint)}</b></p>")
-    if found.still:
-        lines.append(f"<p>{text(say('Handed in: {names}.', names=_names(found.still)))}</p>")
-    if found.at_first:
-        told = say("At the first try only: {names}.", names=_names(found.at_first))
-        lines.append(f"<p>{text(told)}</p>")
+    if names := [name for name, still in found.students.items() if still]:
+        lines.append(f"<small>{text(say('Handed in: {names}.', names=_names(names)))}</small>")
+    if names := [name for name, still in found.students.items() if not still]:
+        told = say("At the first try only: {names}.", names=_names(names))
+        lines.append(f"<small>{text(told)}</small>")
     count = f'<div class="count">{found.count}</div>'
     return f'<div class="misconception">{count}<div>{"".join(lines)}</div></div>'
 

@@ -14,18 +14,18 @@ def write_sheet(marked: Class, path: Path) -> None:
     """A notebook that could not be marked has a row with no mark, so that nobody is overlooked."""
     files = [file for lesson in marked.by_lesson() for file in lesson]
     names = list(results_of(files))
-    rows: list[list[object]] = [[*COLUMNS, *map(_as_text, names)]]
+    rows: list[list[object]] = [[*COLUMNS, *map(as_text, names)]]
     for file in files:
         words = {result.name: word(result.outcome) for result in file.results}
-        whose = map(_as_text, (file.file, file.student))
-        lesson = file.lesson if file.lesson.isdigit() else _as_text(file.lesson)
+        whose = map(as_text, (file.file, file.student))
+        lesson = file.lesson if file.lesson.isdigit() else as_text(file.lesson)
         rows.append([*whose, lesson, file.mark, file.out_of, *(words.get(x, "") for x in names)])
     for each in marked.unmarked:
-        rows.append([_as_text(each.file), _as_text(each.student), *[""] * (3 + len(names))])
+        rows.append([as_text(each.file), as_text(each.student), *[""] * (3 + len(names))])
     write_csv(path, rows, overwrite=False)
 
 
-def _as_text(words: str) -> str:
+def as_text(words: str) -> str:
     """With an apostrophe only where a spreadsheet would see a formula or a number."""
     words = " ".join(printable(words).split())
     plain = words[:1].isalnum() and sum(map(str.isalpha, words)) > 1

@@ -83,7 +83,7 @@ def _gist(files: list[Marked]) -> list[str]:
             say(
                 "Commonest misconception ({share}), in “{title}”: {hint}",
                 share=fraction(found.count, len(files)),
-                title=found.exercise,
+                title=min(found.examples),
                 hint=found.hint,
             )
         )

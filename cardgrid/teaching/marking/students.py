@@ -1,6 +1,7 @@
 """Which files are one student's. When in doubt they are two: a page must not reach another."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -24,13 +25,17 @@ def pupils(marked: Iterable[Marked], handins: Mapping[str, HandIn]) -> list[Pupi
     alike = defaultdict(list)
     for each in marked:
         alike[each.student.casefold(), _place(handins[each.file])].append(each)
-    groups = [group for key in sorted(alike) for group in _split(alike[key])]
+    groups = [group for key in sorted(alike, key=_alphabetical) for group in _split(alike[key])]
     names = told_apart(group[0].student for group in groups)
     stems = told_apart(_stem(name) for name in names)
     return [
         Pupil(name, f"feedback/{stem}.html", tuple(replace(each, student=name) for each in group))
         for name, stem, group in zip(names, stems, groups, strict=True)
     ]
+
+
+def _alphabetical(key: tuple[str, str]) -> tuple[str, ...]:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", key[0])), *key
 
 
 def _place(handin: HandIn) -> str:

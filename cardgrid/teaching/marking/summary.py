@@ -51,15 +51,15 @@ class Class:
 
 @dataclass
 class Misconception:
-    exercise: str  # its title
+    """A usual mistake, which may show in several exercises. A student counts once."""
+
     hint: str
-    example: str = ""
-    still: list[str] = field(default_factory=list)  # those who handed it in
-    at_first: list[str] = field(default_factory=list)  # those who had it only at their first try
+    examples: dict[str, str] = field(default_factory=dict)  # by the title of each exercise
+    students: dict[str, bool] = field(default_factory=dict)  # False for a first try alone
 
     @property
     def count(self) -> int:
-        return len(self.still) + len(self.at_first)
+        return len(self.students)
 
 
 def results_of(files: list[Marked]) -> dict[str, list[Result]]:
@@ -73,11 +73,13 @@ def results_of(files: list[Marked]) -> dict[str, list[Result]]:
 
 def misconceptions(files: list[Marked]) -> list[Misconception]:
     """The commonest first."""
-    found: dict[tuple[str, str], Misconception] = {}
+    found: dict[str, Misconception] = {}
     for file, result in ((x, result) for x in files for result in x.results):
         held = {result.first_misconception: result.first_given, result.misconception: result.given}
         for hint in filter(None, held):
-            each = found.setdefault((result.name, hint), Misconception(result.title, hint))
-            each.example = each.example or ("" if result.question else held[hint])
-            (each.still if hint == result.misconception else each.at_first).append(file.student)
-    return sorted(found.values(), key=lambda each: (-each.count, -len(each.still), each.exercise))
+            each = found.setdefault(hint, Misconception(hint))
+            if not each.examples.get(result.title):
+                each.examples[result.title] = "" if result.question else held[hint]
+            still = hint == result.misconception or each.students.get(file.student, False)
+            each.students[file.student] = still
+    return sorted(found.values(), key=lambda x: (-x.count, -sum(x.students.values()), x.hint))
