@@ -19,7 +19,7 @@ export class NameBar extends jupyter.widgets.Widget {
     super();
     Object.assign(this, { lesson, panel, model: lesson.context.model });
     this.node.innerHTML =
-      '<form class="cg-name"><label><span></span> <input maxlength="80" autocomplete="off" spellcheck="false"></label><button></button></form>';
+      '<form class="cg-student"><label><span></span> <input maxlength="80" autocomplete="off" spellcheck="false"></label><button></button></form>';
     const form = this.node.firstChild;
     [this.words, this.input, this.button] = form.querySelectorAll("span, input, button");
     this.input.oninput = () => this.keep(); // so it is kept even if the button is never pressed
@@ -67,7 +67,15 @@ export function copyCodes() {
   document.addEventListener("click", ({ target }) => {
     const code = target.closest?.("button.cg-copy")?.parentNode.querySelector(".cg-code");
     if (!code) return;
-    jupyter.apputils.Clipboard.copyToSystem(code.textContent);
+    // Over plain HTTP there is no `navigator.clipboard`.
+    const field = Object.assign(document.createElement("textarea"), { value: code.textContent, readOnly: true });
+    field.style.cssText = "position: fixed; top: 0; opacity: 0";
+    document.body.append(field);
+    field.select();
+    const copied = document.execCommand("copy");
+    field.remove();
+    target.focus({ preventScroll: true });
+    if (!copied) return getSelection().selectAllChildren(code);
     target.classList.add("cg-copied");
     setTimeout(() => target.classList.remove("cg-copied"), 2000);
   });

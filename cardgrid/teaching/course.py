@@ -62,7 +62,7 @@ def lesson(path: Path, *, solutions: bool) -> bytes:
         notebook = student_copy(teachers)
     except ValueError as error:
         raise refusal({path: str(error).splitlines()}) from error
-    asks = any(questions(teachers)) or any(map(checks_in, notebook["cells"]))
+    asks = any(map(checks_in, notebook["cells"])) or any(questions(teachers))
     if asks and not any(TAG in tags(cell) for cell in notebook["cells"]):
         with speaking(language_of(notebook)):
             notebook["cells"].insert(0, name_cell())

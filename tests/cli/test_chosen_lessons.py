@@ -74,10 +74,10 @@ def test_a_chosen_set_has_what_it_needs_and_points_to_nothing_else(lang):
 
 @pytest.mark.parametrize("lang", ["en", "fr"])
 def test_the_whole_course_loses_no_link(lang):
-    assert lab("--lang", lang) == 0
+    assert lab("--lang", lang, "--solutions") == 0
     assert dead_links() == []
     for name, path in course.sources(lang).items():
-        assert Path("out", name).read_bytes() == course.lesson(path, solutions=False)
+        assert Path("out", name).read_bytes() == course.lesson(path, solutions=True)
 
 
 def test_a_copy_with_questions_asks_for_a_name_and_draws_its_own_sample():

@@ -1,17 +1,17 @@
 """The projector's charts, as SVG: they grow with the screen, words and all."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from html import escape
 from math import ceil, floor, log10
+from statistics import fmean
 
 from cardgrid.display.plotly_json import decimals
 from cardgrid.i18n import number, percent
 
 WIDTH, HEIGHT = 1200, 560
 TOP, FLOOR = 44, 486
-BLUE, ORANGE, GREEN = "#1f77b8", "#d95f02", "#12915f"
+BLUE, ORANGE, TRUTH = "#1f77b8", "#d95f02", "#17b070"
 MOST_LABELS = 40
 
 Mark = tuple[float, str] | None  # the truth and its label, once it is revealed
@@ -41,34 +41,39 @@ class Axis:
     def x(self, value: float) -> float:
         return self.left + (value - self.low) / (self.high - self.low) * (self.right - self.left)
 
-    def drawn(self, truth: Mark) -> list[str]:
+    def drawn(self) -> list[str]:
         parts = [_line(self.left, FLOOR, self.right, FLOOR, "currentColor", 2)]
         for value in (self.low + i * self.step for i in range(self.steps + 1)):
             said = percent(value) if self.in_percent else number(value, decimals(self.step, 2))
             parts.append(_line(self.x(value), TOP, self.x(value), FLOOR + 7, "#8884", 1))
             parts.append(_text(self.x(value), FLOOR + 24, said, 24 if len(said) < 8 else 12))
         parts.append(_text((self.left + self.right) / 2, FLOOR + 58, self.title, 24))
-        if truth:
-            x = self.x(truth[0])
-            parts.append(_line(x, TOP - 8, x, FLOOR, GREEN, 5))
-            parts.append(_text(min(max(x, 170), WIDTH - 170), 16, truth[1], 28, bold=True))
         return parts
+
+    def marked(self, truth: Mark) -> list[str]:
+        if not truth:
+            return []
+        x = self.x(truth[0])
+        label = _text(min(max(x, 170), WIDTH - 170), 16, truth[1], 28, bold=True)
+        return [_line(x, TOP - 8, x, FLOOR, TRUTH, 5), label]
 
 
 def dots(axis: Axis, values: Sequence[float], truth: Mark) -> str:
     """A dot for each value, piled up where they would touch."""
     grain = axis.step / max(k for k in (2, 4, 5, 10) if k == 2 or k * axis.steps <= 50)
-    piles = Counter(round(value / grain) * grain for value in values)
-    height = min(36, (FLOOR - TOP) / max(piles.values(), default=1))
+    piles: dict[int, list[float]] = {}
+    for value in values:
+        piles.setdefault(floor(value / grain + 0.501), []).append(value)
+    height = min(36, (FLOOR - TOP) / max(map(len, piles.values()), default=1))
     radius = max(2, min(height, axis.x(grain) - axis.x(0) + 6) / 2 - 1)
     rise = min(height, 2 * radius + 2)
     parts = [
-        f'<circle cx="{axis.x(value):.1f}" cy="{FLOOR - 2 - rise * (i + 0.5):.1f}" '
+        f'<circle cx="{axis.x(fmean(pile)):.1f}" cy="{FLOOR - 2 - rise * (i + 0.5):.1f}" '
         f'r="{radius:.1f}" fill="{BLUE}"/>'
-        for value, count in piles.items()
-        for i in range(count)
+        for pile in piles.values()
+        for i in range(len(pile))
     ]
-    return _svg([*axis.drawn(truth), *parts])
+    return _svg([*axis.drawn(), *parts, *axis.marked(truth)])
 
 
 def bricks(axis: Axis, values: Sequence[tuple[str, float]], truth: Mark) -> str:
@@ -79,15 +84,15 @@ def bricks(axis: Axis, values: Sequence[tuple[str, float]], truth: Mark) -> str:
         piles.setdefault(min(column, axis.steps - 1), []).append(label)
     height = min(50, (FLOOR - TOP - 4) / max(map(len, piles.values())))
     width, size = (axis.right - axis.left) / axis.steps, min(22, height * 0.6)
-    parts = axis.drawn(truth)
+    parts, names = axis.drawn(), []
     for column, labels in piles.items():
         for i, label in enumerate(labels, 1):
             x, y = axis.left + column * width, FLOOR - 1 - i * height
             parts.append(_box(x + 2, y, width - 4, height * 0.93, BLUE))
             if size >= 12:
-                short = _cut(label, int(width / (0.6 * size)))
-                parts.append(_text(x + width / 2, y + height * 0.47, short, size, colour="#fff"))
-    return _svg(parts)
+                short = _cut(label, int(width / (0.65 * size)))
+                names.append(_text(x + width / 2, y + height * 0.47, short, size, colour="#fff"))
+    return _svg([*parts, *axis.marked(truth), *names])
 
 
 def ranges(
@@ -98,7 +103,7 @@ def ranges(
 ) -> str:
     """A line for each (label, mean, reach). One that misses is orange, and bears a cross."""
     height = min(44, (FLOOR - TOP - 4) / len(rows))
-    parts = axis.drawn(truth)
+    parts = axis.drawn() + axis.marked(truth)
     for i, (label, mean, reach) in enumerate(rows):
         y, missed = TOP + height * (i + 0.5), bool(truth) and misses(mean, reach)
         colour, thick = ORANGE if missed else BLUE, min(8, height * (0.55 if missed else 0.35))
@@ -123,7 +128,7 @@ def votes(options: Sequence[str], counts: Sequence[int], right: int | None) -> s
         said = "✓ " * (i == right) + option
         size = min(32, height * 0.3, 2000 / len(said))
         parts.append(_text(40, y + height * 0.2, said, size, "start", bold=i == right))
-        parts.append(_box(40, y + height * 0.38, width, height * 0.42, (BLUE, GREEN)[i == right]))
+        parts.append(_box(40, y + height * 0.38, width, height * 0.42, (BLUE, TRUTH)[i == right]))
         parts.append(_text(56 + width, y + height * 0.59, number(count), 36, "start", bold=True))
     return _svg(parts)
 

@@ -9,7 +9,9 @@ function add(parent, tag, properties = {}) {
 function render({ model, el }) {
   const words = model.get("_words");
   const root = add(el, "div", { className: "cg-pool" });
-  const stage = add(root, "div", { className: "cg-stage" });
+  const adding = add(root, "details", { open: model.get("_scene").simulated });
+  const problems = add(root, "div", { className: "cg-problems" });
+  const stage = add(root, "div", { className: "cg-slide" });
   const top = add(stage, "div", { className: "cg-row" });
   const lessons = add(add(top, "label", { textContent: `${words.lesson} ` }), "select");
   const tabs = add(top, "div", { className: "cg-row cg-tabs" });
@@ -17,16 +19,14 @@ function render({ model, el }) {
   const hide = add(hiding, "input", { type: "checkbox" });
   hiding.append(` ${words.hide}`);
   const full = add(top, "button", { textContent: words.full, hidden: !document.fullscreenEnabled });
-  const status = add(stage, "p", { className: "cg-status" });
-  const title = add(stage, "p", { className: "cg-title" });
+  const status = add(stage, "p", { className: "cg-class" });
+  const title = add(stage, "p", { className: "cg-slide-title" });
   const picture = add(stage, "div", { className: "cg-picture", role: "img" });
   const bottom = add(stage, "div", { className: "cg-bottom" });
   const caption = add(bottom, "p", { role: "status" });
   const reveal = add(bottom, "button", { className: "cg-reveal" });
-  const problems = add(root, "div", { className: "cg-problems" });
-  const adding = add(root, "details", { open: model.get("_scene").simulated });
   add(adding, "summary", { textContent: words.add });
-  const paste = add(adding, "textarea", { rows: 4, placeholder: words.paste, ariaLabel: words.paste, spellcheck: false });
+  const paste = add(adding, "textarea", { rows: 2, placeholder: words.paste, ariaLabel: words.paste, spellcheck: false });
   const accept = ".zip,.ipynb,.txt,.csv,.tsv";
   const files = add(add(adding, "label", { textContent: `${words.upload} ` }), "input", { type: "file", multiple: true, accept });
 

@@ -99,7 +99,7 @@ class Projector(Pictured, anywidget.AnyWidget):  # type: ignore[misc]
         entries = [entry for entry in self._class.entries if entry.lesson == lesson]
         if self._simulated:
             entries = simulated_class(lesson)
-            status = say("A simulated class, with made-up guesses. Add your own codes below.")
+            status = say("A simulated class, with made-up guesses, until you add your own.")
         else:
             status = say("Lesson {lesson}. Students: {n}.", lesson=lesson, n=len(entries))
         if self._lesson and self._lesson != lesson:
@@ -217,7 +217,7 @@ def pool(
 
     >>> import cardgrid as cg
     >>> cg.pool(lesson="04")
-    A simulated class, with made-up guesses. Add your own codes below.
+    A simulated class, with made-up guesses, until you add your own.
     How often is a deal this bad: a total of 80 or more?
     Guesses: 30. The middle one (the median) is 10%.
     """

@@ -53,7 +53,6 @@ def _votes(guess: Guess, made: list[float], revealed: bool) -> Slide:
     caption = say("Guesses: {n}.", n=sum(counts))
     if right is not None:
         caption = say("Right guesses: {right} of {n}.", right=counts[right], n=sum(counts))
-        caption += f" {guess.why}"
     return Slide(guess.question, pictures.votes(guess.options, counts, right), caption)
 
 
@@ -62,7 +61,7 @@ def _guesses(guess: Guess, made: list[float], revealed: bool) -> Slide:
     middle, answer = median(made), float(guess.answer)
     reach = max(8 * median(abs(value - middle) for value in made), 3 * abs(middle), 10)
     near = [value for value in made if abs(value - middle) <= reach] + [answer] * revealed
-    low, high = (0, 1) if guess.percent else (min(0, *near), max(1, *near))
+    low, high = (0, 1) if guess.percent else (min(0, *near), 1.02 * max(1, *near))
     axis = Axis(low, high, say("Each dot is one guess"), guess.percent)
     shown = [value for value in made if axis.low <= value <= axis.high + 1e-9]
     caption = say("Guesses: {n}.", n=len(made)) + " "
@@ -72,7 +71,6 @@ def _guesses(guess: Guess, made: list[float], revealed: bool) -> Slide:
     truth = None
     if revealed:
         truth = answer, say("Answer: {answer}", answer=written(guess, answer))
-        caption += f" {guess.why}"
     return Slide(guess.question, pictures.dots(axis, shown, truth), caption)
 
 
