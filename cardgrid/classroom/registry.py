@@ -1,5 +1,6 @@
-"""How an exercise or a prediction is found from its name."""
+"""How an exercise, a prediction or a kind of quiz question is found from its name."""
 
+import re
 from collections.abc import Callable
 from importlib import import_module, invalidate_caches
 from importlib.util import find_spec
@@ -12,9 +13,13 @@ T = TypeVar("T")
 
 
 class Registry(Generic[T]):
-    """Functions by name. Each builds its `T` when asked, so in the language then in force."""
+    """Functions by name. Each builds its `T` when asked, so in the language then in force.
 
-    def __init__(self) -> None:
+    Those of the kit's own lessons are in `package`, with one module for each lesson.
+    """
+
+    def __init__(self, package: str = lessons.__name__) -> None:
+        self._package = package
         self.makers: dict[str, Callable[[], T]] = {}
 
     def named(self, name: str) -> Callable[[Callable[[], T]], Callable[[], T]]:
@@ -30,14 +35,11 @@ class Registry(Generic[T]):
         """Look for "04.mean" in the kit's `lesson04`, and "dice.six" in `dice_lesson.py`."""
         _check_name(name)
         lesson = name.partition(".")[0]
-        module = f"{lessons.__name__}.lesson{lesson}" if lesson.isdigit() else f"{lesson}_lesson"
         if name not in self.makers:
-            invalidate_caches()
-            if find_spec(module):
-                import_module(module)
+            self._load(lesson)
         if name in self.makers:
             return self.makers[name]()
-        known = ", ".join(other for other in self.makers if other.startswith(f"{lesson}."))
+        known = ", ".join(self.names_in(lesson))
         if known:
             raise ValueError(
                 say('Nothing is called "{name}". This lesson has: {known}.', name=name, known=known)
@@ -50,6 +52,19 @@ class Registry(Generic[T]):
                 file=f"{lesson}_lesson.py",
             )
         )
+
+    def names_in(self, lesson: str) -> list[str]:
+        """A lesson's names, in the order in which they are written."""
+        self._load(lesson)
+        return [name for name in self.makers if name.startswith(f"{lesson}.")]
+
+    def _load(self, lesson: str) -> None:
+        ours = re.fullmatch(r"\d+[a-z]?", lesson)
+        invalidate_caches()
+        for module in [f"{self._package}.lesson{lesson}"] * bool(ours) + [f"{lesson}_lesson"]:
+            if find_spec(module):
+                import_module(module)
+                return
 
 
 def _check_name(name: object) -> None:

@@ -1,0 +1,37 @@
+"""Set a quiz: the same kinds of question for a whole class, with numbers for each student."""
+
+import argparse
+from pathlib import Path
+
+from cardgrid.i18n import LANGUAGES
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "lessons",
+        nargs="+",
+        metavar="LESSON",
+        help="a lesson such as 03, one kind of question such as 03.binomial, or a NAME_lesson.py",
+    )
+    parser.add_argument(
+        "--roster",
+        type=Path,
+        required=True,
+        metavar="FILE",
+        help="the class: CSV, xlsx, ods or a list",
+    )
+    parser.add_argument(
+        "--to",
+        type=Path,
+        required=True,
+        metavar="FOLDER",
+        help="name it again to add late students",
+    )
+    parser.add_argument("--lang", choices=LANGUAGES, help="the quiz's language (default: en)")
+
+
+def run(args: argparse.Namespace) -> int:
+    from cardgrid.teaching.quiz.setting import quiz
+
+    print(quiz(*args.lessons, roster=args.roster, to=args.to, lang=args.lang))
+    return 0
