@@ -37,7 +37,9 @@ __all__ = [
     "load",
     "odds",
     "pool",
+    "practice",
     "predict",
+    "quiz",
     "read_class",
     "read_game",
     "read_scores",
@@ -58,10 +60,12 @@ if TYPE_CHECKING:  # what editors follow; a test holds it equal to `_LATE`
     from cardgrid.analysis.which_card import which_card
     from cardgrid.classroom.checks import check
     from cardgrid.classroom.pool.projector import pool
+    from cardgrid.classroom.practice import practice
     from cardgrid.classroom.predictions import predict
     from cardgrid.classroom.sheets import read_class, read_scores
     from cardgrid.simulation import compare, league, simulate
     from cardgrid.teaching.hand_out import hand_out
+    from cardgrid.teaching.quiz.setting import quiz
     from cardgrid.widgets.analysis_board import AnalysisBoard
     from cardgrid.widgets.table import Table
 else:
@@ -79,6 +83,8 @@ else:
         "league": "simulation",
         "pool": "classroom.pool.projector",
         "hand_out": "teaching.hand_out",
+        "quiz": "teaching.quiz.setting",
+        "practice": "classroom.practice",
         "AnalysisBoard": "widgets.analysis_board",
         "Table": "widgets.table",
     }

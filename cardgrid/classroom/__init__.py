@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from cardgrid.classroom.code_answers import Function, Judged
     from cardgrid.classroom.controls import bigger, button, choice, control, slider, toggle
     from cardgrid.classroom.predictions import Guess, prediction
+    from cardgrid.classroom.quiz_drawing import quiz_kind
+    from cardgrid.classroom.quiz_questions import Question
     from cardgrid.classroom.text_and_tables import prose, tabulate
     from cardgrid.display.charts import Chart
     from cardgrid.widgets.puzzle import Puzzle, Puzzles
@@ -22,6 +24,8 @@ _HOMES = {
     "classroom.code_answers": ("Function", "Judged"),
     "classroom.controls": ("bigger", "button", "choice", "control", "slider", "toggle"),
     "classroom.predictions": ("Guess", "prediction"),
+    "classroom.quiz_drawing": ("quiz_kind",),
+    "classroom.quiz_questions": ("Question",),
     "classroom.text_and_tables": ("prose", "tabulate"),
     "display.charts": ("Chart",),
     "widgets.puzzle": ("Puzzle", "Puzzles"),
@@ -37,6 +41,7 @@ __all__ = [
     "OneOf",
     "Puzzle",
     "Puzzles",
+    "Question",
     "bigger",
     "button",
     "choice",
@@ -44,6 +49,7 @@ __all__ = [
     "exercise",
     "prediction",
     "prose",
+    "quiz_kind",
     "slider",
     "tabulate",
     "toggle",
