@@ -13,7 +13,7 @@ from cardgrid.teaching.marking.lessons import Exercise
 from cardgrid.teaching.marking.marked import Outcome, Result
 from cardgrid.teaching.marking.remote import Student
 from cardgrid.teaching.marking.runner import Stopped, TimedOut, too_much_memory
-from cardgrid.teaching.marking.steps import Step
+from cardgrid.teaching.marking.steps import Step, needed
 from cardgrid.teaching.marking.workings import Work, Working
 
 _ORDER = ("missing", "blank", "failed", "timed out", "wrong", "right")  # from the least telling
@@ -41,7 +41,7 @@ class Marker:
 
     def __init__(self, work: Work, student: Student) -> None:
         self._work, self._student = work, student
-        self._stoppers: dict[str, Fault] = {}  # statements that ended the process, by their text
+        self._stoppers: dict[tuple[str, ...], Fault] = {}  # what ended the process
         self.notes: list[str] = []
 
     def result(self, exercise: Exercise, title: str, wanted: list[Answer]) -> Result:
@@ -105,13 +105,13 @@ class Marker:
             misconception=misconception(wanted[0], judgement),
         )
 
-    def _worked_out(self, working: Working) -> Any:
+    def _worked_out(self, working: Working, restarts: int = 2) -> Any:
         """The answer, or a `Fault`. A step that fails takes with it only the names that it sets."""
         last, lost = working.steps[-1], dict[str, Fault]()
         try:
             self._student.afresh()
             for step in working.steps:
-                fault = self._known_fault(step)
+                fault = self._known_fault(step, working)
                 try:
                     if not fault:
                         at = working.check.at if step is last else None
@@ -125,16 +125,23 @@ class Marker:
                     self._student.ask("forget", step.uses.binds)
         except (Stopped, Elsewhere) as stop:
             fault = Fault("timed out" if isinstance(stop, TimedOut) else "failed", str(stop))
-            if step.text in self._stoppers:
-                return fault
-            self._stoppers[step.text] = fault._replace(told=f"{stop}\n    {_first_line(step)}")
-            return self._worked_out(working) if len(self._stoppers) < 20 else fault
+            fault = fault._replace(told=f"{stop}\n    {_first_line(step)}")
+            self._stoppers[_with_its_needs(step, working)] = fault
+            hopeless = step is last or step in working.beside or not restarts
+            return fault if hopeless else self._worked_out(working, restarts - 1)
         if isinstance(answers, list) and answers:
             return answers[0]
         return Fault("missing", say("This exercise’s check is never reached."))
 
-    def _known_fault(self, step: Step) -> Fault | None:
-        return Fault("failed", step.told()) if step.fault else self._stoppers.get(step.text)
+    def _known_fault(self, step: Step, working: Working) -> Fault | None:
+        if step.fault:
+            return Fault("failed", step.told())
+        known = any(key[-1] == step.text for key in self._stoppers)
+        return self._stoppers.get(_with_its_needs(step, working)) if known else None
+
+
+def _with_its_needs(step: Step, working: Working) -> tuple[str, ...]:
+    return tuple(each.text for each in needed(working.steps[: working.steps.index(step) + 1]))
 
 
 def _cause(error: str, lost: dict[str, Fault]) -> Fault | None:

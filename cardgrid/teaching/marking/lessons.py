@@ -49,13 +49,13 @@ class Lesson:
         self.cells, _ = split_notes(notebook)
         self.title = re.sub(r"[`*$]", "", title_of(self.cells)) or path.stem
         self.steps = steps_of(self.cells)
+        code = "\n".join(source(cell) for cell in self.cells if cell["cell_type"] == "code")
         self._checks = [
             (step, check)
             for step in self.steps
             for check in step.checks
-            if "example-check" not in tags(self.cells[step.cell])
+            if "example-check" not in tags(self.cells[step.cell]) and self._may_be_one(check)
         ]
-        code = "\n".join(source(cell) for cell in self.cells if cell["cell_type"] == "code")
         self.predictions = list(dict.fromkeys(re.findall(CALL.format("predict"), code)))
         self.names = {check.name for _, check in self._checks}
         prefixes = Counter(check.name.partition(".")[0] for _, check in self._checks)
@@ -96,6 +96,12 @@ class Lesson:
                 found[path.name] = path.read_bytes() if path.stat().st_size < LARGEST_FILE else b""
                 code += found[path.name].decode(errors="replace") * (path.suffix == ".py")
         return found
+
+    def _may_be_one(self, check: Check) -> bool:
+        """`open("notes.txt", "w")` looks like a check too, but names no lesson."""
+        lesson = check.name.partition(".")[0]
+        module = self.path.with_name(f"{lesson}_lesson.py")
+        return check.function == "check" or lesson.isdigit() or module.exists()
 
     @contextmanager
     def _beside_its_module(self) -> Iterator[None]:

@@ -17,9 +17,9 @@ from cardgrid._watchdog import SECONDS, Endless
 from cardgrid.classroom.code_answers import Elsewhere
 from cardgrid.i18n import say
 from cardgrid.teaching.marking.plain_data import decoded
-from cardgrid.teaching.marking.runner import Died, Runner, Stopped, TimedOut
+from cardgrid.teaching.marking.runner import Died, Runner, Stopped, TimedOut, too_long
 
-_ALL_CALLS = 3  # the calls of one answer may take so many times what a statement may
+_IN_ALL = 3  # all the statements and calls of one answer may take so many times what one may
 _SERVE = "cardgrid.teaching.marking.student_side:serve"
 _KINDS = list(type(Parameter.POSITIONAL_ONLY))
 
@@ -46,6 +46,9 @@ class Student:
     def ask(self, *request: object, seconds: float | None = None) -> Any:
         """The reply's value. It raises the student's error as an `Elsewhere`, or `Stopped`."""
         assert self._runner
+        most = _IN_ALL * self.seconds
+        if self._runner.used - self._began[1] > most or monotonic() - self._began[0] > 10 * most:
+            raise TimedOut(too_long(most))
         self._runner.send(pickle.dumps(request))
         reply = self._runner.receive(seconds or self.seconds)
         try:
@@ -63,10 +66,6 @@ class Student:
 
     def call(self, handle: int, arguments: tuple[Any, ...], options: dict[str, Any]) -> Any:
         """Call one of the student's functions, which fails as it would in a notebook's check."""
-        assert self._runner
-        most = _ALL_CALLS * self.seconds
-        if self._runner.used - self._began[1] > most or monotonic() - self._began[0] > 5 * most:
-            raise Endless(*arguments)
         try:
             return self.ask("call", handle, arguments, options, seconds=self.seconds * SECONDS / 10)
         except TimedOut:

@@ -17,7 +17,13 @@ from cardgrid.teaching.marking.outcomes import (
     style,
     word,
 )
-from cardgrid.teaching.marking.summary import Class, Misconception, Unmarked, misconceptions, results_of
+from cardgrid.teaching.marking.summary import (
+    Class,
+    Misconception,
+    Unmarked,
+    misconceptions,
+    results_of,
+)
 from cardgrid.teaching.pages import page, text
 
 _MOST_NAMES = 40

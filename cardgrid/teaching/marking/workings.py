@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
+from cardgrid.i18n import number, say
 from cardgrid.teaching.marking.lessons import Exercise, Lesson
 from cardgrid.teaching.marking.steps import Check, Step, asking, needed, steps_of
 from cardgrid.teaching.markup import Cell, headings, source
 
+MOST_STEPS = 3000
 MOST_TRIES = 4  # of one exercise
 # Beside an answer, these are run only if it uses what they make.
 _ASIDE = re.compile(
@@ -37,6 +39,8 @@ class Work:
 
     def __init__(self, cells: list[Cell], lesson: Lesson) -> None:
         self.cells, self.lesson, self.steps = cells, lesson, steps_of(cells)
+        if len(self.steps) > MOST_STEPS:
+            raise ValueError(say("It holds more than {n} statements.", n=number(MOST_STEPS)))
         self._given = {step.text for step in lesson.steps if not step.solves}
         self._sections = sections(cells)
 
@@ -117,7 +121,7 @@ class Work:
     def _from_below(self, above: int, earlier: list[Step]) -> list[Step]:
         """Cells can be run in any order, so a name that is set only further down counts too."""
         known = {name for step in earlier for name in step.uses.binds}
-        exercises = {step.cell for step in self.steps if step.checks}
+        exercises = {step.cell for step in self.steps if _checks(step)}
         return [
             step
             for step in self.steps[above + 1 :]
@@ -136,6 +140,10 @@ def _apart_from(teachers: list[Step], students: list[Step]) -> list[Step]:
     ]
 
 
+def _checks(step: Step) -> bool:
+    return any(check.function == "check" for check in step.checks)
+
+
 def _beside(cell: list[Step]) -> set[Step]:
     """The steps of the answer's cell that are run whether or not it needs them."""
     kept = set()
@@ -143,7 +151,7 @@ def _beside(cell: list[Step]) -> set[Step]:
     for step in cell:
         if not step.fault and (_ASIDE.search(step.text) or step.uses.reads & aside):
             aside |= step.uses.binds
-        elif step.fault or not (step.imports or step.checks):
+        elif step.fault or not (step.imports or _checks(step)):
             kept.add(step)
     return kept
 

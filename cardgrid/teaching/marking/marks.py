@@ -1,0 +1,167 @@
+"""`cg.mark`: from a folder of hand-ins to a folder of marks."""
+
+import os
+import tempfile
+import threading
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from contextvars import copy_context
+from pathlib import Path
+
+from cardgrid._files import StrPath, named, unwritable
+from cardgrid.classroom.handins import HandIn, Unread, read_handins
+from cardgrid.classroom.student_names import names_from_paths
+from cardgrid.engine.rules import on_or_off, whole
+from cardgrid.i18n import say
+from cardgrid.simulation.progress import Progress
+from cardgrid.teaching.marking.feedback import feedback_page
+from cardgrid.teaching.marking.library import Library
+from cardgrid.teaching.marking.marked import Marked
+from cardgrid.teaching.marking.one_file import mark_file
+from cardgrid.teaching.marking.report import report_page
+from cardgrid.teaching.marking.sheet import write_sheet
+from cardgrid.teaching.marking.shown import REPORT, SHEET, Marks
+from cardgrid.teaching.marking.students import pupils
+from cardgrid.teaching.marking.summary import Class, Unmarked
+from cardgrid.teaching.output_folder import Output
+from cardgrid.teaching.quiz.marking import is_quiz, mark_quizzes
+
+SECONDS = 10
+MOST_AT_ONCE = 8
+
+Outcomes = dict[str, Marked | ValueError]  # by file
+
+
+def mark(
+    handins: StrPath,
+    to: StrPath = "cardgrid-marks",
+    *,
+    lessons: StrPath | None = None,
+    keys: StrPath | None = None,
+    seconds: int = SECONDS,
+    overwrite: bool = False,
+    progress: bool = True,
+) -> Marks:
+    """Mark a class's notebooks. Write marks.csv, a class report and a page for each student.
+
+    It runs the students' code on your computer, with limits but in no sandbox.
+
+    Args:
+        handins: a folder or a zip, as a school platform exports it, or one notebook.
+        to: the folder to write in.
+        lessons: the folder of your own lessons, with their solutions, if it is not the current one.
+        keys: the `keys` folder of a quiz, if it is not found by itself.
+        seconds: how long one statement of a student's code may run.
+        overwrite: replace the marks that are already in `to`.
+        progress: show how far it has got.
+
+    >>> import cardgrid as cg
+    >>> cg.mark("week-3.zip", to="marks")
+    Traceback (most recent call last):
+    ValueError: There is nothing at week-3.zip. Name the folder or the zip of hand-ins.
+    """
+    source, folder = named(handins), named(to).absolute()
+    seconds, overwrite = whole(seconds, "seconds", 1, 600), on_or_off(overwrite, "overwrite")
+    _check_free(folder, overwrite)
+    read, unread = read_handins(source)
+    unread = [each for each in unread if not (source.absolute() / each.file).is_relative_to(folder)]
+    if not read and not any(map(_is_meant, unread)):
+        raise ValueError(
+            say(
+                "There is no notebook in {path}. Ask students for their .ipynb files.", path=handins
+            )
+        )
+    library = Library(None if lessons is None else named(lessons), source)
+    quizzes = [(each.file, each.notebook) for each in read if is_quiz(each.notebook)]
+    marked = mark_quizzes(quizzes, source, None if keys is None else named(keys)) if quizzes else []
+    outcomes: Outcomes = dict(zip((file for file, _ in quizzes), marked, strict=True))
+    output = Output(folder, "mark")
+    rest = [each for each in read if each.file not in outcomes]
+    outcomes |= _mark_lessons(rest, library, seconds, progress)
+    result = _gathered(read, unread, outcomes)
+    _check_free(folder, overwrite)
+    _write(result, output)
+    return Marks(result, folder)
+
+
+def _check_free(folder: Path, overwrite: bool) -> None:
+    if not os.path.lexists(folder / SHEET):
+        return
+    if not overwrite:
+        raise ValueError(
+            say(
+                "{folder} already holds marks, which were left as they are. Name a new folder, or "
+                "replace them with --overwrite (in a notebook, overwrite=True).",
+                folder=folder,
+            )
+        )
+    try:
+        (folder / SHEET).open("ab").close()
+    except PermissionError:
+        raise ValueError(
+            say("{path} cannot be replaced. If it is open in Excel, close it.", path=folder / SHEET)
+        ) from None
+
+
+def _mark_lessons(handins: list[HandIn], library: Library, seconds: int, shown: bool) -> Outcomes:
+    """Threads judge, and each has one student's process at a time."""
+    outcomes: Outcomes = {}
+    jobs, stop = {}, threading.Event()
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    pool = ThreadPoolExecutor(min(MOST_AT_ONCE, cores or 2))
+    try:
+        for handin in handins:
+            try:
+                lesson = library.lesson_of(handin)
+            except ValueError as error:
+                outcomes[handin.file] = error
+                continue
+            task = handin, lesson, library.as_reported(lesson), seconds, stop
+            jobs[pool.submit(copy_context().run, mark_file, *task)] = handin.file
+        with Progress(len(jobs), say("{n} hand-ins", n=len(jobs)), wanted=shown) as progress:
+            left = set(jobs)
+            while left := wait(left, 0.25, FIRST_COMPLETED).not_done:
+                progress.done = len(jobs) - len(left)
+                progress.refresh()
+    finally:
+        stop.set()
+        pool.shutdown(cancel_futures=True)
+    for job, file in jobs.items():
+        if isinstance(fault := job.exception(), ValueError):
+            outcomes[file] = fault
+        elif fault:
+            why = f"{type(fault).__name__}: {fault!s:.300}"
+            outcomes[file] = ValueError(say("Marking it went wrong ({why}).", why=why))
+        else:
+            outcomes[file] = job.result()
+    return outcomes
+
+
+def _is_meant(unread: Unread) -> bool:
+    return unread.kind != "foreign" or ".ipynb" in unread.file.lower()
+
+
+def _gathered(read: list[HandIn], unread: list[Unread], outcomes: Outcomes) -> Class:
+    handins = {each.file: each for each in read}
+    paths = {x.file: x.lesson for x in read} | {x.file: "" for x in unread if _is_meant(x)}
+    names = names_from_paths(paths)
+    unmarked = [Unmarked(x.file, names[x.file], x.reason) for x in unread if _is_meant(x)]
+    for file, outcome in outcomes.items():
+        if not isinstance(outcome, Marked):
+            unmarked.append(Unmarked(file, handins[file].student, str(outcome)))
+    marked = [outcome for outcome in outcomes.values() if isinstance(outcome, Marked)]
+    strays = [Unmarked(each.file, "", each.reason) for each in unread if not _is_meant(each)]
+    return Class(pupils(marked, handins), sorted(unmarked), strays)
+
+
+def _write(marked: Class, output: Output) -> None:
+    pages = {pupil.page: feedback_page(pupil) for pupil in marked.pupils}
+    try:
+        with tempfile.TemporaryDirectory() as scratch:
+            draft = Path(scratch)
+            (draft / "feedback").mkdir()
+            for name, html in (pages | {REPORT: report_page(marked)}).items():
+                (draft / name).write_bytes(html.encode())
+            write_sheet(marked, draft / SHEET)
+            output.fill_from(draft)
+    except OSError as error:
+        raise unwritable(output.folder, error) from error

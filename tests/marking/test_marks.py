@@ -1,0 +1,218 @@
+"""A whole class, from the platform's export to the pages."""
+
+import csv
+import json
+import re
+import zipfile
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+import cardgrid as cg
+from cardgrid import cli
+from cardgrid._files import shipped
+from cardgrid.classroom.handins import HandIn
+from cardgrid.teaching.marking.lessons import Lesson
+from cardgrid.teaching.marking.marked import Marked
+from cardgrid.teaching.marking.students import pupils
+from cardgrid.teaching.notebook_files import read
+from cardgrid.teaching.student_copies import student_copy
+from dice_class import RIGHT, answered, write_lesson
+from made_notebooks import code, notebook, saved, solved, text
+
+pytestmark = pytest.mark.slow
+SCRIPT = '<script>alert(1)</script><img src=x onerror="alert(1)">'
+RELEASE = Path(__file__).parents[1] / "release" / "c0546d0.json"
+
+
+def tried(copy, guess, first=None):
+    tries = {"dice.mean": {"right": False, "answer": first}} if first else {}
+    kept = {"version": 1, "guesses": {"dice.six": {"guess": guess}}, "first_tries": tries}
+    return copy | {"metadata": {"cardgrid_attempts": kept}}
+
+
+def zipped(path, files):
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content if isinstance(content, str) else json.dumps(content))
+    return path
+
+
+def rows(folder, separator=","):
+    with (folder / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file, delimiter=separator))
+
+
+@pytest.fixture(scope="module")
+def marks(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("class")
+    write_lesson(folder / "lessons")
+    hostile = answered(f"=1+1 {SCRIPT}"[:60], mean=f"answer = {SCRIPT!r}")
+    hostile["cells"].append(text(SCRIPT))
+    handins = {
+        "Ada_1_assignsubmission_file/dice.ipynb": tried(answered(**RIGHT), 0.2, first="21"),
+        "Ada_2_assignsubmission_file/dice.ipynb": tried(answered(mean="answer = 21"), 0.1),
+        "x/dice.ipynb": tried(hostile, SCRIPT),
+        "Bo/dice.ipynb": '{"cells": [',
+        "Cy/coins.ipynb": notebook(code('cg.check("coins.heads", 1)')),
+        "Cy/coins_lesson.py": "raise SystemExit",
+        "../../photo.jpg": "",
+    }
+    return cg.mark(zipped(folder / "in.zip", handins), folder / "out", lessons=folder / "lessons")
+
+
+def test_the_sheet_has_a_row_for_each_notebook_and_no_formula(marks):
+    head, hostile, *rest = rows(marks.folder)
+    assert head == ["file", "student", "lesson", "mark", "out_of", *(f"dice.{x}" for x in RIGHT)]
+    assert hostile[1].startswith("'=1+1")
+    assert [row[1:] for row in rest] == [
+        ["Ada (1)", "dice", "4", "4", "right", "right", "right", "right"],
+        ["Ada (2)", "dice", "0", "4", "wrong", "blank", "blank", "blank"],
+        ["Bo", *[""] * 7],
+        ["Cy", *[""] * 7],
+    ]
+
+
+def test_the_report_names_misconceptions_guesses_and_what_was_not_marked(marks):
+    report = (marks.folder / "report.html").read_text(encoding="utf-8")
+    words = " ".join(re.sub("<[^>]*>", " ", report).split())
+    assert "2 Exercise 1: the mean · for example 21 Divide. Handed in: Ada (2)." in words
+    assert "At the first try only: Ada (1)." in words
+    assert "The answer: 16.7%. The median guess: 15.0%. Below the answer: 1 of 2." in words
+    for told in ("damaged", "“coins”, is not one of the kit’s", "photo.jpg"):
+        assert told in words
+        assert told in repr(marks)
+    assert all((marks.folder / link).is_file() for link in re.findall('href="([^#"]+)"', report))
+
+
+def test_a_students_page_holds_no_other_student_and_no_answer_they_lack(marks):
+    page = (marks.folder / "feedback" / "ada-2.html").read_text(encoding="utf-8")
+    body = page.partition("</style>")[2]
+    assert "Divide." in body
+    assert not re.search(r"Ada \(1\)|3\.5|symmetry", body)
+
+
+def test_nothing_of_a_students_runs_in_any_page(marks):
+    pages = [path.read_text(encoding="utf-8") for path in marks.folder.rglob("*.html")]
+    assert len(pages) == 4
+    assert all("default-src 'none'" in page for page in pages)
+    seen = set()
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: seen.update([tag, *dict(attributes)])
+    parser.feed("".join(pages) + marks._repr_html_())
+    assert "table" in seen
+    assert not seen & {"script", "img", "onerror", "src"}
+    assert sum("&lt;script&gt;" in page for page in pages) == 2
+
+
+def test_the_command_in_french_finds_own_lessons_and_replaces_marks_only_if_asked(
+    tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(tmp_path)
+    write_lesson(tmp_path / "notebooks")
+    (tmp_path / "in").mkdir()
+    (handin := tmp_path / "in" / "Zoé.ipynb").write_text(json.dumps(answered(mean="answer = 3")))
+    before, command = handin.read_bytes(), ["mark", "in", "--to", "in/out", "--lang", "fr"]
+    assert cli.main(command) == 0
+    assert "Moyenne" in capsys.readouterr().out
+    assert rows(tmp_path / "in/out", ";")[1][:6] == ["Zoé.ipynb", "Zoé", "dice", "0", "4", "faux"]
+    (tmp_path / "in/out/marks.csv").write_text("edited")
+    assert cli.main(command) == 2
+    assert "--overwrite" in capsys.readouterr().err
+    assert (tmp_path / "in/out/marks.csv").read_text() == "edited"
+    assert cli.main([*command, "--overwrite"]) == 0
+    assert "Fichiers non corrigés\xa0: 0" in capsys.readouterr().out
+    assert (len(rows(tmp_path / "in/out", ";")), handin.read_bytes()) == (2, before)
+
+
+def test_a_lesson_among_the_hand_ins_is_never_taken_for_the_teachers(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_lesson(tmp_path)
+    assert cg.mark(".", "out").files == []
+
+
+def test_a_notebook_may_define_its_own_exercise_and_judge_any_object(tmp_path):
+    cells = [
+        code("from cardgrid import check\nfrom cardgrid.classroom import Judged, exercise"),
+        code(
+            '@exercise("inline.game")\ndef _game():\n'
+            "    return Judged(lambda game: None if len(game.players) == 3 else 'Three.')"
+        ),
+        solved("import cardgrid\ngame = cardgrid.Game(3)", 'check("inline.game", game)'),
+    ]
+    saved(tmp_path / "own" / "inline.ipynb", *cells)
+    for players in (2, 3):
+        work = code(f'import cardgrid\ncheck("inline.game", cardgrid.Game({players}))')
+        saved(tmp_path / "in" / f"{players} players.ipynb", *cells[:2], work)
+    files = cg.mark(tmp_path / "in", tmp_path / "out", lessons=tmp_path / "own").files
+    assert [(x.mark, x.results[0].feedback) for x in files] == [(0, "Three."), (1, "")]
+
+
+def test_the_solutions_of_every_lesson_and_of_the_release_earn_full_marks(tmp_path):
+    """The release's hand-ins hold its code alone: no heading, id or name to go by."""
+    paths = list(shipped("notebooks").rglob("[0-9]*.ipynb"))
+    lessons = [x for path in paths if (x := Lesson(path, read(path), own=False)).names]
+    files = {f"{x.language}/{x.path.name}": read(x.path) for x in lessons}
+    released = json.loads(RELEASE.read_bytes())["notebooks"]
+    for name in ("02-one-card.ipynb", "05-take-or-draw.ipynb", "fr/01-rules.ipynb"):
+        files[f"release/{name}"] = notebook(*map(code, released[name]))
+    marks = cg.mark(zipped(tmp_path / "in.zip", files), tmp_path / "out", progress=False)
+    assert len(marks.files) == len(files) > 14
+    for file in marks.files:
+        had = re.findall(r'check\(\\"([\w.]+)', json.dumps(files[file.file]))
+        assert {x.name for x in file.results if x.outcome == "right"} == set(had), file
+
+
+def test_a_bot_of_the_kits_is_refused_as_it_is_in_a_notebook(tmp_path):
+    copy = student_copy(read(shipped("notebooks") / "08-strategies.ipynb"))
+    copy["cells"].append(code('cg.check("08.bot", cg.bots.rule(2, chase_pairs=True))'))
+    (file,) = cg.mark(zipped(tmp_path / "in.zip", {"a.ipynb": copy}), tmp_path / "out").files
+    assert {x.name: x.outcome for x in file.results if x.outcome != "blank"} == {"08.bot": "wrong"}
+
+
+def test_a_quiz_stands_in_the_sheet_like_a_lesson(tmp_path, monkeypatch):
+    from cardgrid.teaching.quiz.setting import quiz
+
+    monkeypatch.chdir(tmp_path)
+    Path("class.csv").write_text("Name\nAda Invented\nBo Invented\n")
+    quiz("02", roster="class.csv", to="quiz")
+    marks = cg.mark("quiz/students", "out")
+    head, *lines = rows(marks.folder)
+    assert [line[1:4] for line in lines] == [
+        [f"{x} Invented", "quiz-02", "0"] for x in ("Ada", "Bo")
+    ]
+    assert lines[0][5:] == ["blank"] * (len(head) - 5) != []
+
+
+@pytest.mark.parametrize(
+    ("files", "pages"),
+    [
+        (["week 1/Ada/02", "week 2/Ada/04"], ["ada"]),
+        (["Ada_1_file/02", "Ada_2_file/04"], ["ada-1", "ada-2"]),
+        (["3A/Ada/02", "3A/Ada/04", "3B/Ada/02"], ["ada-1", "ada-2"]),
+        (["Ada/02", "Ada/old/02"], ["ada-1", "ada-2"]),
+    ],
+)
+def test_files_are_one_students_only_if_nothing_says_that_they_are_two(files, pages):
+    marked = [Marked(file, "Ada", file[-2:], "", ()) for file in files]
+    found = pupils(marked, {file: HandIn(file, "Ada", {}, filed_name="Ada") for file in files})
+    assert [pupil.page for pupil in found] == [f"feedback/{page}.html" for page in pages]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"handins": "empty"}, "no notebook in empty"),
+        ({"handins": 3}, "in quotes"),
+        ({"to": "in"}, "did not make"),
+        ({"lessons": "in"}, "both checks and solutions"),
+        ({"seconds": 0}, "seconds"),
+    ],
+)
+def test_bad_input_is_explained(tmp_path, monkeypatch, options, words):
+    monkeypatch.chdir(tmp_path)
+    Path("empty").mkdir()
+    saved(Path("in/a.ipynb"), text("Hello"))
+    with pytest.raises(ValueError, match=words):
+        cg.mark(**{"handins": "in"} | options)
