@@ -35,6 +35,7 @@ __all__ = [
     "hand_out",
     "league",
     "load",
+    "mark",
     "odds",
     "pool",
     "practice",
@@ -65,6 +66,7 @@ if TYPE_CHECKING:  # what editors follow; a test holds it equal to `_LATE`
     from cardgrid.classroom.sheets import read_class, read_scores
     from cardgrid.simulation import compare, league, simulate
     from cardgrid.teaching.hand_out import hand_out
+    from cardgrid.teaching.marking.marks import mark
     from cardgrid.teaching.quiz.setting import quiz
     from cardgrid.widgets.analysis_board import AnalysisBoard
     from cardgrid.widgets.table import Table
@@ -85,6 +87,7 @@ else:
         "hand_out": "teaching.hand_out",
         "quiz": "teaching.quiz.setting",
         "practice": "classroom.practice",
+        "mark": "teaching.marking.marks",
         "AnalysisBoard": "widgets.analysis_board",
         "Table": "widgets.table",
     }
