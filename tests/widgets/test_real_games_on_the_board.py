@@ -44,7 +44,7 @@ def offered(board):
 def begun(board, names=FAMILY, **fields):
     press(board, "New game" if board._follower.on else "Follow a real game")
     seats = {f"name{seat}": name for seat, name in enumerate([*names, *[""] * 8][:8])}
-    return press(board, "Start", **seats, **fields)
+    return press(board, "Start the game", **seats, **fields)
 
 
 def test_a_family_is_followed_from_its_names_to_its_review(monkeypatch):
@@ -184,7 +184,7 @@ def test_a_mended_opening_keeps_who_started_and_a_mended_column_asks():
 
 def test_an_earlier_turn_is_entered_again_and_what_fits_is_kept():
     board = reading("draw 6; swap B1 0; draw 2; flip B1 4; take B1; draw 3; flip D1 8")
-    whole, slip = board.game, "Ada drew the 6, put the 6 on B1, in place of the 0"
+    whole, slip = board.game, "Ada put the 6 on B1, in place of the 0"
     tap(board, "Correct", slip, "6", "Cancel the correction")
     assert board.position == whole.position
     scene = tap(board, "Correct", slip, "6", "0:C1", "0")

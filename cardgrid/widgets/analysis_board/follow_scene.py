@@ -7,6 +7,7 @@ from cardgrid.analysis.wording import in_words, seat_label
 from cardgrid.display import card_scene, narration, panels
 from cardgrid.display.clicks import Moment, card_key
 from cardgrid.display.scene import Button, Mark, Scene, button
+from cardgrid.engine.game import Game
 from cardgrid.engine.grid import CELLS
 from cardgrid.engine.moves import CLEAR, IllegalMove, Move
 from cardgrid.engine.real_game import awaits, may_choose_first
@@ -37,6 +38,7 @@ def of_entry(entry: Entry, marks: Mapping[Move, Mark]) -> Scene:
         return scene | {
             "headline": narration.game_end(game),
             "prompt": narration.round_end(game.rounds[-1], game.players),
+            "last": _totals(game),
             "focus": "buttons",
         }
     title = {"discard": _ask_discard, "reveal": _ask_reveal, "move": _ask_move}[awaited](
@@ -54,12 +56,21 @@ def _ask_discard(scene: Scene, entry: Entry) -> str:
     if game.rounds:
         scene["headline"] = say("Round {n} is over.", n=len(game.rounds))
         scene["prompt"] = narration.round_end(game.rounds[-1], game.players)
-        scene["last"] = say("Deal again, then pick the card that starts the discard pile.")
+        again = say("Deal again, then pick the card that starts the discard pile.")
+        scene["last"] = f"{_totals(game)} {again}"
     else:
         scene["headline"] = say("Deal the cards.")
         scene["prompt"] = say("Then pick the card that starts the discard pile.")
         card_scene.by_key(scene)["discard"]["chosen"] = True
     return say("First discard of round {n}", n=len(game.rounds) + 1)
+
+
+def _totals(game: Game) -> str:
+    """On a phone the score sheet is out of sight."""
+    totals = (
+        f"{seat_label(name)} {number(n)}" for name, n in zip(game.players, game.totals, strict=True)
+    )
+    return say("Totals: {totals}.", totals=" · ".join(totals))
 
 
 def _ask_reveal(scene: Scene, entry: Entry) -> str:
@@ -81,6 +92,7 @@ def _ask_move(scene: Scene, entry: Entry) -> str:
     scene["headline"] = narration.whose_turn(position, names)
     if move:
         card_scene.by_key(scene)[card_key(position.turn, move.cell)]["chosen"] = True
+        scene["editing"] = True
         scene["headline"] = say("Which card was under {cell}?", cell=move.cell)
         scene["prompt"] = say("The move: {move}.", move=in_words(position, move))
         if move.action == "swap":
@@ -196,4 +208,5 @@ def in_short(turn: Turn) -> str:
         for line in turn.lines:
             before, game = game.position, game.play(line)
             deeds.append(narration.deed(before, move_of(line), game.position))
-    return narration.did(name, ", ".join(deeds)).removesuffix(".")
+    said = deeds[1:] if turn.word == "draw" and deeds[1:] else deeds  # they name the card drawn
+    return narration.did(name, ", ".join(said)).removesuffix(".")

@@ -26,7 +26,7 @@ def new_game(names: Sequence[str], rules: Rules, *, under_way: bool) -> Dialog:
         group(*switches, title=say("Rules")),
         group(field("text", "target", say("Total that ends the game"), str(rules.target))),
     ]
-    buttons = [button("start", say("Start"), primary=True)]
+    buttons = [button("start", say("Start the game"), primary=True)]
     if under_way:
         buttons.append(button("start", say("Go on from this position"), value=True))
     return forms.dialog(say("Follow a real game"), groups, *buttons)

@@ -100,7 +100,8 @@ class BoardView {
     if (before) {
       animate(this.root, scene, wereDown);
       this.announce(before, scene);
-      if (scene.aside !== before.aside || scene.panels?.[0]?.lead !== before.panels?.[0]?.lead) this.find(".cg-panels").scrollTop = 0;
+      const lead = ({ panels }) => panels?.[0]?.lead && panels[0].title;
+      if (scene.aside !== before.aside || lead(scene) !== lead(before)) this.find(".cg-panels").scrollTop = 0;
       if (focused) this.moveFocus(before, scene);
       if (this.followed) this.follow(before, scene);
     }
