@@ -125,6 +125,7 @@ def _job(
         count = int(count)
     count = whole(count, name, 1, MAX_SCORES // len(lineup))
     seed = Game(len(lineup), seed, rules).seed  # checks both, and picks a seed if need be
+    assert seed is not None
     if games is not None:
         check_games_end(rules)
     players, names = tuple(lineup.values()), tuple(lineup)

@@ -99,12 +99,16 @@ def _blame(job: Job, deal: int, moves: bytes, error: BaseException) -> Fault:
 def raised(bot: str, error: BaseException) -> str:
     """What a bot did that raised `error`."""
     if isinstance(error, SystemExit):
-        return say("The bot {bot} called exit() instead of returning a move.", bot=bot)
+        return exited(bot)
     try:
         why = f"{type(error).__name__}: {error!s:.500}".removesuffix(": ")
     except Exception:
         why = type(error).__name__
     return say("The bot {bot} raised {why}", bot=bot, why=why)
+
+
+def exited(bot: str) -> str:
+    return say("The bot {bot} called exit() instead of returning a move.", bot=bot)
 
 
 def hung(bot: str, seconds: float) -> str:

@@ -76,6 +76,7 @@ def checked(bots: int, games: Any, players: Any, seed: Any, rules: Rules) -> tup
         games = int(games)
     games = whole(games, "games", 1, MAX_LEAGUE_GAMES * players // bots)
     seed = Game(players, seed, rules).seed  # checks both, and picks a seed if need be
+    assert seed is not None
     check_games_end(rules)
     return games, players, seed
 
