@@ -84,13 +84,13 @@ def share(sample: Sample, least: float = 0.0) -> Estimate:
     return wilson(*_moments(sample), least)
 
 
-def wilson(n: int, value: float, variance: float, least: float) -> Estimate:
+def wilson(n: float, value: float, variance: float, least: float) -> Estimate:
     """As `share`, from the mean and the variance of `n` such numbers."""
     middle, reach = (1 + least) / 2, (1 - least) / 2
     centre = (n * value + Z**2 * middle) / (n + Z**2)
     error = Z * sqrt(n * variance + (Z * reach) ** 2) / (n + Z**2)
     low, high = max(least, centre - error), min(1.0, centre + error)
-    return Estimate(value, min(low, value), max(high, value), n)
+    return Estimate(value, min(low, value), max(high, value), round(n))
 
 
 def student(freedom: int) -> float:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from cardgrid.simulation.estimates import Estimate, wilson
 
 Whole, Floats = NDArray[np.int32], NDArray[np.float64]
+CAUTION = 20  # a few deals tell little of the spread, so we add this many of independent games
 
 
 def of_games(totals: Whole) -> Floats:
@@ -49,8 +50,13 @@ class Shares:
     def _estimate(
         self, value: float, luck: Floats, met: NDArray[np.bool_], games: int, least: float
     ) -> Estimate:
-        sizes = np.bincount(self._group)[self._group]
+        """Wilson's interval, for as many independent games as would give the variance observed."""
+        counts = np.bincount(self._group)
+        sizes, freedom = counts[self._group], max(0, int(met.sum()) - len(counts))
         luck = luck - np.bincount(self._group, luck)[self._group] / sizes
-        variance, deals = float((luck**2 * sizes / np.maximum(sizes - 1, 1)).sum()), int(met.sum())
-        found = wilson(deals, value, deals * variance, least)
+        observed = float((luck**2 * sizes / np.maximum(sizes - 1, 1)).sum())
+        of_one_game = (value - least) * (1 - value)
+        ratio = games * observed / of_one_game if of_one_game > 1e-12 else 1.0
+        ratio = (freedom * ratio + CAUTION) / (freedom + CAUTION)
+        found = wilson(games / ratio, value, of_one_game, least)
         return Estimate(value, found.low, found.high, games)

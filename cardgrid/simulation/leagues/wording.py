@@ -147,7 +147,9 @@ def text(summary: Summary, *, with_evidence: bool = True) -> str:
     if out := forfeits(summary):
         parts.append([forfeits_heading()])
         for name, forfeit in out:
-            parts[-1].append(say("{place}: {code}", place=name, code=printable(forfeit.reason)))
+            reason = printable(forfeit.reason)
+            whose = say("{place}: {code}", place=name, code=reason)
+            parts[-1].append(reason if f" {name} " in reason else whose)
             if with_evidence and (shown := evidence(forfeit)):
                 parts[-1].append(indent(printable(shown), "    "))
     if summary.final and summary.final.rows:

@@ -1,0 +1,165 @@
+"""`tournament`: from a class's hand-ins to its results."""
+
+import keyword
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+from cardgrid._files import StrPath, named, unwritable
+from cardgrid.classroom.handins import HandIn, read_handins, told_apart
+from cardgrid.engine.game import MAX_NAME
+from cardgrid.engine.rules import DEFAULT, MAX_PLAYERS, MIN_PLAYERS, on_or_off, whole
+from cardgrid.i18n import say
+from cardgrid.simulation.leagues import request
+from cardgrid.simulation.lineup import distinct
+from cardgrid.teaching.output_folder import Output
+from cardgrid.teaching.pages import printable
+from cardgrid.teaching.tournament import results
+from cardgrid.teaching.tournament.arena import Arena
+from cardgrid.teaching.tournament.entries import Entry, entry_of
+from cardgrid.teaching.tournament.page import tournament_page
+from cardgrid.teaching.tournament.results import Absent, Entrant, Tournament
+
+MOST_BOTS, MOST_GAMES = 200, 5000
+
+
+def tournament(
+    handins: StrPath,
+    to: StrPath = "cardgrid-tournament",
+    *,
+    games: int = 150,
+    players: int = 2,
+    bot: str | None = None,
+    seed: int | None = None,
+    seconds: float = 5,
+    overwrite: bool = False,
+    progress: bool = True,
+) -> Tournament:
+    """Play a class's bots in a league. Write a page to project, a CSV file and the final's games.
+
+    It runs the students' code on your computer, each in its own process but in no sandbox.
+
+    Args:
+        handins: a folder or a zip of copies of lesson 08, other notebooks or .py files.
+        to: the folder to write in.
+        games: how many games each bot plays, at least. Each finalist plays as many again.
+        players: how many sit at each table, from 2 to 8.
+        bot: the name that every student gave their bot, if it is not `challenger` or `my_bot`.
+        seed: the one that an earlier tournament shows, to play it again. Without one, the deals
+            are new, and nobody can guess them.
+        seconds: how long one move may take. On average, a move may take a thousandth of that.
+        overwrite: replace the results that are already in `to`.
+        progress: show how far it has got.
+
+    >>> import cardgrid as cg
+    >>> cg.tournament("lesson-8.zip", to="results")
+    Traceback (most recent call last):
+    ValueError: There is no folder or zip at lesson-8.zip...
+    """
+    source, folder = named(handins), named(to).absolute()
+    players = whole(players, "players", MIN_PLAYERS, MAX_PLAYERS)
+    games, seconds = whole(games, "games", 1, MOST_GAMES), request.checked_seconds(seconds)
+    seed = secrets.randbits(64) if seed is None else seed
+    games, players, seed = request.checked(players, games, players, seed, DEFAULT)
+    _check_name(bot)
+    _check_free(folder, on_or_off(overwrite, "overwrite"))
+    found, absent = _find(source, folder, bot)
+    _check_enough(len(found), players, absent)
+    output = Output(folder, "tournament")
+    with Arena({name: entry for name, (_, entry) in found.items()}, seconds) as arena:
+        for name, why in arena.load(progress=progress).items():
+            absent.append(Absent(found.pop(name)[0].file, name, why))
+        _check_enough(len(found), players, absent)
+        league = request.hold(
+            dict(arena.bots), arena, games, players, seed, DEFAULT, common=False, progress=progress
+        )
+    entrants = {name: Entrant(x.file, y.bot, y.borrows) for name, (x, y) in found.items()}
+    result = Tournament(league, entrants, sorted(absent), named(to))
+    _check_free(folder, overwrite)
+    _write(result, output)
+    return result
+
+
+def _find(
+    source: Path, folder: Path, bot: str | None
+) -> tuple[dict[str, tuple[HandIn, Entry]], list[Absent]]:
+    """The entries by their students' names, and the files that have none."""
+    read, unread = read_handins(source, scripts=True)
+    ours = source.absolute() != folder and folder.is_relative_to(source.absolute())
+    absent = [
+        Absent(each.file, "", each.reason)
+        for each in unread
+        if not (ours and (source.absolute() / each.file).is_relative_to(folder))
+    ]
+    found = []
+    for handin in read:
+        try:
+            found.append((handin, entry_of(handin, bot)))
+        except ValueError as error:
+            absent.append(Absent(handin.file, handin.student, str(error)))
+    short = (printable(handin.student)[: MAX_NAME - 6] for handin, _ in found)
+    return dict(zip(distinct(told_apart(short)), found, strict=True)), absent
+
+
+def _check_name(bot: object) -> None:
+    if bot is not None and not (
+        isinstance(bot, str) and bot.isidentifier() and not keyword.iskeyword(bot)
+    ):
+        raise ValueError(
+            say(
+                'bot is the name of the students’ function, such as "my_bot", not {value}.',
+                value=f"{bot!r:.40}",
+            )
+        )
+
+
+def _check_enough(bots: int, players: int, absent: list[Absent]) -> None:
+    if bots > MOST_BOTS:
+        raise ValueError(
+            say(
+                "These hand-ins hold {n} bots, and a tournament takes {most} at most. Hold one for "
+                "each class.",
+                n=bots,
+                most=MOST_BOTS,
+            )
+        )
+    if bots < players:
+        why = say(
+            "Too few bots for a table of {players}: {n} found. Ask for copies of lesson 08 with "
+            "exercise 4 done, or give the bots’ name with --bot (in a notebook, bot=).",
+            players=players,
+            n=bots,
+        )
+        raise ValueError("\n".join([why, *results.listed(sorted(absent))]))
+
+
+def _check_free(folder: Path, overwrite: bool) -> None:
+    sheet = folder / results.SHEET
+    if not overwrite and any(os.path.lexists(folder / name) for name in results.WRITTEN):
+        raise ValueError(
+            say(
+                "{folder} already holds results, which were left as they are. Name a new folder, "
+                "or replace them with --overwrite (in a notebook, overwrite=True).",
+                folder=folder,
+            )
+        )
+    try:
+        if sheet.is_file():
+            sheet.open("ab").close()
+    except PermissionError:
+        raise ValueError(
+            say("{path} cannot be replaced. If it is open in Excel, close it.", path=sheet)
+        ) from None
+
+
+def _write(result: Tournament, output: Output) -> None:
+    try:
+        with tempfile.TemporaryDirectory() as scratch:
+            draft = Path(scratch)
+            (draft / results.PAGE).write_bytes(tournament_page(result).encode(errors="replace"))
+            results.write_sheet(result, draft / results.SHEET)
+            results.write_final(result, draft)
+            output.fill_from(draft)
+    except OSError as error:
+        raise unwritable(output.folder, error) from error
