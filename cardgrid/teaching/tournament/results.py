@@ -14,7 +14,7 @@ from cardgrid.engine import saves
 from cardgrid.i18n import number, say
 from cardgrid.simulation.leagues import wording
 from cardgrid.simulation.leagues.standings import League, summarise
-from cardgrid.teaching.marking.sheet import _as_text as as_text
+from cardgrid.teaching.marking.sheet import as_text
 
 PAGE, SHEET, FINAL = WRITTEN = "tournament.html", "ranking.csv", "final"
 
