@@ -171,7 +171,7 @@ def fit_prospects(players, size):
         return np.sqrt(np.mean((chances - wanted) ** 2))
 
     if players > 2:
-        best = min(((a, b / 10) for a in range(10, 150, 5) for b in range(50)), key=misfit)
+        best = min(((a, b / 10) for a in range(10, 200, 5) for b in range(90)), key=misfit)
         cells = (f"{scale}: {misfit(scale):.1%}" for scale in (prospects.SCALES[players], best))
         print(f"| {players} | {' | '.join(cells)} |", flush=True)
 

@@ -1,4 +1,4 @@
-"""The expert's strength, honesty and speed.
+"""The expert's strength and speed.
 
     python benchmarks/expert.py [PART ...] [--weights FILE] [--against FILE] [--size 1.0]
 
@@ -9,6 +9,7 @@ from another generator than these seeds. With `--against`, it only plays other w
 import argparse
 import statistics
 import time
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -17,12 +18,7 @@ from strategy import Guide
 import cardgrid as cg
 from cardgrid.analysis import endgame
 from cardgrid.engine.game import steps
-from cardgrid.expert import network, values
-from cardgrid.expert.compiled.player import weights
-from cardgrid.expert.compiled.policy import FULL_STRENGTH, decide
-from cardgrid.kernel.compiling import compiled
-from cardgrid.kernel.moves import apply, over, score
-from cardgrid.kernel.table import NOBODY, branch, deal, new_table
+from cardgrid.expert import values
 from engine import seconds
 
 RULES, SEED = cg.Rules.official(), 20_261_225
@@ -98,47 +94,13 @@ def endgames(bot, size: float) -> None:
     report("Mean loss against the exact solver", f"{measured} ({len(every):,} decisions)")
 
 
-@compiled
-def self_play(table, brain, pad, games):
-    """For every seventh move: its game, the mover's stated chance, and their part of the win."""
-    found = []
-    for game in range(games):
-        stated = []
-        table.totals[:], table.closer, moves = 0, NOBODY, game
-        while table.totals.max() < table.target:
-            deal(table, branch(branch(SEED, game), moves), table.closer)
-            while not over(table):
-                mover, move, moves = table.turn, decide(table, brain, pad, FULL_STRENGTH), moves + 1
-                if moves % 7 == 0:
-                    stated.append((mover, pad.chance / network.CERTAIN))
-                apply(table, move)
-            score(table)
-            table.totals += table.scores
-        lowest = table.totals[: table.players] == table.totals[: table.players].min()
-        for seat, chance in stated:
-            found.append((float(game), chance, lowest[seat] / lowest.sum()))
-    return np.array(found)
-
-
-def calibration(bot, players: int, games: float) -> None:
-    """The stated chance against who wins, in tenths. Moves of one game count as one sample."""
-    (brain,), (pad,) = weights([bot])
-    game, chance, won = self_play(new_table(players, RULES), brain, pad, int(games)).T
-    tenths = []
-    for tenth in range(10):
-        inside = np.minimum(chance * 10 // 1, 9) == tenth
-        gap = (won - chance)[inside].mean()
-        by_game = np.bincount(game[inside].astype(int), (won - chance)[inside] - gap)
-        tenths.append((100 * gap, 196 * np.sqrt((by_game**2).sum()) / inside.sum()))
-    gap, error = max(tenths, key=lambda tenth: abs(tenth[0]))
-    measured = f"{abs(gap):.1f} ± {error:.1f} points ({int(games):,} games)"
-    report(f"Stated chance against results, worst tenth, {players} players", measured)
-
-
 def speed(bot) -> None:
     cg.simulate([bot, bot], rounds=2_000, **SAME)
-    rate = 4_000 / seconds(lambda: cg.simulate([bot, bot], rounds=4_000, workers=1, **SAME))
-    report("Self-play in the kernel, one core", f"{rate:,.0f} rounds a second")
+    for players in (2, 3, 4, 6, 8):
+        rounds = 8_000 // players
+        play = partial(cg.simulate, [bot] * players, rounds=rounds, workers=1, **SAME)
+        rate = f"{rounds / seconds(play):,.0f} rounds a second"
+        report(f"Self-play in the kernel, one core, {players} players", rate)
     for players in (2, 8):
         game, times = cg.Game(players, SEED, RULES), []
         while not game.over:
@@ -152,9 +114,7 @@ def speed(bot) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument(
-        "parts", nargs="*", help="speed, strength, rivals, levels, endgames, calibration"
-    )
+    parser.add_argument("parts", nargs="*", help="speed, strength, rivals, levels, endgames")
     parser.add_argument("--weights", help="in place of the kit's, for speed, strength, rivals")
     parser.add_argument("--against", help="other weights to play a match against")
     parser.add_argument("--size", type=float, default=1.0, help="scales every sample")
@@ -173,7 +133,6 @@ def main() -> None:
         "rivals": lambda: rivals(bot, size),
         "levels": lambda: levels(size),
         "endgames": lambda: endgames(kit, size),
-        "calibration": lambda: [calibration(kit, n, 40_000 * size / n) for n in (2, 4)],
     }
     for name in asked.parts or parts:
         parts[name]()

@@ -12,11 +12,12 @@ import numpy as np
 
 from cardgrid.analysis.chance import shown_by
 from cardgrid.analysis.final_scores import Cards, Floats, Reveal, Shape, outline, without
-from cardgrid.engine.grid import COLUMNS, DOWN, GONE, Cell
+from cardgrid.engine.grid import COLUMNS, DOWN, Cell
 from cardgrid.engine.moves import CLEAR, DRAW, KEEP, Move
 from cardgrid.engine.position import Position
 from cardgrid.engine.scoring import grid_score, is_doubled
 from cardgrid.engine.turns import advance
+from cardgrid.expert.deals import distinct_slots
 from cardgrid.expert.values import two_player_chances
 from cardgrid.odds.cards import one_pool
 
@@ -100,6 +101,7 @@ class _Endgame:
         self.closer = position.turn if position.closer is None else position.closer
         self.rules, self.totals, self.goal = position.rules, position.totals, goal
         self.cells: Cells = tuple(position.grids[1 - self.closer])
+        self.slots = distinct_slots(self.cells)
         self.reveal = Reveal(position.unseen(), self.cells.count(DOWN), self.rules)
         self.payoffs = lru_cache(maxsize=None)(self._payoffs)
         self.placed = lru_cache(maxsize=None)(self._placed)
@@ -172,9 +174,10 @@ class _LastTurn:
 
     def _best_use(self, card: int) -> Floats:
         gone, cells = without(self.gone, card) if self._one_pool else self.gone, self.endgame.cells
-        swaps = [self._place(slot, card, gone) for slot in range(12) if cells[slot] != GONE]
-        flips = [self._flip(slot, gone) for slot in range(12) if cells[slot] == DOWN]
-        return _pick(swaps + flips)
+        swaps = [self._place(slot, card, gone) for slot in self.endgame.slots]
+        down = [slot for slot in range(12) if cells[slot] == DOWN]
+        plain = [slot for slot in down if slot not in self.dilemmas]  # one flip is as another
+        return _pick(swaps + [self._flip(slot, gone) for slot in down if slot not in plain[1:]])
 
     @cached_property
     def _one_pool(self) -> bool:

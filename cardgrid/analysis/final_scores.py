@@ -37,6 +37,8 @@ class Reveal:
         self.scores = np.concatenate((np.arange(highest + 1), np.arange(lowest, 0)))
         self._hands: dict[tuple[int, Cards], Floats] = {}
         self._chances: dict[tuple[Shape, Cards], Floats] = {}
+        self._bonus = {value: triple_score(value, rules) - 3 * value for value in rules.deck}
+        self._moved = cache(self._moves)
         self._count_hands(down)
 
     def odds(self, gone: Cards) -> dict[int, float]:
@@ -51,9 +53,9 @@ class Reveal:
 
     def chances(self, shape: Shape, gone: Cards) -> Floats:
         """The chances of what the face-down cards add to the score."""
-        if (shape, gone) not in self._chances:
-            self._chances[shape, gone] = self._work_out(shape, gone)
-        return self._chances[shape, gone]
+        if (found := self._chances.get((shape, gone))) is None:
+            found = self._chances[shape, gone] = self._work_out(shape, gone)
+        return found
 
     def _work_out(self, shape: Shape, gone: Cards) -> Floats:
         """Count a hopeful column as a plain sum, then correct the cases where it is a triple."""
@@ -62,22 +64,34 @@ class Reveal:
             return self._hands_by_sum(free, gone) / float(comb(self.size - len(gone), free))
         (values, needed), rest = hopes[0], hopes[1:]
         result = self.chances((rest, free + needed), gone)
-        for value in values or self.pool:
-            bonus = triple_score(value, self.rules) - 3 * value
-            if bonus and (chance := self.all_are(value, needed, gone)):
-                others = chance * self.chances((rest, free), without(gone, *[value] * needed))
-                plain = needed * value
-                result = result + _plus(others, plain + bonus) - _plus(others, plain)
-        return result
+        triples = [
+            (value, chance)
+            for value in values or self.pool
+            if self._bonus[value] and (chance := self.all_are(value, needed, gone))
+        ]
+        if not triples:
+            return result
+        values, odds = zip(*triples, strict=True)
+        others = [self.chances((rest, free), without(gone, *[value] * needed)) for value in values]
+        changes: Floats = np.concatenate(others).take(self._moved(values, needed))
+        return result + np.dot(odds + tuple([-chance for chance in odds]), changes)
+
+    def _moves(self, values: Cards, needed: int) -> NDArray[np.intp]:
+        """How to rotate an array for each value, laid end to end: as triples, then as plain sums."""
+        size = len(self.scores)
+        plain = needed * np.array(values)
+        points = np.array([plain + [self._bonus[value] for value in values], plain])[..., None]
+        places = (np.arange(size) - points) % size + size * np.arange(len(values))[:, None]
+        return np.array(places.reshape(-1, size), np.intp)
 
     def _hands_by_sum(self, cards: int, gone: Cards) -> Floats:
         """How many hands of so many cards have each sum: all, less those with a card now gone."""
         if not cards:
             return self._hands[0, ()]
-        if (cards, gone) not in self._hands:
+        if (found := self._hands.get((cards, gone))) is None:
             holding_it = _plus(self._hands_by_sum(cards - 1, gone), gone[-1])
-            self._hands[cards, gone] = self._hands_by_sum(cards, gone[:-1]) - holding_it
-        return self._hands[cards, gone]
+            found = self._hands[cards, gone] = self._hands_by_sum(cards, gone[:-1]) - holding_it
+        return found
 
     def _count_hands(self, most: int) -> None:
         hands = np.zeros((most + 1, len(self.scores)))

@@ -71,7 +71,7 @@ class Uses:
     """What a rival can do with a card: put it in each cell or, last, throw it away and flip."""
 
     def __init__(self, hand: Hand, must_clear: bool) -> None:
-        self.hand, self.slots = hand, hand.slots()
+        self.hand, self.slots = hand, hand.slots
         self.old, self.rest, self.pair = map(
             np.array, zip(*map(hand.without, self.slots), strict=True)
         )

@@ -10,14 +10,15 @@ import numpy as np
 
 from cardgrid.analysis.chance import shown_by
 from cardgrid.analysis.final_scores import Floats
-from cardgrid.engine.dealer import branch, pick
+from cardgrid.analysis.last_turns import on_the_sheet
+from cardgrid.engine.dealer import branch
 from cardgrid.engine.game import Game
-from cardgrid.engine.grid import DOWN, trusted
+from cardgrid.engine.grid import DOWN
 from cardgrid.engine.moves import DRAW, Move
 from cardgrid.engine.position import Position
-from cardgrid.engine.scoring import grid_score, with_doubling
 from cardgrid.engine.turns import advance, reveals
-from cardgrid.expert.values import Outlook, card_outlooks, move_outlooks, next_round, standings
+from cardgrid.expert.deals import Numbers, dealt, fractions, hands
+from cardgrid.expert.values import Outlook, card_outlooks, move_outlooks, next_rounds, standings
 
 DEALS = {"margin": 1000, "win": 200}  # trial deals for the mean of a round's final reveal
 
@@ -27,7 +28,7 @@ class Scale:
 
     def __init__(self, goal: str) -> None:
         self.goal = goal
-        self._standings, self._next_round = cache(standings), cache(next_round)
+        self._standings = cache(_standings)
 
     def standing(self, position: Position) -> Floats:
         return np.array([getattr(seat, self.goal) for seat in self._standings(position)], float)
@@ -38,11 +39,8 @@ class Scale:
 
     def scored(self, position: Position, closer: int, scores: Sequence[int]) -> Floats:
         """The standing when the round of `position` has ended with these scores."""
-        if self.goal == "margin":
-            rivals = len(scores) - 1
-            return np.array([(sum(scores) - score) / rivals - score for score in scores])
-        totals = tuple(total + score for total, score in zip(position.totals, scores, strict=True))
-        return np.array(self._next_round(totals, closer, position.rules), float)
+        standing: Floats = _scored(position, self.goal, closer, np.array([scores]))[0]
+        return standing
 
     def shares(self, position: Position, *but: int) -> Floats:
         """How the other seats share a gain: points equally, chances by those that they have."""
@@ -89,21 +87,35 @@ class Scale:
             luck = self.standing(after.position)
         for card, chance in shown_by(position, move).items():
             other = advance(position, move, card)
-            deals = max(1, round(chance * DEALS[self.goal]))
-            state = branch(seed, card)
+            deals, state = max(1, round(chance * DEALS[self.goal])), branch(seed, card)
             luck -= chance * (
-                self._mean(other, deals, state) if other.over else self.standing(other)
+                _revealed(other, self.goal, deals, state) if other.over else self.standing(other)
             )
         return luck
 
-    def _mean(self, position: Position, deals: int, state: int) -> Floats:
-        """The mean standing over trial deals of the cards still face down after the last turn."""
-        unseen, rules = list(position.unseen().elements()), position.rules
-        down, results = sum(grid.count(DOWN) for grid in position.grids), []
-        for _ in range(deals if down else 1):
-            cards, state = pick(unseen.copy(), down, state)
-            grids = [trusted([cards.pop() if c == DOWN else c for c in g]) for g in position.grids]
-            scores = with_doubling([grid_score(g, rules) for g in grids], position.turn, rules)
-            results.append(self.scored(position, position.turn, scores))
-        mean: Floats = np.mean(results, axis=0)
-        return mean
+
+def _standings(position: Position) -> tuple[Outlook, ...]:
+    """As `standings`, and also for a real game that awaits its reveal."""
+    if position.over and DOWN not in position.grid and any(DOWN in g for g in position.grids):
+        margins, chances = (_revealed(position, goal, DEALS[goal], 0) for goal in DEALS)
+        return tuple(map(Outlook, margins.tolist(), chances.tolist()))
+    return standings(position)
+
+
+def _revealed(position: Position, goal: str, deals: int, seed: int) -> Floats:
+    """The mean standing over trial deals of the cards still face down after the last turn."""
+    down = sum(grid.count(DOWN) for grid in position.grids)
+    cards = dealt(position.unseen(), fractions(seed, [0], range(deals if down else 1), down))
+    scores, _ = on_the_sheet(position, [hand.score for hand in hands(position, cards)])
+    mean: Floats = _scored(position, goal, position.turn, np.array(scores).T).mean(axis=0)
+    return mean
+
+
+def _scored(position: Position, goal: str, closer: int, scores: Numbers) -> Floats:
+    """Each seat's standing, for each line of scores."""
+    found: Floats
+    if goal == "win":
+        found = next_rounds(scores + position.totals, closer, position.rules)
+    else:
+        found = (scores.sum(axis=1, keepdims=True) - scores) / (scores.shape[1] - 1) - scores
+    return found

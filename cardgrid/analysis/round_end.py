@@ -133,8 +133,8 @@ class _Trial:
         position, hand, cells = self.position, self.hand, self.hand.cells
         if move is DRAW:
             card = self.turns.draws[0]
-            uses = [(slot, False) for slot in hand.slots()]
-            uses += [(slot, True) for slot in hand.slots() if slot in hand.down]
+            uses = [(slot, False) for slot in hand.slots]
+            uses += [(slot, True) for slot in hand.slots if slot in hand.down]
             rows, best = self._best([self._turn(*use, card, True) for use in uses], card)
             chosen = {card: uses[best[self.turns.place[card]]] for card in drawable(position)}
             return rows, [cells if f else put(cells, s, card) for card, (s, f) in chosen.items()]
@@ -210,7 +210,7 @@ class _Trial:
     def _lost(self) -> bool:
         """Is the game lost whatever is drawn and wherever it goes?"""
         cells, cards = self.hand.cells, drawable(self.position)
-        grids = [put(cells, slot, card) for slot in self.hand.slots() for card in cards]
+        grids = [put(cells, slot, card) for slot in self.hand.slots for card in cards]
         return self._certainty.after([cells, *grids])[1] is False
 
     def _correction(self, rows: Floats) -> float:

@@ -35,7 +35,6 @@ class Value:
     value: float
     error: float  # half a 95% interval
     margin: float  # decides between moves with the same chance to win
-    solved: Ending | None = None
     rollouts: int = 0
     method: Literal["solved", "sampled", "learned"] = "learned"
     doubled: float | None = None  # the chance that the closer is doubled; None if learned
@@ -145,7 +144,6 @@ def _calculated(position: Position, goal: str, ending: Ending, assumes_play: boo
         ending.value,
         hypot(ending.error, play, ending.goes_on * later.value),
         ending.margin,
-        None if ending.error else ending,
         method="sampled" if ending.error else "solved",
         doubled=ending.doubled,
         doubled_error=ending.doubled_error and hypot(ending.doubled_error, doubled_error),

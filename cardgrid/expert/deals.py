@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from cardgrid.engine.dealer import branch
-from cardgrid.engine.grid import DOWN, GONE, Grid
+from cardgrid.engine.grid import DOWN, GONE, Cell, Grid
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import MAX_VALUE, Rules
 from cardgrid.engine.scoring import triple_score
@@ -56,6 +56,11 @@ def hands(position: Position, cards: Numbers) -> list["Hand"]:
     return [found[seat] for seat in range(seats)]
 
 
+def distinct_slots(cells: tuple[Cell, ...]) -> list[int]:
+    """Where a card can go. Of equal cards in one column, only the first is listed."""
+    return [s for s in range(12) if cells[s] != GONE and cells[s] not in cells[s % 4 : s : 4]]
+
+
 class Hand:
     """A grid with its face-down cards dealt.
 
@@ -65,6 +70,7 @@ class Hand:
 
     def __init__(self, grid: Grid, hidden: Numbers, rules: Rules) -> None:
         self.cells, self.bonus = tuple(grid), _bonuses(rules)
+        self.slots = distinct_slots(self.cells)
         self.down = [slot for slot in range(12) if grid[slot] == DOWN]
         self._zero = np.zeros(hidden.shape[1], np.int64)
         self._cards: list[Any] = [0 if cell == GONE else cell for cell in grid]
@@ -72,11 +78,6 @@ class Hand:
             self._cards[slot] = cards
         self._columns = [self._column(self._cards, column) for column in range(4)]
         self.score = sum(self._columns, self._zero)  # if no card is changed
-
-    def slots(self) -> list[int]:
-        """Where a card can go. Of equal cards in one column, only the first is listed."""
-        cells = self.cells
-        return [s for s in range(12) if cells[s] != GONE and cells[s] not in cells[s % 4 : s : 4]]
 
     def without(self, slot: int) -> tuple[Numbers, Numbers, Numbers]:
         """A cell's card, the score of the other eleven, and the value of a pair beside it."""

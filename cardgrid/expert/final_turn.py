@@ -71,9 +71,9 @@ class _Turn:
             cleared = hand.without(column)[1] - 2 * int(hand.cells[column])
             mine = np.array([[cleared, hand.score]])
         else:
-            self.moves = [(TAKE if self.may_draw else SWAP)[slot] for slot in hand.slots()]
+            self.moves = [(TAKE if self.may_draw else SWAP)[slot] for slot in hand.slots]
             self.moves += [] if self.may_draw else [FLIP[slot] for slot in hand.down[:1]]
-            _, rest, pair = map(np.array, zip(*map(hand.without, hand.slots()), strict=True))
+            _, rest, pair = map(np.array, zip(*map(hand.without, hand.slots), strict=True))
             in_hand = position.top if position.drawn is None else position.drawn
             held = np.array([in_hand, *(card for card, _ in self.pile)])[:, None, None]
             flips = np.tile(hand.score, (len(held), len(hand.down[:1]), 1))

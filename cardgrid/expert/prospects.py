@@ -17,7 +17,7 @@ from cardgrid.expert.network import LOWEST_TOTAL
 SURE = 840 << 10  # a win, which up to eight players can share evenly
 
 # A share falls by the factor e over √(a + b * (100 - the rivals' highest total)) points.
-SCALES = {3: (60, 2.2), 4: (60, 2.0), 5: (60, 1.9), 6: (60, 1.8), 7: (60, 1.7), 8: (60, 1.6)}
+SCALES = {3: (80, 5.3), 4: (70, 3.9), 5: (70, 2.9), 6: (70, 2.2), 7: (70, 1.7), 8: (70, 1.3)}
 
 _ONE, _REACH = 1 << 12, 8 * 64  # exponents run from -8 to 8, in 64ths
 _EXP = np.rint(_ONE * np.exp(np.arange(-_REACH, _REACH + 1) / 64)).astype(np.int64)

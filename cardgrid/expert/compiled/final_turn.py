@@ -45,7 +45,13 @@ _WORK = np.dtype(
 @compiled
 def choose(table: Table, duel: Any) -> Any:
     """The code of the move."""
-    work, pool = np.zeros(1, _WORK)[0], np.empty(table.unseen_count, np.int64)
+    # numba frees an array after its last use, though a record of it may live on: pass it whole.
+    return _choose(table, duel, np.zeros(1, _WORK))
+
+
+@compiled
+def _choose(table: Table, duel: Any, space: Any) -> Any:
+    work, pool = space[0], np.empty(table.unseen_count, np.int64)
     may_draw = table.drawn == NO_CARD and table.pending == NOBODY
     _lay_out(table, work, pool, may_draw)
     lines = 1 + may_draw * (table.highest - table.lowest + 1)
