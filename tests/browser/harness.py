@@ -75,17 +75,24 @@ def browse(url, *, theme="light", viewport=(1280, 720), **options):
 
     The other options are those of Playwright's `new_context`, such as `has_touch`.
     """
-    with _browser().new_context(**options) as context:
-        book = Notebook(context.new_page())
-        try:
-            yield book.viewport(*viewport).goto(url).theme(theme)
-            book.check()
-        except Exception as error:
-            picture = CACHE / "failures" / f"{secrets.token_hex(4)}.png"
-            with suppress(Exception):
-                book.page.screenshot(path=picture, timeout=10_000)
-                error.add_note(f"The window at that moment: {picture}")
-            raise
+    with (
+        _browser().new_context(**options) as context,
+        _checked(Notebook(context.new_page())) as book,
+    ):
+        yield book.viewport(*viewport).goto(url).theme(theme)
+
+
+@contextmanager
+def _checked(book):
+    try:
+        yield book
+        book.check()
+    except Exception as error:
+        picture = CACHE / "failures" / f"{secrets.token_hex(4)}.png"
+        with suppress(Exception):
+            book.page.screenshot(path=picture, timeout=10_000)
+            error.add_note(f"The window at that moment: {picture}")
+        raise
 
 
 class Course:
@@ -112,6 +119,8 @@ class Course:
 
 class Lab(Course):
     """`cardgrid lab FOLDER *flags`, with Jupyter's own folders kept apart from the user's."""
+
+    _window = None  # left open by the last test, for the next
 
     def __enter__(self):
         self.home = Path(tempfile.mkdtemp(prefix="cardgrid-lab-"))
@@ -153,6 +162,9 @@ class Lab(Course):
         self.port = urlsplit(self.url).port
 
     def _stop(self):
+        window, self._window = self._window, None
+        if window and _browser.cache_info().currsize:
+            window.page.context.close()
         self.process.terminate()
         try:
             self.process.wait(30)
@@ -162,17 +174,44 @@ class Lab(Course):
             stale.unlink()
 
     @contextmanager
-    def file(self, path, **options):
-        """A copy of any notebook file, so that no test sees what another did to it."""
+    def file(self, path, *, own_window=False, **options):
+        """A copy of any notebook file, so that no test sees what another did to it.
+
+        A test that tampers with the page, or is about its first load, asks for its `own_window`.
+        """
         name = f"open-{secrets.token_hex(4)}"
         shutil.copy(path, self.folder / f"{name}.ipynb")
         url = f"{self.url}lab/workspaces/{name}/tree/{name}.ipynb?token={self.token}"
+        ordinary = not own_window and options.keys() <= {"theme", "viewport", "reduced_motion"}
         try:
-            with browse(url, **options) as book:
+            with (self._in_window if ordinary else browse)(url, **options) as book:
                 yield book
         finally:
             for session in self.api("sessions"):
                 self.api(f"sessions/{session['id']}", "DELETE")
+
+    @contextmanager
+    def _in_window(
+        self, url, *, theme="light", viewport=(1280, 720), reduced_motion="no-preference"
+    ):
+        """`browse`, in the last test's window: JupyterLab takes longer to load than most tests.
+
+        A test that fails, loads its page again or restarts the server leaves none to the next.
+        """
+        book, self._window, server = self._window, None, self.process
+        if fresh := not book or book.page.context.browser is not _browser():
+            book = Notebook(_browser().new_context().new_page())
+        try:
+            with _checked(book):
+                book.viewport(*viewport).page.emulate_media(reduced_motion=reduced_motion)
+                (book.goto if fresh else book.open_instead)(url).theme(theme)
+                book.page.evaluate("window.asOpened = true")
+                yield book
+            if self.process is server and book.page.evaluate("window.asOpened"):
+                self._window = book.close()
+        finally:
+            if self._window is not book:
+                book.page.context.close()
 
     def api(self, path, method="GET"):
         headers = {"Authorization": f"token {self.token}"}

@@ -7,6 +7,7 @@ import tarfile
 import tempfile
 from functools import cache
 from pathlib import Path
+from urllib.parse import urlsplit
 
 PATIENCE = 180_000  # milliseconds: only a failing test waits this long
 AXE = "axe-core@4.14.1"
@@ -88,6 +89,26 @@ class Notebook:
     def goto(self, url):
         self.url = url
         self.page.goto(url)
+        return self._ready()
+
+    def close(self):
+        """Close every document, saving none, and forget what a test may have changed."""
+        self.page.set_default_timeout(PATIENCE)
+        self.page.unroute_all()
+        self.page.evaluate(
+            """() => {
+              for (const widget of [...jupyterapp.shell.widgets('main')]) widget.dispose();
+              localStorage.clear();
+            }"""
+        )
+        return self
+
+    def open_instead(self, url):
+        """After `close`, open the notebook at `url` without loading the page again."""
+        self.url = url
+        self.refused.clear()
+        self.errors()  # of closing the last one
+        self.command("docmanager:open", path=Path(urlsplit(url).path).name)
         return self._ready()
 
     def reload(self, *, kernel=True):

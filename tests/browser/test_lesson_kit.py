@@ -64,13 +64,15 @@ def use_each_widget(book):
 
 
 def test_a_slow_laptop_has_no_time_limit(lab):
-    with lab.notebook(*CELLS[:4], "cg.Table(seed=1)", viewport=(1280, 1800)) as book:
+    with lab.notebook(
+        *CELLS[:4], "cg.Table(seed=1)", viewport=(1280, 1800), own_window=True
+    ) as book:
         book.page.add_init_script(SLOW_LAPTOP)
         use_each_widget(book.reload().run_all())
 
 
 def test_without_the_extension_a_late_widget_is_an_error_but_loses_nothing(lab):
-    with lab.notebook(SETUP, CHANGED_AT_ONCE, viewport=(1280, 1800)) as book:
+    with lab.notebook(SETUP, CHANGED_AT_ONCE, viewport=(1280, 1800), own_window=True) as book:
         book.page.evaluate(SLOW_LAPTOP)
         book.command("notebook:run-all-cells")
         book.page.get_by_role("img", name="5 bars").wait_for()
