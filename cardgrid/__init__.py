@@ -49,6 +49,7 @@ __all__ = [
     "set_language",
     "simulate",
     "solitaire",
+    "tournament",
     "which_card",
 ]
 
@@ -68,6 +69,7 @@ if TYPE_CHECKING:  # what editors follow; a test holds it equal to `_LATE`
     from cardgrid.teaching.hand_out import hand_out
     from cardgrid.teaching.marking.marks import mark
     from cardgrid.teaching.quiz.setting import quiz
+    from cardgrid.teaching.tournament.event import tournament
     from cardgrid.widgets.analysis_board import AnalysisBoard
     from cardgrid.widgets.table import Table
 else:
@@ -88,6 +90,7 @@ else:
         "quiz": "teaching.quiz.setting",
         "practice": "classroom.practice",
         "mark": "teaching.marking.marks",
+        "tournament": "teaching.tournament.event",
         "AnalysisBoard": "widgets.analysis_board",
         "Table": "widgets.table",
     }

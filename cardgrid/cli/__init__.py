@@ -9,12 +9,12 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from cardgrid.cli import lab, mark, pyodide, quiz, refresh, site, validate, worksheet
+from cardgrid.cli import lab, mark, pyodide, quiz, refresh, site, tournament, validate, worksheet
 from cardgrid.i18n import speaking
 
 COMMANDS = {
     module.__name__.rpartition(".")[2]: module
-    for module in (lab, mark, site, pyodide, refresh, validate, worksheet, quiz)
+    for module in (lab, site, pyodide, worksheet, quiz, mark, tournament, refresh, validate)
 }
 
 
