@@ -19,7 +19,7 @@ from cardgrid.classroom.quiz_questions import (
 from cardgrid.classroom.text_and_tables import note
 from cardgrid.classroom.widget_scripts import script
 from cardgrid.display.plotly_json import COLOURS
-from cardgrid.i18n import language, say, speaking
+from cardgrid.i18n import language, say, say_as, speaking
 from cardgrid.widgets.pictured import Pictured
 
 
@@ -37,7 +37,7 @@ class Practice(Pictured, anywidget.AnyWidget):  # type: ignore[misc]
         labels = {
             "answer": say("Your answer"),
             "check": say("Check"),
-            "hint": say("Hint"),
+            "hint": say_as("practice", "Hint"),
             "solve": say("Show the solution"),
             "next": say("Next question"),
             "help": f"{how_to_answer()} {how_to_type()}",

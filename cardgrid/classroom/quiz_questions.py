@@ -101,10 +101,10 @@ def judged(question: Question, typed: str) -> Reply:
 
 
 def is_clear(question: Question) -> bool:
-    """Whether the right answer and the usual wrong ones stay apart, even cut to two digits."""
+    """Whether the right answer and the usual wrong ones stay apart, even at two digits."""
     values = [question.answer, *(value for value, _ in question.wrong)]
     return all(
-        abs(a - b) > APART * max(abs(a), abs(b)) and f"{float(a):.1e}" != f"{float(b):.1e}"
+        abs(a - b) > APART * max(abs(a), abs(b)) and not _roundings(a) & _roundings(b)
         for a, b in combinations(values, 2)
     )
 
@@ -145,8 +145,15 @@ def _row(cells: Sequence[str]) -> str:
     return f"<tr>{heading}{''.join(f'<td>{escape(cell)}</td>' for cell in cells[1:])}</tr>"
 
 
+def _roundings(value: Fraction) -> set[str]:
+    """To two digits. A half may go either way."""
+    return {f"{float(value) * (1 + nudge):.1e}" for nudge in (-1e-9, 1e-9)}
+
+
 def _is_right(given: Numeral, right: Fraction) -> bool:
     """Where the answer is a whole number, the next one is not close enough."""
+    if any(given.value == Fraction(f"{float(right):.{n}e}") for n in (DIGITS - 1, DIGITS)):
+        return True
     whole = right.denominator == 1
     return _is_close(given, right) and not (whole and abs(given.value - right) >= Fraction(1, 2))
 

@@ -55,9 +55,9 @@ def _chi_squared(pick: Pick) -> Question:
         ),
         sum(Fraction((o - e) ** 2, e) for o, e in pairs),
         table=[
-            [say("Cards"), say("Negative"), say("Zero"), say("Positive")],
-            [say("Observed"), *(o for o, _ in pairs)],
-            [say("Expected"), *expected],
+            [say("Cards"), say("Negative"), say("Zeros"), say("Positive")],
+            [say("Observed count"), *(o for o, _ in pairs)],
+            [say("Expected count"), *expected],
         ],
         wrong=[
             (
@@ -80,22 +80,22 @@ def _p_value(pick: Pick) -> Question:
     """The counts lie near those of the χ² law with 14 degrees of freedom."""
     counts = [pick(range(usual - 15, usual + 16)) for usual in (238, 384, 248)]
     counts += [pick(range(80, 112)), pick(range(20, 36)), pick(range(4, 12))]
-    total, tail = sum(counts), sum(counts[3:])
+    edges, at = [0, 10, 15, 20, 25, 30], pick([2, 3, 4])
+    total, tail = sum(counts), sum(counts[at:])
     return Question(
         say(
-            "A class tests its opening cards against a fair deck, and gets χ² = 20. A computer "
+            "A class tests its opening cards against a fair deck, and gets χ² = {found}. A "
+            "computer "
             "deals {total} classes from a fair deck, and the table sorts their values of χ². "
             "Estimate the class’s p-value.",
+            found=edges[at],
             total=number(total),
         ),
         Fraction(tail, total),
         table=[
             [
                 "χ²",
-                *(
-                    say("{low} to {high}", low=a, high=b)
-                    for a, b in pairwise([0, 10, 15, 20, 25, 30])
-                ),
+                *(say("{low} to {high}", low=a, high=b) for a, b in pairwise(edges)),
                 "≥ 30",
             ],
             [say("Simulated classes"), *counts],
@@ -106,7 +106,7 @@ def _p_value(pick: Pick) -> Question:
                 say("Those classes fit better. A p-value counts those that fit as badly or worse."),
             ),
             (
-                Fraction(counts[3], total),
+                Fraction(counts[at], total),
                 say("Count all the classes that fit worse, not only the nearest."),
             ),
             (tail, say("A p-value is a share, not a count.")),
@@ -114,8 +114,8 @@ def _p_value(pick: Pick) -> Question:
         hint=say(
             "If the null hypothesis is true, how often is χ² at least as large as the class’s?"
         ),
-        working=say("The p-value is the share of fair classes with χ² ≥ 20:")
-        + f" ({' + '.join(map(str, counts[3:]))}) / {total}",
+        working=say("The p-value is the share of fair classes with χ² ≥ {found}:", found=edges[at])
+        + f" ({' + '.join(map(str, counts[at:]))}) / {total}",
     )
 
 

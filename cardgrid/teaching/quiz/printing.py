@@ -22,10 +22,15 @@ small { color: #555; }
 .cg-given :is(th, td) { padding: 0.6mm 3mm; border: 1px solid #999; }
 .cg-given td { text-align: center; }
 .cg-given th { font-weight: 600; }
-.room { height: 17mm; }
-.reply { margin: 0; text-align: right; }
+article { font-size: 10pt; line-height: 1.35; }
+article section { position: relative; padding: 2mm 0; }
+article h2 { font-size: 11pt; }
+section:has(.reply) { min-height: 38mm; padding-bottom: 11mm; }
+.reply { position: absolute; right: 0; bottom: 2mm; margin: 0; }
 .blank { width: 45mm; }
-.answer ul { padding-left: 5mm; font-size: 9pt; }
+article:has(.answer) section > :is(p, table), .answer { font-size: 9pt; margin: 1mm 0; }
+.answer p { margin: 0.5mm 0; }
+.answer ul { margin: 0; padding-left: 5mm; font-size: 8pt; }
 .class { width: 100%; margin-bottom: 5mm; break-inside: auto; font-size: 9.5pt; }
 .class :is(th, td) { padding: 0.6mm 2mm; }
 .class tr { break-inside: avoid; }
@@ -57,7 +62,7 @@ def _paper(keys: Keys, paper: Paper, *, key: bool) -> str:
     name = f"<small>{text(paper.label)}</small>" if len(keys.kinds) > _ON_A_PAGE else ""
     sections = "".join(
         f"<section><h2>{n}. {text(title)}{name}</h2>{as_html(question)}"
-        f"{_solution(question) if key else _room()}</section>"
+        f"{_solution(question) if key else _blank()}</section>"
         for n, (title, question) in enumerate(
             zip(keys.kinds.values(), paper.questions, strict=True), 1
         )
@@ -70,9 +75,9 @@ def _paper(keys: Keys, paper: Paper, *, key: bool) -> str:
     )
 
 
-def _room() -> str:
+def _blank() -> str:
     label = text(say("Your answer"))
-    return f'<div class="room"></div><p class="reply">{label} <span class="blank"></span></p>'
+    return f'<p class="reply">{label} <span class="blank"></span></p>'
 
 
 def _solution(question: Question) -> str:

@@ -122,7 +122,7 @@ def _from_text(text: str, source: str) -> Tab:
     tab = Tab(source)
     for r, row in enumerate(rows):
         for c, field in enumerate(row):
-            if field.count("\n") > 1 and re.search('(?m)^[ ]*"[^"]*\\Z', text):
+            if "\n" in field.strip() and text.count('"') % 2:
                 raise ValueError(
                     say(
                         "{source}, line {line}: a quotation mark is never closed.",
@@ -161,7 +161,7 @@ def _from_grid(grid: Grid, *, source: str) -> Roster:
     students, used = [], {at if at is None else grid[at][0].row}
     for row in rows:
         name = " ".join(filter(None, (row[c].name for c in names)))
-        alone = sum(map(bool, _texts(row))) == 1 or row is rows[-1]
+        alone = sum(map(bool, _texts(row))) == 1 or row is rows[0] or row is rows[-1]
         if name and not _hidden(row) and not (alone and _is_remark(name)):
             known = (f"{kind}:{row[c].text}" for kind, c in ids.items() if _is_id(row[c].text))
             students.append(Student(re.sub(r"^(?:\d{1,3}[.)]|[-*•]) ", "", name), next(known, "")))
