@@ -76,11 +76,15 @@ def faults(path: Path, found: list[Use]) -> list[str]:
 
 
 def update(path: Path, lang: str, found: list[Use]) -> None:
-    """Rewrite the catalogue at `path`, or begin it."""
     template = Catalog()
     for use in found:
         context, english = use.entry
         template.add(english, locations=[(use.file, 0)], context=context or None)
+    rewrite(path, lang, template)
+
+
+def rewrite(path: Path, lang: str, template: Catalog) -> None:
+    """Give the catalogue at `path` the sentences of `template`, or begin it."""
     if path.exists():
         with path.open("rb") as file:
             catalogue = read_po(file)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from cardgrid.classroom.predictions import Guess, prediction
     from cardgrid.classroom.quiz_drawing import quiz_kind
     from cardgrid.classroom.quiz_questions import Question
-    from cardgrid.classroom.text_and_tables import prose, tabulate
+    from cardgrid.classroom.text_and_tables import as_number, as_percent, prose, tabulate
     from cardgrid.display.charts import Chart
     from cardgrid.widgets.puzzle import Puzzle, Puzzles
 
@@ -26,7 +26,7 @@ _HOMES = {
     "classroom.predictions": ("Guess", "prediction"),
     "classroom.quiz_drawing": ("quiz_kind",),
     "classroom.quiz_questions": ("Question",),
-    "classroom.text_and_tables": ("prose", "tabulate"),
+    "classroom.text_and_tables": ("as_number", "as_percent", "prose", "tabulate"),
     "display.charts": ("Chart",),
     "widgets.puzzle": ("Puzzle", "Puzzles"),
 }
@@ -42,6 +42,8 @@ __all__ = [
     "Puzzle",
     "Puzzles",
     "Question",
+    "as_number",
+    "as_percent",
     "bigger",
     "button",
     "choice",

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from html import escape
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, SupportsFloat
 
-from cardgrid._errors import need_list, need_text
+from cardgrid._errors import WrongType, need_list, need_text
 from cardgrid.display.plain_text import as_text
 from cardgrid.engine.rules import whole
-from cardgrid.i18n import number, say
+from cardgrid.i18n import number, percent, say
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,6 +42,42 @@ def prose(text: str) -> Shown:
     marked = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(text))
     paragraphs = "".join(f"<p>{paragraph}</p>" for paragraph in marked.split("\n\n"))
     return Shown(text.replace("**", ""), as_text(paragraphs, "max-width:46em"))
+
+
+def as_number(value: SupportsFloat, digits: int = 2, *, signed: bool = False) -> str:
+    """A rounded number as the reader's language writes it: "−1,234.5", or "−1 234,5" in French.
+
+    Args:
+        value: any number, a fraction too.
+        digits: how many decimals it gets.
+        signed: whether a positive one gets a plus sign.
+
+    >>> from cardgrid.classroom import as_number
+    >>> as_number(76 / 15)
+    '5.07'
+    """
+    return number(_real(value), whole(digits, "digits", 0, 100), signed=bool(signed))
+
+
+def as_percent(chance: SupportsFloat, digits: int = 1) -> str:
+    """A probability as a percentage in the reader's language: "46.7%", or "46,7 %" in French.
+
+    Args:
+        chance: a number, of which 1 is 100%.
+        digits: how many decimals it gets.
+
+    >>> from cardgrid.classroom import as_percent
+    >>> as_percent(7 / 15)
+    '46.7%'
+    """
+    return percent(_real(chance), whole(digits, "digits", 0, 100))
+
+
+def _real(value: Any) -> float:
+    try:
+        return float(value + 0)
+    except (TypeError, OverflowError):
+        raise WrongType(say("This needs a number, not {value}.", value=f"{value!r:.40}")) from None
 
 
 def tabulate(
