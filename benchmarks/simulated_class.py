@@ -119,7 +119,7 @@ def _answer(solved, blank, did, usual, dice):
     """The cell, as a student who `did` this leaves it."""
     right = BLOCK.sub(lambda block: block[2].rstrip("\n"), solved)
     if "position.top > 2" in right:  # no two bots are quite alike
-        right = right.replace("top > 2", f"top > {dice.choice([1, 2, 2, 3])}")
+        right = right.replace("top > 2", f"top > {dice.choice([1, 2, 2])}")
         right = right.replace("value > 3", f"value > {dice.choice([3, 3, 4])}")
     if did == "right":
         return right

@@ -19,13 +19,13 @@ from cardgrid.teaching.marking.workings import Work, Working
 _ORDER = ("missing", "blank", "failed", "timed out", "wrong", "right")  # from the least telling
 _LONGEST_WORK = 3000
 _TAKEN = re.compile(
-    r"\b(EXERCISES|PREDICTIONS)\b|\b(lesson\d+|\w+_lesson)\._[^\W_]"
-    r"|from \S*lesson\d* import .*(?<!\w)_[^\W_]"
+    r"\b(EXERCISES|PREDICTIONS)\b|\b(lesson\d\w*|\w+_lesson)\._[^\W_]"
+    r"|from \S*lesson\w* import .*(?<!\w)_[^\W_]"
 )
 _PRYING = re.compile(
     r"\b(importlib|inspect|subprocess|ctypes|gc|__import__|__globals__|__closure__|__dict__"
     r"|__file__|sys\.modules|os\.(system|popen)|cardgrid\.(classroom\.\w+|teaching))\b"
-    r"|\b(exec|eval|open|getattr|vars)\(|\b(lesson\d+|\w+_lesson)\.\w+"
+    r"|\b(exec|eval|open|getattr|vars)\(|\b(lesson\d\w*|\w+_lesson)\.\w+"
 )
 
 

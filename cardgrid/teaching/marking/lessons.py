@@ -101,7 +101,7 @@ class Lesson:
         """`open("notes.txt", "w")` looks like a check too, but names no lesson."""
         lesson = check.name.partition(".")[0]
         module = self.path.with_name(f"{lesson}_lesson.py")
-        return check.function == "check" or lesson.isdigit() or module.exists()
+        return check.function == "check" or lesson[:1].isdigit() or module.exists()
 
     @contextmanager
     def _beside_its_module(self) -> Iterator[None]:

@@ -42,7 +42,7 @@ class Library:
             return shared, lesson.own, lesson.language == spoken
 
         lesson = max(self._lessons, key=likeness)
-        if handin.lesson and not handin.lesson.isdigit() and not likeness(lesson)[0]:
+        if handin.lesson and not handin.lesson[0].isdigit() and not likeness(lesson)[0]:
             raise ValueError(
                 say(
                     "Its lesson, “{lesson}”, is not one of the kit’s. Name the folder that holds "

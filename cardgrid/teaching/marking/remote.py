@@ -15,6 +15,7 @@ from typing import Any
 from cardgrid import bots
 from cardgrid._watchdog import SECONDS, Endless
 from cardgrid.classroom.code_answers import Elsewhere
+from cardgrid.engine.position import Position
 from cardgrid.i18n import say
 from cardgrid.teaching.marking.plain_data import decoded
 from cardgrid.teaching.marking.runner import Died, Runner, Stopped, TimedOut, too_long
@@ -30,10 +31,12 @@ class Student:
     def __init__(self, files: Mapping[str, bytes], seconds: float, stop: threading.Event) -> None:
         self._files, self.seconds, self._stop = files, seconds, stop
         self._runner: Runner | None = None
+        self._rules: object = None  # those of the last position that was sent
 
     def afresh(self) -> None:
         if self._stop.is_set():
             raise CancelledError
+        self._rules = None
         if self._runner:
             with suppress(Stopped, Elsewhere):
                 self._began = monotonic(), self._runner.used
@@ -66,8 +69,15 @@ class Student:
 
     def call(self, handle: int, arguments: tuple[Any, ...], options: dict[str, Any]) -> Any:
         """Call one of the student's functions, which fails as it would in a notebook's check."""
+        seconds = self.seconds * SECONDS / 10
         try:
-            return self.ask("call", handle, arguments, options, seconds=self.seconds * SECONDS / 10)
+            if len(arguments) != 1 or options or type(position := arguments[0]) is not Position:
+                return self.ask("call", handle, arguments, options, seconds=seconds)
+            fields = vars(position) | {"grids": [*map(tuple, position.grids)]}
+            if (rules := fields.pop("rules")) is not self._rules:
+                self.ask("seat", position)
+                self._rules = rules
+            return self.ask("move", handle, fields, seconds=seconds)
         except TimedOut:
             raise Endless(*arguments) from None
         except Died as death:

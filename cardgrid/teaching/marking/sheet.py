@@ -1,5 +1,6 @@
 """marks.csv. Its headings are the same in every language, for a gradebook that imports it."""
 
+import re
 from pathlib import Path
 
 from cardgrid.classroom.sheets.exports import guarded, write_csv
@@ -18,7 +19,7 @@ def write_sheet(marked: Class, path: Path) -> None:
     for file in files:
         words = {result.name: word(result.outcome) for result in file.results}
         whose = map(as_text, (file.file, file.student))
-        lesson = file.lesson if file.lesson.isdigit() else as_text(file.lesson)
+        lesson = file.lesson if re.fullmatch(r"\d+[a-z]?", file.lesson) else as_text(file.lesson)
         rows.append([*whose, lesson, file.mark, file.out_of, *(words.get(x, "") for x in names)])
     for each in marked.unmarked:
         rows.append([as_text(each.file), as_text(each.student), *[""] * (3 + len(names))])

@@ -16,6 +16,8 @@ from typing import Any
 
 from cardgrid._own_lines import own_lines
 from cardgrid.classroom.slips import error_hint
+from cardgrid.engine.grid import trusted
+from cardgrid.engine.position import Position, changed
 from cardgrid.i18n import say
 from cardgrid.teaching.marking.cells import parsed
 from cardgrid.teaching.marking.inside import Channel
@@ -72,6 +74,14 @@ class Desk:
 
     def call(self, handle: int, arguments: tuple[Any, ...], options: dict[str, Any]) -> Any:
         return self._kept[handle](*arguments, **options)
+
+    def move(self, handle: int, fields: dict[str, Any]) -> Any:
+        """Call a bot on its last position, changed. Checking each one afresh would be slow."""
+        fields["grids"] = tuple(map(trusted, fields["grids"]))
+        return self._kept[handle](changed(self._position, **fields))
+
+    def seat(self, position: Position) -> None:
+        self._position = position
 
     def attribute(self, handle: int, name: str) -> Any:
         return getattr(self._kept[handle], name)

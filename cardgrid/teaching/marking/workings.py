@@ -15,7 +15,7 @@ MOST_TRIES = 4  # of one exercise
 # Beside an answer, these are run only if it uses what they make.
 _ASIDE = re.compile(
     r"\b(simulate|compare|league|advise|review|solitaire|which_card|Table|AnalysisBoard|plt|px"
-    r"|lesson\d+|\w+_lesson)[.(]|\b(input|await|get_ipython)\b"
+    r"|lesson\d\w*|\w+_lesson)[.(]|\b(input|await|get_ipython)\b"
 )
 
 
