@@ -11,7 +11,7 @@ from browser.notebook import PATIENCE
 from cardgrid.teaching.course import FIRST, sources
 from native_code import may_use_numba_or_scipy
 
-ENGLISH = [name.name for name in sources("en") if name.suffix == ".ipynb"]
+ENGLISH = [name.name for name in sources("en") if len(name.parts) == 1]
 FRENCH = [name.name for name, path in sources("fr").items() if path.parent.name == "fr"]
 LOADED = "{'numba', 'scipy'} & set(__import__('sys').modules)"
 TABLES = {

@@ -12,7 +12,7 @@ import pytest
 from cardgrid._files import shipped
 from cardgrid.classroom.checks import EXERCISES, check
 from cardgrid.i18n import LANGUAGES, speaking
-from cardgrid.teaching.course import lesson
+from cardgrid.teaching.course import TEACHERS, lesson
 from cardgrid.teaching.markup import HELD, is_notes, language_of, source
 from cardgrid.teaching.notebook_files import code_cells, notebooks_in, read
 from cardgrid.teaching.questions import checks_in, questions
@@ -24,7 +24,7 @@ from cardgrid.teaching.worksheets import worksheet
 FOLDER = shipped("notebooks")
 ALL = notebooks_in([FOLDER])
 LESSONS = [path for path in ALL if re.match(r"(?!00)\d\d-", path.name)]
-FRENCH = [path for path in ALL if path.parent.name == "fr"]
+FRENCH = [path for path in ALL if path.is_relative_to(FOLDER / "fr")]
 
 
 def each(paths):
@@ -54,7 +54,8 @@ def test_links_to_other_lessons_lead_somewhere(path):
     prose = "\n".join(source(cell) for cell in student_copy(read(path))["cells"])
     linked = re.findall(r"\]\(([^):#]+\.ipynb)", prose)
     assert [name for name in linked if not (path.parent / name).exists()] == []
-    assert b"](../" not in lesson(path, solutions=True), "a copy of the course is one flat folder"
+    out = b"](../../" if path.parent.name == TEACHERS else b"](../"
+    assert out not in lesson(path, solutions=True), "a link must not leave the copy of the course"
 
 
 @each(ALL)
@@ -144,7 +145,7 @@ def test_a_translation_may_change_words_and_nothing_else():
 
 @each(FRENCH)
 def test_french_code_is_in_step_with_the_english(path):
-    french, english = read(path), read(FOLDER / path.name)
+    french, english = read(path), read(FOLDER / path.relative_to(FOLDER / "fr"))
     assert language_of(french) == "fr"
     assert skeleton(map(source, code_cells(french))) == skeleton(map(source, code_cells(english)))
     assert len(list(questions(french))) == len(list(questions(english)))
