@@ -48,7 +48,7 @@ function render({ model, el }) {
     }
     files.value = "";
   };
-  root.onkeydown = (event) => event.key === "Enter" && !event.shiftKey && pressEnter(event);
+  root.addEventListener("keydown", pressEnter);
 
   function update() {
     const scene = model.get("_scene");
@@ -82,7 +82,7 @@ function render({ model, el }) {
 
 // JupyterLab has cancelled what Enter does on a button.
 function pressEnter(event) {
-  if (!event.target.matches("button, summary")) return;
+  if (event.key !== "Enter" || event.shiftKey || !event.target.matches("button, summary")) return;
   event.preventDefault();
   event.stopPropagation();
   event.target.click();
