@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import copysign
 
 from cardgrid import odds
 from cardgrid.analysis.endgame import closes
@@ -16,6 +17,7 @@ from cardgrid.odds.turn import Means
 
 # The share of a gap for which its largest part is named: as the cause, or as one among others.
 MAIN, PARTIAL = 1 / 2, 1 / 3
+CLEAR_LEAD = 10  # points
 
 
 @dataclass(frozen=True)
@@ -140,9 +142,16 @@ class Causes:
             return None if closes(self.position, better) else Cause("early close", worse)
         if closes(self.position, better):
             return Cause("close ahead" if self._lead(better) > 0 else "close", better)
-        if self._apart(better, worse, self.goal).uncovers > 0:
-            return Cause("hurry", better) if self._lead(better) > 0 else None
-        return Cause("haste", worse) if self._lead(worse) < 0 else None
+        hurries = self._apart(better, worse, self.goal).uncovers > 0
+        lead = self._lead(better if hurries else worse)
+        if hurries != (lead > 0):
+            return None
+        # It is a matter of pace only if it fades when the lead is turned round.
+        turned = WhatIf(self.position, self.goal, lead + copysign(max(abs(lead), CLEAR_LEAD), lead))
+        here = self._apart(better, worse, self.goal).pace
+        if turned.parts(better).pace - turned.parts(worse).pace > here / 2:
+            return None
+        return Cause("hurry", better) if hurries else Cause("haste", worse)
 
     def _look(self, better: Move, worse: Move) -> Cause | None:
         if better is DRAW:

@@ -37,14 +37,15 @@ class Parts(NamedTuple):
 
 
 class WhatIf:
-    """Splits the moves of one position into their parts."""
+    """Splits the moves of one position into their parts, with `handicap` points on the mover."""
 
-    def __init__(self, position: Position, goal: str) -> None:
+    def __init__(self, position: Position, goal: str, handicap: float = 0.0) -> None:
         self._position, self._goal, self._code = position, goal, encoding.codes(position.rules)
         view, following = encoding.view_of(position), (position.turn + 1) % len(position.grids)
         if goal == "margin":
             view[encoding.TOTALS : encoding.TOTALS + 8] = [0] * 8
         self._seat = Seat(network.load(), view, position.turn, following)
+        self._seat.score += round(16 * handicap)
         held = {self._code[card] for card in position.grids[following]}
         self._useless = max(set(range(columns.VALUES)) - held)
         unseen = view[encoding.UNSEEN :][: columns.VALUES]

@@ -88,3 +88,28 @@ def test_bad_input():
         cg.review(LATE)
     with pytest.raises(ValueError, match="Unknown goal"):
         cg.review(cg.Game(seed=1), "points")
+
+
+@pytest.mark.parametrize("goal", ["margin", "win"])
+def test_a_real_game_is_reviewed_wherever_it_stops(goal):
+    dealt = cg.Game(["Ada", "Bo", "Cy"], seed=1)
+    while len(dealt.rounds) < 1:
+        dealt = dealt.play(cg.bots.threshold(12)(dealt.position))
+    lines = [line for line in dealt.notation().splitlines() if line.strip()]
+    discard, reveal = (
+        next(n for n, line in enumerate(lines) if line.startswith(word))
+        for word in ("discard", "reveal")
+    )
+    texts = [lines[:stop] for stop in (discard, discard + 1, reveal, reveal + 1, len(lines))]
+    texts += [[*lines[: discard + 7], f"first {name}"] for name in dealt.players[:2]]
+    reviews = [cg.review(cg.read_game("\n".join(text)), goal) for text in texts]
+    for review in reviews:
+        total = sum(player.result for player in review.players)
+        assert total == pytest.approx(float(goal == "win"), abs=1e-6)
+        assert "Ada" in repr(review) + caption(win_chart(review))
+        assert "Ada" in review._repr_mimebundle_()["text/html"]
+    assert reviews[4].players == cg.review(dealt, goal).players
+    if goal == "margin":
+        scores = dealt.rounds[0].scores
+        assert reviews[3].players[0].result == pytest.approx(mean(scores[1:]) - scores[0])
+        assert reviews[2].players[0].result != 0

@@ -254,3 +254,25 @@ def test_ten_reviewed_games_make_no_widget():
             press(table, label)
         press(table, "Deal", seed=str(seed))
     assert len(_instances) == widgets
+
+
+def test_every_coach_gives_the_cause_and_names_the_rival():
+    grids = ["1 4 8 0 / 2 ? ? ? / ? ? ? ?", "8 1 ? ? / 8 ? ? ? / ? ? ? ?"]
+    position, cause = cg.Position(grids, [9], drawn=0), "hands a third 8 to Bo."
+    game = cg.Game.from_position(position, 1, ["Ada", "Bo"])
+    question = click(cg.Table(game, tutor=True), "0:C1")["prompt"]
+    assert question.endswith(f"It {cause}")
+    assert cg.advise(position).best.cell not in question
+    assert click(Puzzle(position, game.players), "0:C1")["aside"].endswith(cause)
+    review = cg.review(game.play("swap C1"))
+    assert cause in repr(review)
+    assert cause in review._repr_mimebundle_()["text/html"]
+
+
+@pytest.mark.parametrize(("card", "words"), [(3, "A tie at 8: Ada plays"), (4, "highest sum: Bo")])
+def test_a_tied_opening_is_told_as_a_tie(card, words):
+    grids = ["2 6 ? ? / ? ? ? ? / ? ? ? ?", "5 ? ? ? / ? ? ? ? / ? ? ? ?"]
+    position = cg.Position(grids, [9], turn=1)
+    games = (cg.Game.from_position(position, seed, ["Ada", "Bo"]) for seed in range(200))
+    game = next(game for game in games if game.play("flip B1").position.grids[1][1] == card)
+    assert words in click(cg.Table(game), "1:B1")["last"]
