@@ -1,6 +1,6 @@
 """Every legal move, ranked: exactly where the game is solved, and by the expert elsewhere."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -17,6 +17,7 @@ from cardgrid.engine.rules import whole
 from cardgrid.engine.turns import legal
 from cardgrid.i18n import language, number, say, speaking
 from cardgrid.odds.cards import checked
+from cardgrid.odds.forgotten import forgets_discards
 
 MAX_ROLLOUTS = 100_000
 
@@ -200,10 +201,18 @@ def _reason(reasons: Reasons, move: Move, lang: str) -> str:
         return reasons.why(move)
 
 
-def _notes(position: Position, found: dict[Move, Value]) -> tuple[str, ...]:
-    every, notes = found.values(), []
+def cautions(position: Position, every: Iterable[Value]) -> list[str]:
+    """What may put these values further off than their errors say."""
+    said = []
     if any(value.method == "learned" or value.goes_on for value in every):
-        notes.append(untrained_note(position))
+        said.append(untrained_note(position))
+    if forgets_discards(position):
+        said.append(say("Cards are missing from the discards, and are counted as unseen."))
+    return list(filter(None, said))
+
+
+def _notes(position: Position, found: dict[Move, Value]) -> tuple[str, ...]:
+    every, notes = found.values(), cautions(position, found.values())
     if any(value.goes_on for value in every):
         notes.append(
             say(
@@ -224,4 +233,4 @@ def _notes(position: Position, found: dict[Move, Value]) -> tuple[str, ...]:
         notes.append(
             say("Played out {count} times each: {moves}.", count=number(count), moves=moves)
         )
-    return tuple(filter(None, notes))
+    return tuple(notes)

@@ -154,7 +154,7 @@ class Reasons:
             to_next=say("to {name}", name=following) if following else say("to the next player"),
             closer=self._name(position.closer) or say("the closer"),
             chance=self._doubled(cause.move),
-            otherwise=self._doubled(against),
+            otherwise=likelihood(self.found[against].doubled or 0.0),
             where=self._where(cause.move),
         )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardgrid.analysis.advice import Advice, advise, reasons_of
+from cardgrid.analysis.advice import Advice, advise, cautions, reasons_of
 from cardgrid.analysis.values import GOALS, known_goal, untrained_note
 from cardgrid.analysis.wording import in_words
 from cardgrid.display import advice_scene, panels
@@ -151,11 +151,11 @@ class Coach:
     def _hint(self, advice: Advice) -> list[str]:
         """The move, its one sentence, and a warning where one is due."""
         title = say("Hint: {move}.", move=in_words(advice.position, advice.best))
-        notes = [untrained_note(advice.position) * (not advice[advice.best].exact)]
+        reasons = reasons_of(advice, self._names)
+        notes = cautions(advice.position, reasons.found.values())
         if self.goal in self._rolled:
             notes = self._notes(advice)
-        why = reasons_of(advice, self._names).why(advice.best)
-        return [title, why, *([] if self.heat else filter(None, notes))]
+        return [title, reasons.why(advice.best), *([] if self.heat else notes)]
 
     def _key(self, advice: Advice) -> Panel:
         """What the heat map means, and how far to trust it."""

@@ -197,7 +197,7 @@ def undoubled(ended):
 
 
 def doubling(reasons, cause, better, worse):
-    stated = reasons.found[cause.move].doubled
+    stated = reasons.found[cause.move].doubled or 0
     seen = mean(ended.doubled for ended in dealt_out(reasons.position, cause.move))
     other = reasons.found[worse if cause.move == better else better].doubled or 0
     return stated > other and abs(seen - stated) <= 0.05 + 3 * sqrt(stated * (1 - stated) / DEALS)

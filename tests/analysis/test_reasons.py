@@ -23,6 +23,9 @@ EIGHTS = "8 1 ? ? / 8 ? ? ? / ? ? ? ?"
 GIFT = cg.Position([START, EIGHTS], [9], drawn=0, rules=OFFICIAL)
 NEARLY, LOW = "2 0 5 1 / 1 -1 3 0 / 4 0 ? 2", "0 1 0 -1 / 2 0 1 0 / -1 3 ? ?"
 HIGH = "9 7 6 12 / 11 10 8 7 / ? 9 ? ?"
+TRIPLE = cg.Position(
+    ["-1 -1 3 -2 / 0 -1 0 4 / 5 -1 ? ?", "1 0 4 2 / 1 12 2 3 / ? ? -1 -2"], [7], pending="B"
+)
 
 
 def two(mine, theirs=PLAIN, top=9, **more):
@@ -32,7 +35,7 @@ def two(mine, theirs=PLAIN, top=9, **more):
 # The cause, the table, the better move, the worse one, and the words.
 CASES = [
     ("third card", GIFT, "swap D2", "swap C1", "because it hands a third 8 to the next player"),
-    ("low card", two(START, drawn=3), "swap D2", "swap D1", None),
+    ("low card", TRIPLE, "keep", "clear", "because it offers the −1 to the next player"),
     ("points", two(START, drawn=-2), "swap C1", "flip C2", None),
     ("column", two("7 4 8 0 / 7 ? ? ? / ? ? ? ?", top=7), "take A3", "draw", "a column of 7s"),
     ("pair", two(START, top=8), "take C2", "take D2", "which makes a pair of 8s"),
@@ -144,6 +147,12 @@ def test_a_verdict_is_a_plain_record_whose_reason_waits_to_be_read(monkeypatch):
     assert pickle.loads(pickle.dumps(cg.advise(GIFT))).why("swap C1") == verdict.reason
     with pytest.raises(dataclasses.FrozenInstanceError):
         verdict.reason = ""
+
+
+def test_advice_says_when_discards_are_missing():
+    cleared = two("1 4 8 . / 2 ? ? . / ? ? ? .")
+    assert "missing from the discards" in cg.advise(cleared).notes[0]
+    assert not any("missing" in note for note in cg.advise(GIFT).notes)
 
 
 def test_figures_never_round_a_doubt_away():

@@ -94,7 +94,7 @@ def test_bad_input():
 def test_a_real_game_is_reviewed_wherever_it_stops(goal):
     dealt = cg.Game(["Ada", "Bo", "Cy"], seed=1)
     while len(dealt.rounds) < 1:
-        dealt = dealt.play(cg.bots.threshold(12)(dealt.position))
+        dealt = dealt.play(cg.bots.threshold(4)(dealt.position))
     lines = [line for line in dealt.notation().splitlines() if line.strip()]
     discard, reveal = (
         next(n for n, line in enumerate(lines) if line.startswith(word))
