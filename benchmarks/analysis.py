@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 import cardgrid as cg
-from cardgrid.analysis import endgame
+from cardgrid.analysis import endgame, round_end
 from cardgrid.engine.game import steps
 
 CLOSER = "2 0 5 1 / 1 -1 3 0 / 4 0 ? 2"
@@ -22,6 +22,7 @@ def slowest(calls: Iterable[Callable[[], object]]) -> float:
     times = []
     for call in calls:
         endgame._solve.cache_clear()
+        round_end.endings.cache_clear()
         start = time.process_time()
         call()
         times.append(time.process_time() - start)
@@ -32,6 +33,15 @@ def advice(positions: Iterable[cg.Position], **options: bool) -> float:
     return slowest(
         partial(cg.advise, p, g, **options) for p in positions for g in ("margin", "win")
     )
+
+
+def explained(positions: Iterable[cg.Position], count: int) -> float:
+    """Advice with the reasons of its first moves."""
+
+    def call(position: cg.Position, goal: str) -> list[str]:
+        return [verdict.reason for verdict in list(cg.advise(position, goal).values())[:count]]
+
+    return slowest(partial(call, p, goal) for p in positions for goal in ("margin", "win"))
 
 
 def closing(rivals: list[str]) -> list[cg.Position]:
@@ -52,7 +62,8 @@ def played(players: int, seed: int) -> cg.Game:
 def main() -> int:
     games = {players: [played(players, seed) for seed in (1, 2)] for players in (2, 4, 8)}
     story = [[before.position for before, _, _ in steps(some[0])] for some in games.values()]
-    open_ones = [p for positions in story for p in positions[::23] if not endgame.solvable(p)]
+    open_ones = [p for positions in story for p in positions[::23] if not round_end.settling(p)]
+    ending = [p for positions in story for p in positions if round_end.settling(p)][::5]
     few = [positions[n] for positions in story for n in (0, 40)]
     cg.advise(few[1], rollouts=10)  # loads the weights, and compiles
     rows = [
@@ -62,6 +73,8 @@ def main() -> int:
         ("Closing move against five", advice(closing(FIVE_DOWN)), 1),
         ("Two-column solitaire, 20 turns", slowest([partial(cg.solitaire, 2, 20)]), 3),
         ("advise with nothing to solve", advice(open_ones), 0.1),
+        ("The same, with every reason", explained(open_ones, 24), 0.2),
+        ("A hint at a round's end", explained(ending, 1), 0.5),
         ("advise with rollouts", advice(few, rollouts=True), 3),
         ("which_card", slowest(partial(cg.which_card, p) for p in few), 1),
     ]

@@ -11,7 +11,7 @@ from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position
 from cardgrid.i18n import number, phrase, say
 
-# What a move does, for each kind of cause. Its subject is "it", "which" or "the best move".
+# What a move does, for each kind of cause. Its subject is "it", "which" or "a better move".
 DEEDS = {
     "points": phrase("leaves the grid {points} lower on average"),
     "column": phrase("completes a column of {card}s"),
@@ -91,7 +91,7 @@ class Reasons:
         if not (cause := self.cause(move, self.best)):
             return ""
         return say(
-            "It {deed}." if cause.move == move else "The best move {deed}.",
+            "It {deed}." if cause.move == move else "A better move {deed}.",
             deed=self._deed(cause, self.best if cause.move == move else move),
         )
 

@@ -140,7 +140,7 @@ class Coach:
         elif trouble := self._trouble():
             scene = {"aside": trouble}
         if self.doubted and (advice := self._advice()):
-            scene = _question(advice, self.doubted, self._names) | scene
+            scene = _question(advice, self.doubted, self._names) | scene | {"aside": ""}
         return scene
 
     def _trouble(self) -> str:

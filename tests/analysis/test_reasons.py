@@ -24,7 +24,7 @@ GIFT = cg.Position([START, EIGHTS], [9], drawn=0, rules=OFFICIAL)
 NEARLY, LOW = "2 0 5 1 / 1 -1 3 0 / 4 0 ? 2", "0 1 0 -1 / 2 0 1 0 / -1 3 ? ?"
 HIGH = "9 7 6 12 / 11 10 8 7 / ? 9 ? ?"
 TRIPLE = cg.Position(
-    ["-1 -1 3 -2 / 0 -1 0 4 / 5 -1 ? ?", "1 0 4 2 / 1 12 2 3 / ? ? -1 -2"], [7], pending="B"
+    ["-1 -1 3 -2 / 0 -1 0 4 / 5 -1 0 1", "1 0 4 2 / 1 9 2 3 / ? ? -1 -2"], [7], pending="B"
 )
 
 

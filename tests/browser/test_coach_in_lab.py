@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 import cardgrid as cg
+from browser.controls import repaint
 from browser.notebook import PATIENCE
 
 SET_UP = """import cardgrid as cg
@@ -28,7 +29,17 @@ def test_a_hint_the_tutor_and_the_review(lab):
         expect(log).to_contain_text("Exactly 0.51 points ahead of")
         expect(board.locator("[data-key=draw] .cg-best")).to_have_text("★")
 
-        keyboard.press("t")
+        size = book.page.viewport_size
+        for narrow in (390, 844), (768, 1024):  # a phone, and an upright tablet
+            book.viewport(*narrow)
+            for _ in range(2):
+                with repaint(board):
+                    book.reach(button(board, "Hint")).click()
+            expect(board.locator(".cg-why")).to_be_in_viewport(ratio=1)
+        book.viewport(size["width"], size["height"])
+        expect(board.locator(".cg-why")).to_be_hidden()
+
+        board.locator("[data-key=draw]").press("t")
         expect(board.locator('[data-key="0:A1"]')).to_be_focused()
         for key in ("ArrowDown", "ArrowDown", "Enter"):
             keyboard.press(key)
