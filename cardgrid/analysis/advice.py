@@ -204,7 +204,7 @@ def _reason(reasons: Reasons, move: Move, lang: str) -> str:
 def cautions(position: Position, every: Iterable[Value]) -> list[str]:
     """What may put these values further off than their errors say."""
     said = []
-    if any(value.method == "learned" or value.goes_on for value in every):
+    if not all(value.exact for value in every):
         said.append(untrained_note(position))
     if forgets_discards(position):
         said.append(say("Cards are missing from the discards, and are counted as unseen."))
