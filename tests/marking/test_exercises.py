@@ -14,7 +14,6 @@ from cardgrid.teaching.notebook_files import read
 from dice_class import RIGHT, answered, write_lesson
 from made_notebooks import code, text
 
-pytestmark = pytest.mark.slow
 ALL_RIGHT = ["right"] * 4
 
 

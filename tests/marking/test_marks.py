@@ -15,6 +15,7 @@ from cardgrid._files import shipped
 from cardgrid.classroom.handins import HandIn
 from cardgrid.teaching.marking.lessons import Lesson
 from cardgrid.teaching.marking.marked import Marked
+from cardgrid.teaching.marking.sheet import as_text
 from cardgrid.teaching.marking.students import pupils
 from cardgrid.teaching.notebook_files import read
 from cardgrid.teaching.student_copies import student_copy
@@ -57,6 +58,7 @@ def marks(tmp_path_factory):
         "Bo/dice.ipynb": '{"cells": [',
         "Cy/coins.ipynb": notebook(code('cg.check("coins.heads", 1)')),
         "Cy/coins_lesson.py": "raise SystemExit",
+        "Cy/00.ipynb": student_copy(read(shipped("notebooks") / "00-start-here.ipynb")),
         "../../photo.jpg": "",
     }
     return cg.mark(zipped(folder / "in.zip", handins), folder / "out", lessons=folder / "lessons")
@@ -80,7 +82,7 @@ def test_the_report_names_misconceptions_guesses_and_what_was_not_marked(marks):
     assert "2 Exercise 1: the mean · for example 21 Divide. Handed in: Ada (2)." in words
     assert "At the first try only: Ada (1)." in words
     assert "The answer: 16.7%. The median guess: 15.0%. Below the answer: 1 of 2." in words
-    for told in ("damaged", "“coins”, is not one of the kit’s", "photo.jpg"):
+    for told in ("damaged", "“coins”, is not one of the kit’s", "photo.jpg", "no exercise"):
         assert told in words
         assert told in repr(marks)
     assert all((marks.folder / link).is_file() for link in re.findall('href="([^#"]+)"', report))
@@ -183,6 +185,19 @@ def test_a_quiz_stands_in_the_sheet_like_a_lesson(tmp_path, monkeypatch):
         [f"{x} Invented", "quiz-02", "0"] for x in ("Ada", "Bo")
     ]
     assert lines[0][5:] == ["blank"] * (len(head) - 5) != []
+
+
+@pytest.mark.parametrize(
+    ("words", "cell"),
+    [
+        *((words, words) for words in ("04.z", "02b", "01-rules.ipynb", "Lee, Ada")),
+        *((words, f"'{words}") for words in ("@A1", "-2", "0042", "1e5", "3/4")),
+        ("\t=1\r\n+1", "'=1 +1"),
+        ("Ada;=1+1", "Ada;'=1+1"),
+    ],
+)
+def test_a_cell_is_guarded_only_where_a_spreadsheet_would_misread_it(words, cell):
+    assert as_text(words) == cell
 
 
 @pytest.mark.parametrize(

@@ -115,7 +115,7 @@ class Marker:
                 try:
                     if not fault:
                         at = working.check.at if step is last else None
-                        answers = self._student.ask("run", step.code, step.index, at)
+                        answers = self._student.run(step, at)
                 except Elsewhere as error:
                     fault = _cause(str(error), lost) or _failure(error)
                 if fault and (step is last or step in working.beside):

@@ -116,7 +116,7 @@ def _file_guard(scratch: str) -> Callable[[str, tuple[Any, ...]], None]:
         if not isinstance(path, str | bytes | os.PathLike) or path == os.devnull:
             return True
         place = os.path.realpath(os.fsdecode(path))
-        caches = {"__pycache__", "numba"} & set(place.split(os.sep)[:-1])
+        caches = {"__pycache__", "numba"} & set(place.split(os.sep))
         return bool(caches) or (place + os.sep).startswith(scratch + os.sep)
 
     def guard(event: str, args: tuple[Any, ...]) -> None:

@@ -14,6 +14,10 @@ from cardgrid.teaching.notebook_files import explained, notebooks_in, read
 from cardgrid.teaching.questions import title_of
 
 
+class NothingToMark(ValueError):
+    """A notebook of the course that asks nothing, as when a whole folder is handed in."""
+
+
 class Library:
     """The kit's lessons, and the teacher's: those named, or else those in the current folder.
 
@@ -27,7 +31,7 @@ class Library:
     @cached_property
     def _lessons(self) -> list[Lesson]:
         folders = [shipped("notebooks") / code for code in ("", *LANGUAGES)]
-        paths = [path for folder in folders for path in sorted(folder.glob("[0-9]*.ipynb"))]
+        paths = [path for folder in folders for path in sorted(folder.glob("*.ipynb"))]
         return self._own + [Lesson(path, read(path), own=False) for path in paths]
 
     def lesson_of(self, handin: HandIn) -> Lesson:
@@ -53,7 +57,7 @@ class Library:
         if not likeness(lesson)[0]:
             raise ValueError(say("It is not a copy of any lesson."))
         if not self._load(lesson):
-            raise ValueError(say("Its lesson has no exercise to mark."))
+            raise NothingToMark(say("Its lesson has no exercise to mark."))
         return lesson
 
     def as_reported(self, lesson: Lesson) -> Lesson:

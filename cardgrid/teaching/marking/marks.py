@@ -14,7 +14,7 @@ from cardgrid.engine.rules import on_or_off, whole
 from cardgrid.i18n import say
 from cardgrid.simulation.progress import Progress
 from cardgrid.teaching.marking.feedback import feedback_page
-from cardgrid.teaching.marking.library import Library
+from cardgrid.teaching.marking.library import Library, NothingToMark
 from cardgrid.teaching.marking.marked import Marked
 from cardgrid.teaching.marking.one_file import mark_file
 from cardgrid.teaching.marking.report import report_page
@@ -145,12 +145,13 @@ def _gathered(read: list[HandIn], unread: list[Unread], outcomes: Outcomes) -> C
     paths = {x.file: x.lesson for x in read} | {x.file: "" for x in unread if _is_meant(x)}
     names = names_from_paths(paths)
     unmarked = [Unmarked(x.file, names[x.file], x.reason) for x in unread if _is_meant(x)]
+    strays = [Unmarked(each.file, "", each.reason) for each in unread if not _is_meant(each)]
     for file, outcome in outcomes.items():
         if not isinstance(outcome, Marked):
-            unmarked.append(Unmarked(file, handins[file].student, str(outcome)))
+            listed = strays if isinstance(outcome, NothingToMark) else unmarked
+            listed.append(Unmarked(file, handins[file].student, str(outcome)))
     marked = [outcome for outcome in outcomes.values() if isinstance(outcome, Marked)]
-    strays = [Unmarked(each.file, "", each.reason) for each in unread if not _is_meant(each)]
-    return Class(pupils(marked, handins), sorted(unmarked), strays)
+    return Class(pupils(marked, handins), sorted(unmarked), sorted(strays))
 
 
 def _write(marked: Class, output: Output) -> None:

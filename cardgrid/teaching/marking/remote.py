@@ -4,6 +4,7 @@ import ast
 import builtins
 import json
 import pickle
+import re
 import threading
 from collections.abc import Mapping
 from concurrent.futures import CancelledError
@@ -19,8 +20,10 @@ from cardgrid.engine.position import Position
 from cardgrid.i18n import say
 from cardgrid.teaching.marking.plain_data import decoded
 from cardgrid.teaching.marking.runner import Died, Runner, Stopped, TimedOut, too_long
+from cardgrid.teaching.marking.steps import Step
 
 _IN_ALL = 3  # all the statements and calls of one answer may take so many times what one may
+_COMPILED = re.compile(r"\b(simulate|compare|league|advise|review|solitaire)\(")
 _SERVE = "cardgrid.teaching.marking.student_side:serve"
 _KINDS = list(type(Parameter.POSITIONAL_ONLY))
 
@@ -66,6 +69,11 @@ class Student:
             self._runner.kill()
             raise Died(say("Your code made Python stop.")) from None
         raise error
+
+    def run(self, step: Step, at: tuple[int, int] | None) -> Any:
+        """A statement that uses the kit's simulator may have to compile it, so it gets longer."""
+        seconds = self.seconds * (_IN_ALL if _COMPILED.search(step.text) else 1)
+        return self.ask("run", step.code, step.index, at, seconds=seconds)
 
     def call(self, handle: int, arguments: tuple[Any, ...], options: dict[str, Any]) -> Any:
         """Call one of the student's functions, which fails as it would in a notebook's check."""

@@ -19,7 +19,7 @@ def write_sheet(marked: Class, path: Path) -> None:
     for file in files:
         words = {result.name: word(result.outcome) for result in file.results}
         whose = map(as_text, (file.file, file.student))
-        lesson = file.lesson if re.fullmatch(r"\d+[a-z]?", file.lesson) else as_text(file.lesson)
+        lesson = file.lesson if file.lesson.isdigit() else as_text(file.lesson)
         rows.append([*whose, lesson, file.mark, file.out_of, *(words.get(x, "") for x in names)])
     for each in marked.unmarked:
         rows.append([as_text(each.file), as_text(each.student), *[""] * (3 + len(names))])
@@ -29,5 +29,5 @@ def write_sheet(marked: Class, path: Path) -> None:
 def as_text(words: str) -> str:
     """With an apostrophe only where a spreadsheet would see a formula or a number."""
     words = " ".join(printable(words).split())
-    plain = words[:1].isalnum() and sum(map(str.isalpha, words)) > 1
+    plain = words[:1].isalnum() and not re.fullmatch(r"[\d\W]+([eE][-+]?\d+)?", words)
     return guarded(words).removeprefix("'" * plain) if words else ""
