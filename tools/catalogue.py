@@ -83,13 +83,21 @@ def update(path: Path, lang: str, found: list[Use]) -> None:
     rewrite(path, lang, template)
 
 
+def blank(lang: str) -> Catalog:
+    """A new catalogue, without Babel's stand-ins for a translator and an address."""
+    catalogue = Catalog(lang, project="cardgrid", header_comment="# cardgrid", fuzzy=False)
+    catalogue.version = catalogue.msgid_bugs_address = catalogue.last_translator = ""
+    catalogue.language_team, catalogue.revision_date = lang, catalogue.creation_date
+    return catalogue
+
+
 def rewrite(path: Path, lang: str, template: Catalog) -> None:
     """Give the catalogue at `path` the sentences of `template`, or begin it."""
     if path.exists():
         with path.open("rb") as file:
             catalogue = read_po(file)
     else:
-        catalogue = Catalog(lang, project="cardgrid", header_comment="# cardgrid", fuzzy=False)
+        catalogue = blank(lang)
     catalogue.update(template, update_creation_date=False)
     for message in catalogue:
         message.flags.discard("python-format")  # Babel's guess at every "%"

@@ -18,12 +18,12 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from catalogue import rewrite
 
 from cardgrid import i18n
 from cardgrid.teaching.markup import HELD, Cell, Notebook, source
 from cardgrid.teaching.notebook_files import notebooks_in
 from cardgrid.teaching.refresh import refresh
+from catalogue import rewrite
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = ROOT / "notebooks"
