@@ -98,8 +98,7 @@ class Autosave:
             if place != self.place and place._replace(notebook=self.place.notebook) == self.place:
                 with suppress(OSError):
                     if place.notebook not in map(_digest, os.listdir(path.parents[1])):
-                        rest = path.name.rpartition("-")[2]
-                        path.rename(path.with_name("-".join((*self.place, rest))))
+                        _move(path, self.place)
 
     def owns(self, saved: Saved) -> bool:
         """Was it written by this very table, in an earlier run of its cell?"""
@@ -170,11 +169,21 @@ class Autosave:
 
 
 def forget() -> None:
-    """Delete the running notebook's games. The extension's "Start afresh" calls this by name."""
+    """Delete the running notebook's games. The extension's "Start afresh" calls this by name.
+
+    Real games are only moved from their cell, and stay among the folder's earlier games.
+    """
     for place, path in _files(_folder()):
         if place.notebook == _notebook():
             with suppress(OSError):
-                path.unlink()
+                if place.kind == "board":
+                    _move(path, place._replace(notebook="0" * 8, cell="0" * 8))
+                else:
+                    path.unlink()
+
+
+def _move(path: Path, place: Place) -> None:
+    path.rename(path.with_name("-".join((*place, path.name.rpartition("-")[2]))))
 
 
 def _notebook() -> str:

@@ -18,6 +18,7 @@ CELLS = (
     "print(tuple(step.played for step in cg.review(table.game).steps))",
     "mine = cg.Table(seed=7, players=['Ada', 'Bo'])\nmine",
     "stages.take()",
+    "family = cg.AnalysisBoard(players=['Ada', 'Bo'])\nfamily",
 )
 
 expect.set_options(timeout=PATIENCE)
@@ -52,11 +53,17 @@ def test_games_come_back(where, request):
         click(book, board, "1:A2")
         press(book, board, "Undo")  # the file gets shorter
         expect(board).to_contain_text("Saved")
+        for label in "Follow a real game", "Start the game", "5":
+            press(book, board := board_of(book, 4), label)
+        click(book, board, "0:C2")
+        press(book, board, "7")
 
         book.reopen(restart).run_all()  # the notebook itself was never saved
         assert book.python("print(table.game.history)") == lesson
         expect(book.show(1).locator(".jp-OutputArea-output")).to_have_text(lesson)
         board_of(book, 3).locator(".cg-success").wait_for()
+        board_of(book, 4).get_by_role("button", name="C2: 7").wait_for()
+        assert book.python("print(family.game.notation())").endswith("discard 5\nflip C2 7")
         assert book.python("mine.game == cg.Game(['Ada', 'Bo'], 7)") == "True"
         press(book, board := board_of(book, 2), "Continue")
         click(book, board, "1:D1")

@@ -374,6 +374,7 @@ from cardgrid.widgets.stage import Stage
 grids = ["6 6 0 3 / 6 1 -2 2 / ? 4 ? 0", "2 0 5 1 / 1 -1 3 0 / 4 0 6 2"]
 last = cg.Position(grids, [12, 10, 8, 3], closer=1, totals=[99, 99], rules=cg.Rules.official())
 closing = cg.Position(["1 2 3 4 / 5 6 7 8 / 9 0 ? 0", "? ? ? ? / ? ? 3 0 / 4 0 6 2"], [3], drawn=5)
+real = cg.read_game("players: Ada, Bo\\ndiscard 5" + "\\nflip A1 7\\nflip B1 3" * 2)
 """
 # For each board, the steps that go through its screens: a card's key, a button's name, or Escape.
 SCREENS = {
@@ -399,6 +400,11 @@ SCREENS = {
         "calculation": ["Show the calculation"],
         "set up": ["Escape", "Set up"],
         "position form": ["Type it"],
+    },
+    "cg.AnalysisBoard(real)": {
+        "real game": ["9", "0:C1"],
+        "correction": ["Correct"],
+        "game's text": ["Edit the text"],
     },
     "Stage(cg.Game(seed=1), 'Turn up two cards.')": {"stage": []},
 }

@@ -224,7 +224,8 @@ def test_the_game_comes_back_and_no_new_one_pushes_it_out(run):  # noqa: F811
     for n in range(autosave.MOST_OF_A_TABLE + 1):
         begun(board, ["Eve", f"Fay {n}"])
         tap(board, "5", "0:A1", "3")
-    run("another cell", "another.ipynb")
+    autosave.forget()
+    run()
     board = cg.AnalysisBoard()
     assert not board.game.history
     options = press(board, "Earlier games")["dialog"]["groups"][0]["fields"][0]["options"]

@@ -76,6 +76,8 @@ class Follower:
         if puzzles and action in puzzle_set.ACTIONS:
             puzzles.answer(message)
             return
+        if action in TAPS and not self.on:  # from a second view that is behind
+            return
         self._reviewer.puzzles, before = None, self._play.game
         try:
             (self._tap if action in TAPS else self._pass_on)(message)
