@@ -2,7 +2,7 @@
 
 python benchmarks/reasons.py [GAMES]      (for each table size; exits 1 if a target is missed)
 
-The checks are in tests/analysis/cause_checks.py. Some rest on a few deals, so a true cause can fail.
+The checks are in tests/analysis/cause_checks.py. Some rest on few deals, so a true cause can fail.
 """
 
 import sys

@@ -6,7 +6,6 @@ table that it needs cannot be built.
 
 import random
 from collections import Counter
-
 from functools import lru_cache
 from math import prod, sqrt
 from statistics import mean, stdev
