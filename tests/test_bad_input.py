@@ -29,6 +29,11 @@ def rounds():
     return cg.simulate(BOTS, rounds=2, seed=1)
 
 
+@cache
+def league():
+    return cg.league(BOTS, games=1, seed=1, workers=0)
+
+
 # What to call, and good values for the arguments that it needs.
 CALLS = {
     "Game": lambda: (cg.Game, {}),
@@ -47,6 +52,11 @@ CALLS = {
     "grid_total": lambda: (cg.odds.grid_total, AT | {"seat": 0}),
     **{name: lambda n=name: (getattr(cg.bots, n), {}) for name in cg.bots.__all__},
     "simulate": lambda: (cg.simulate, {"bots": BOTS, "rounds": 1}),
+    "league": lambda: (cg.league, {"bots": BOTS, "games": 1, "workers": 0}),
+    **{
+        f"league {n}": lambda n=n: (getattr(league(), n), {})
+        for n in ("gap", "replay", "to_pandas")
+    },
     "gap": lambda: (rounds().gap, {}),
     "replay": lambda: (rounds().replay, {}),
     "to_csv": lambda: (rounds().to_csv, {"path": "rounds.csv", "overwrite": True}),

@@ -51,12 +51,21 @@ def play_a_round(book, board):
     return game
 
 
+LEAGUE = """def stuck(position):
+    while True: print(position)
+bots = {"two": cg.bots.threshold(2), "nine": cg.bots.threshold(9), "stuck": stuck}
+cg.league(bots, games=4, seed=1, seconds=0.1)"""
+
+
 def slip_and_loop(book):
     """The browser's Python has its own shell, and no thread or signal to stop a loop with."""
     cell = book.add_cell()
     expect(book.run_cell(cell, 'cg.check("01.pile", 1,01)')).to_contain_text("reads a comma")
     book.python("from cardgrid import _watchdog; _watchdog.SECONDS = 0.1")
     expect(book.run_cell(cell, ENDLESS)).to_contain_text("endless(5, 9) did not finish")
+    league = book.run_cell(cell, LEAGUE)
+    expect(league).to_contain_text("The bot stuck had not chosen a move")
+    expect(league).to_contain_text("two wins the final")
 
 
 def test_the_site_holds_no_solution(site):

@@ -23,6 +23,7 @@ from cardgrid.simulation.progress import Progress
 
 Outcome = Played | Fault
 Task = Callable[[], Outcome]
+TRIAL = 4  # games against itself, for the only bot left
 
 
 @dataclass
@@ -70,6 +71,10 @@ class Season:
             size = say("the final’s {n} games" if final else "{n} games", n=number(total))
             with Progress(total, size, wanted=progress) as shown:
                 self._record(_Leg(self, matches, venue).play(shown))
+        if left and not final:  # its rivals may have failed before it had to show that it can play
+            trial = Match((left[0], left[0]), first, TRIAL, 0)
+            self._record(_Leg(self, [trial], venue).play(Progress(TRIAL, "", wanted=False)))
+            self.played = []
 
     def _record(self, leg: _Leg) -> None:
         self.forfeits |= {bot: leg.faults[at].forfeit() for bot, at in leg.out.items()}
