@@ -66,6 +66,7 @@ def test_a_changed_my_bot_stands_in_for_a_blank_challenger():
         (COPY, None, "unchanged .challenger, my_bot"),
         (COPY, "robot", "no bot called robot"),
         (copy_with("return ...", "return ("), None, "cannot read this cell"),
+        (copy_with("challenger(position):", "challenger(position)"), None, "cannot read this cell"),
     ],
 )
 def test_a_copy_with_no_bot_is_told_why(notebook, name, words):

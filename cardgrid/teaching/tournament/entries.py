@@ -36,10 +36,12 @@ def entry_of(handin: HandIn, name: str | None) -> Entry:
         names.append("bot")
     untouched = []
     for each in dict.fromkeys(names):
-        made = [step for step in steps if each in step.uses.binds]
+        made = [step for step in steps if _defines(step, each)]
         while made and _is_as_given(made[-1]):  # the student's own may stand above it
             untouched.append(each)
             made.pop()
+        if made and made[-1].fault:
+            raise ValueError(made[-1].told())
         if made:
             kept = [x for x in steps if each not in x.uses.binds or x in made]
             program = needed([*kept, asking(each)])
@@ -56,6 +58,10 @@ def entry_of(handin: HandIn, name: str | None) -> Entry:
     raise ValueError(
         say("It has no bot called {names}.", names=say(" or ").join([name] if name else NAMES))
     )
+
+
+def _defines(step: Step, name: str) -> bool:
+    return name in step.uses.binds or bool(step.fault and re.search(rf"def +{name}\b", step.text))
 
 
 def _is_as_given(step: Step) -> bool:

@@ -12,6 +12,7 @@ from cardgrid.teaching.tournament import results
 from cardgrid.teaching.tournament.results import Tournament
 
 ONE_COLUMN = 12  # bots
+LONG = 20  # characters in a name
 
 
 def tournament_page(result: Tournament) -> str:
@@ -51,7 +52,8 @@ def _table(summary: Summary, part: slice, starred: int) -> str:
         top = row.rank <= starred
         rows.append(
             f'<tr class="{"top" * top}"><td class="rank">{"★ " * top}{row.rank}</td>'
-            f'<th scope="row">{text(row.name)}</th><td class="share">{share}</td>'
+            f'<th scope="row" class="{"long" * (len(row.name) > LONG)}">{text(row.name)}</th>'
+            f'<td class="share">{share}</td>'
             f'<td class="plot">{plot}</td><td class="span">{text(span)}</td></tr>'
         )
     head = (

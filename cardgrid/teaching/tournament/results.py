@@ -95,7 +95,7 @@ def worth_a_look(result: Tournament) -> list[tuple[str, str]]:
     found = []
     for title, game in (say("The closest game"), order[0]), (say("The widest win"), order[-1]):
         seats = sorted(zip(final.totals[game].tolist(), final.seating[game], strict=True))
-        scores = ", ".join(f"{final.names[bot]} {number(total)}" for total, bot in seats)
+        scores = ", ".join(f"{final.names[bot]} ({number(total)})" for total, bot in seats)
         code = f"cg.Table({(result.folder / _save(final, game)).as_posix()!r})"
         found.append((say("{place}: {code}", place=title, code=scores), code))
     return found
