@@ -103,7 +103,8 @@ class Result(ABC):
         >>> list(result.to_pandas().columns)
         ['score low', 'score high', 'turns', 'closer', 'doubled']
         """
-        return data_frame(self._table(slice(None))).rename_axis(self._row_name)
+        lacking = say("pandas is not installed: install it, or use to_csv.")
+        return data_frame(self._table(slice(None)), lacking).rename_axis(self._row_name)
 
     def to_csv(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Write the same table as `to_pandas`, for a spreadsheet.
@@ -268,11 +269,12 @@ class Games(Result):
         return by_bot, {"rounds": self.rounds[rows]}
 
 
-def data_frame(columns: dict[str, Any]) -> DataFrame:
+def data_frame(columns: dict[str, Any], lacking: str) -> DataFrame:
+    """`lacking` is the error where there is no pandas, as in a browser."""
     try:
         import pandas
     except ImportError:
-        raise ValueError(say("pandas is not installed: install it, or use to_csv.")) from None
+        raise ValueError(lacking) from None
     return pandas.DataFrame(columns)
 
 

@@ -14,7 +14,6 @@ from cardgrid.classroom.handins import HandIn
 from cardgrid.cli import main
 from cardgrid.teaching.student_copies import student_copy
 from cardgrid.teaching.tournament.entries import entry_of
-from cardgrid.teaching.tournament.event import tournament
 
 LESSON = json.loads(next(shipped("notebooks").glob("08-*.ipynb")).read_bytes())
 COPY = student_copy(LESSON)
@@ -94,7 +93,7 @@ def held(tmp_path_factory):
         (root / "in" / name).parent.mkdir(exist_ok=True, parents=True)
         (root / "in" / name).write_text(text, encoding="utf-8")
     before = set(psutil.Process().children())
-    result = tournament(root / "in", root / "out", games=14, seed=1, seconds=0.5, progress=False)
+    result = cg.tournament(root / "in", root / "out", games=14, seed=1, seconds=0.5, progress=False)
     assert set(psutil.Process().children()) <= before
     return result
 

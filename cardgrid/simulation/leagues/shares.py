@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from cardgrid.simulation.estimates import Estimate, wilson
 
-Whole, Floats = NDArray[np.int32], NDArray[np.float64]
+Whole = NDArray[np.int32]
+Floats = NDArray[np.float64]
 CAUTION = 20  # a few deals tell little of the spread, so we add this many of independent games
 
 

@@ -148,8 +148,9 @@ class League:
         """
         if not isinstance(rows, str) or rows not in ("bots", "games"):
             raise ValueError(say('rows is "bots" or "games", not {value}.', value=f"{rows!r:.40}"))
+        lacking = say("pandas is not installed: install it, or use .wins, .intervals and .totals.")
         if rows == "bots":
-            frame = data_frame(wording.columns(summarise(self)))
+            frame = data_frame(wording.columns(summarise(self)), lacking)
             return frame.astype({"rank": "Int64", "final_rank": "Int64"})
         game, seat = np.indices(self.totals.shape).reshape(2, -1)
         return data_frame(
@@ -160,7 +161,8 @@ class League:
                 "bot": np.array(self.names, object)[self.seating.ravel()],
                 "total": self.totals.ravel(),
                 "win": shares.of_games(self.totals).ravel(),
-            }
+            },
+            lacking,
         )
 
     def _listed(self) -> list[Estimate]:

@@ -53,9 +53,13 @@ def tournament(
         progress: show how far it has got.
 
     >>> import cardgrid as cg
-    >>> cg.tournament("lesson-8.zip", to="results")
-    Traceback (most recent call last):
-    ValueError: There is no folder or zip at lesson-8.zip...
+    >>> from pathlib import Path
+    >>> Path("bots").mkdir()
+    >>> for name, k in ("Ada", 2), ("Bo", 9):
+    ...     code = f"import cardgrid as cg; my_bot = cg.bots.threshold({k})"
+    ...     _ = Path("bots", f"{name}.py").write_text(code)
+    >>> cg.tournament("bots", to="results", games=4, seed=1).league.winner
+    'Ada'
     """
     source, folder = named(handins), named(to).absolute()
     players = whole(players, "players", MIN_PLAYERS, MAX_PLAYERS)

@@ -33,17 +33,7 @@ class Absent(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Tournament:
-    """A class's `league`, its `entrants` by name, the files that were `absent`, and the `folder`.
-
-    >>> import cardgrid as cg
-    >>> from pathlib import Path
-    >>> Path("bots").mkdir()
-    >>> for name, k in ("Ada", 2), ("Bo", 9):
-    ...     code = f"import cardgrid as cg; my_bot = cg.bots.threshold({k})"
-    ...     _ = Path("bots", f"{name}.py").write_text(code)
-    >>> cg.tournament("bots", to="results", games=4, seed=1).league.winner
-    'Ada'
-    """
+    """A class's `league`, its `entrants` by name, the files that were `absent`, and the `folder`."""
 
     league: League
     entrants: dict[str, Entrant]
