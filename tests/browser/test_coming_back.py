@@ -8,6 +8,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from browser import own_sample
 from browser.harness import KERNEL, PHONE
 from browser.notebook import PANEL, PATIENCE
 from cardgrid.classroom.attempts import METADATA, read_attempts
@@ -231,10 +232,13 @@ def test_widgets_live_as_long_as_their_kernel(lab):
 
 def test_waking_keeps_the_place_and_gives_nothing_away(lab):
     with lab.lesson("02") as book:
+        own_sample.give_a_name(book)
         sources = book.sources()
         here = next(i for i, source in enumerate(sources) if '"02.near"' in source)
         book.page.evaluate(f"{PANEL}.content.activeCellIndex = {here + 1}")
         book.command("notebook:run-all-above")
+        drawn = own_sample.code_in(book.run_cell("my_seed()"))
+        book.command("notebook:clear-cell-output")
         book.save()
         book.reopen(lab.restart)
         expect(stills(book).locator(".plot-container")).to_have_count(3)
@@ -244,6 +248,9 @@ def test_waking_keeps_the_place_and_gives_nothing_away(lab):
         expect(box).to_be_in_viewport()
         assert book.settle(500).cell(here).bounding_box()["y"] == pytest.approx(top, abs=3)
         assert not [cell for cell in book.save()["cells"][here + 1 :] if cell.get("outputs")]
+        assert own_sample.code_in(book.run_cell("my_seed()")) == drawn
+        assert drawn.name == own_sample.NAME
+        assert "seed" in book.save()["metadata"][METADATA]
 
 
 def test_waking_goes_on_where_run_all_stopped_and_skips_what_was_interrupted(lab):

@@ -5,9 +5,10 @@ from zipfile import ZipFile
 from playwright.sync_api import expect
 
 import cardgrid as cg
-from browser import lesson01
+from browser import lesson01, own_sample
 from cardgrid._files import shipped
 from cardgrid.analysis.wording import in_words
+from cardgrid.classroom.student_names import name_in
 from cardgrid.teaching.course import FIRST
 from widgets.clicking import keys_for
 
@@ -79,6 +80,7 @@ def test_the_site_holds_no_solution(site):
 def test_a_student_learns_the_rules_plays_the_expert_and_comes_back(site):
     """One visit, as Python is slow to start in a browser."""
     with site.lesson("01", reduced_motion="reduce") as book:
+        own_sample.give_a_name(book)
         lesson01.work_through(book)
         slip_and_loop(book)
 
@@ -87,6 +89,8 @@ def test_a_student_learns_the_rules_plays_the_expert_and_comes_back(site):
         assert book.python("print(table.game.history)") == str(twin.history)
         book.python("table.game.save('game.json')")
         assert book.python("cg.load('game.json') == table.game") == "True"
+        own_sample.copy_a_code_to_the_projector(book)
+        assert name_in(book.save()) == own_sample.NAME
 
         book.page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")  # saves itself
         assert book.reload(kernel=False).source(lesson01.EXERCISE).startswith(lesson01.ANSWER)

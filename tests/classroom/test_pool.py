@@ -156,6 +156,8 @@ def test_a_simulated_class_says_so_until_there_is_a_real_one(tmp_path):
         scene = press(shown, hand_in("", code(i), near=0.3).encode(), file="02-one-card.ipynb")
     assert (scene["status"], scene["reveal"]) == ("Lesson 02. Students: 3.", "Show the answer")
     assert "larger than" in str(press(shown, file="big.zip")["problems"])
+    assert "characters" in str(press(shown, b" " * 2_000_001, file="long.txt")["problems"])
+    assert press(shown, paste=code(9))["status"] == "Lesson 02. Students: 4."
     assert "No guess or sample" in repr(pool("hello\nall"))
     (tmp_path / "form.csv").write_text(f"Code\n{code(1, 'Zoé')}\n", encoding="utf-16")
     assert "Zoé" in pool(tmp_path / "form.csv")._scene["picture"]

@@ -116,7 +116,7 @@ class _Reader:
         checksum = tag_of(f"{VERSION}{self.lesson}{self.body}")
         if self.digits(4) != checksum or self.version != str(VERSION):
             raise ValueError
-        if total is None or sd is None or sd < 0:
+        if total is None or sd is None or not (abs(total) < 10**6 and 0 <= sd < 10**6):
             raise ValueError
         made = {
             name: guess / scale

@@ -14,7 +14,7 @@ from cardgrid._errors import WrongType
 from cardgrid._files import StrPath, named
 from cardgrid.classroom.handins import HandIn, Unread, read_handins, read_upload
 from cardgrid.classroom.pool.codes import GUESSES, find_codes
-from cardgrid.classroom.pool.gathering import LONGEST_TEXT, Gathered, gather
+from cardgrid.classroom.pool.gathering import LONGEST_TEXT, gather
 from cardgrid.classroom.pool.slides import Slide, slide, slide_names
 from cardgrid.classroom.pool.topics import simulated_class
 from cardgrid.classroom.widget_scripts import script
@@ -74,7 +74,7 @@ class Projector(Pictured, anywidget.AnyWidget):  # type: ignore[misc]
             self._scene = self._drawn()
 
     def _take(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
-        was_simulated = self._simulated
+        was_simulated, before = self._simulated, (self._pasted, dict(self._uploads))
         try:
             if "paste" in message:
                 self._pasted = str(message["paste"])
@@ -84,7 +84,9 @@ class Projector(Pictured, anywidget.AnyWidget):  # type: ignore[misc]
                 self._uploads[repr(upload)] = upload  # thirty files may have one name
             self._gather()
         except ValueError as error:
-            self._class = Gathered(self._class.entries, {str(error): []})
+            self._pasted, self._uploads = before
+            self._gather()
+            self._class.problems[str(error)] = []
         if was_simulated and not self._simulated:  # a rehearsal must not give the answers away
             self._revealed.clear()
             self._slide = ""
