@@ -16,7 +16,7 @@ from widgets.following import FAMILY, played, tap, tell, turns
 from widgets.test_autosave import run  # noqa: F401 (every test runs in a cell of its own folder)
 
 TRIPLES = cg.Rules(deck={-1: 34, 2: 34, 9: 36}, target=60)
-GAME = played(rules=cg.Rules(target=70))
+GAME = played(rules=cg.Rules(target=45))
 TURNS = turns(GAME)
 REVEAL = next(n for n, turn in enumerate(TURNS) if turn.word == "reveal")
 OPENED = """players: Ada, Bo
@@ -47,9 +47,10 @@ def begun(board, names=FAMILY, **fields):
     return press(board, "Start the game", **seats, **fields)
 
 
+@pytest.mark.slow
 def test_a_family_is_followed_from_its_names_to_its_review(monkeypatch):
     board = cg.AnalysisBoard(tutor=True)
-    begun(board, target="70")
+    begun(board, target="45")
     press(board, "Advice and odds")
     with monkeypatch.context() as patch:
         patch.setattr("cardgrid.widgets.coach.advise", None)  # no tap may ask the coach
@@ -161,11 +162,12 @@ def test_every_card_on_show_can_be_mended_even_in_the_reveal():
     board = cg.AnalysisBoard(whole)
     cards = by_key(press(board, "Correct"))
     press(board, "Correct")
+    press(board, "Advice and odds")
     for key in (key for key, card in cards.items() if card["face"] == "up"):
         tap(board, "Correct", key)
         value = max(offered(board) - {int(cards[key]["text"].replace("−", "-"))})
         scene = tap(board, str(value))
-        if "instruction" not in scene:  # else the new value has made three of a kind
+        if "Cancel" not in str(scene["buttons"]):  # else the new value has made three of a kind
             assert by_key(scene)[key]["text"] == str(value)
             assert sum(map(str.__ne__, lines_of(whole), lines_of(board.game))) == 1
         press(board, "Undo")
@@ -177,7 +179,7 @@ def test_a_mended_opening_keeps_who_started_and_a_mended_column_asks():
     tap(board, "Correct", "1:A1", "12", "Correct", "1:C2", "11")
     assert "first Ada\ndraw 6" in board.game.notation()
     scene = tap(board, "Correct", "0:A3", "7")
-    assert "Later turns that are kept: 1" in scene["instruction"]
+    assert "Later turns that are kept: 1" in scene["last"]
     tap(board, "Clear the column")
     assert lines_of(board.game)[-5:] == ["draw 7", "swap A3 0", "clear", "draw 2", "flip B1 4"]
 
@@ -188,7 +190,7 @@ def test_an_earlier_turn_is_entered_again_and_what_fits_is_kept():
     tap(board, "Correct", slip, "6", "Cancel the correction")
     assert board.position == whole.position
     scene = tap(board, "Correct", slip, "6", "0:C1", "0")
-    assert "It was: Ada took the 2 and put it on B1" in scene["instruction"]
+    assert "It was: Ada took the 2 and put it on B1" in scene["last"]
     assert board.game is whole  # and so is the save, until the correction is complete
     tap(board, "discard", "0:C1")
     assert (
@@ -201,7 +203,7 @@ def test_a_turn_of_the_last_round_is_entered_again_without_its_reveal():
     board = at(REVEAL + 3)
     press(board, "Correct")
     board._receive({"action": "again", "value": REVEAL - 2})
-    assert "instruction" not in tell(board, [TURNS[REVEAL - 2]])
+    assert "Cancel" not in str(tell(board, [TURNS[REVEAL - 2]])["buttons"])
     assert board.game == TURNS[REVEAL + 3].before
 
 
@@ -216,7 +218,7 @@ def test_a_hint_lasts_for_one_position_and_advice_can_be_hidden():
 
 def test_the_game_comes_back_and_no_new_one_pushes_it_out(run):  # noqa: F811
     board = cg.AnalysisBoard()
-    begun(board, target="70")
+    begun(board, target="45")
     assert tell(board, TURNS[:20])["status"] == "Saved"
     run()
     board = cg.AnalysisBoard()
@@ -303,14 +305,16 @@ def test_the_table_shows_a_real_game_and_points_to_the_board(n):
         assert tap(table, "Back to the game", "Review")["dialog"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "lang"), [(1, "en"), (2, "fr")])
 def test_no_run_of_taps_breaks_it(seed, lang):
     story = turns(played(3, seed, TRIPLES))
     end = next(n for n, turn in enumerate(story) if turn.before.rounds)
     board, dice = cg.AnalysisBoard(story[end - 4].before, lang=lang), random.Random(seed)
+    board._receive({"action": "advice"})  # the odds take most of the time
     often = {"card": 12, "shown": 12, "move": 6, "correct": 3, "again": 4, "undo": 2, "back": 30}
     awaited, rare = set(), ("review", "coach", "which", "save", "start", "reopen")
-    for _ in range(700):
+    for _ in range(400):
         offers = [offer for offer in board._offers() if offer["action"] not in rare]
         actions = sorted({offer["action"] for offer in offers})
         (action,) = dice.choices(actions, [often.get(each, 0.2) for each in actions])

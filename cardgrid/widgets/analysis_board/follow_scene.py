@@ -62,7 +62,7 @@ def _ask_discard(scene: Scene, entry: Entry) -> str:
         scene["headline"] = say("Deal the cards.")
         scene["prompt"] = say("Then pick the card that starts the discard pile.")
         card_scene.by_key(scene)["discard"]["chosen"] = True
-    return say("First discard of round {n}", n=len(game.rounds) + 1)
+    return say("The first discard")
 
 
 def _totals(game: Game) -> str:
@@ -114,7 +114,7 @@ def _ask_move(scene: Scene, entry: Entry) -> str:
         return _of(name, say("the card drawn"))
     scene["prompt"] = _next_tap(entry)
     scene["focus"] = card_scene.focus(position, entry.lifted)
-    return say("No value is needed yet")
+    return say("No value to pick")
 
 
 def _next_tap(entry: Entry) -> str:
@@ -154,7 +154,7 @@ def _tell_correction(scene: Scene, entry: Entry) -> None:
         else say("Enter what is missing.")
     )
     kept = say("Later turns that are kept: {n}.", n=len(entry.later))
-    scene["instruction"] = f"{asked} {kept}" if entry.later else asked
+    scene["last"] = f"{asked} {kept}" if entry.later else asked
     scene["buttons"] += [
         button("give up", say("Cancel the correction"), value=True),
         *([button("give up", say("Drop the later turns"), value=False)] if entry.later else []),
@@ -168,7 +168,7 @@ def of_correcting(record: Record, origins: Mapping[str, Told], picked: str | Non
     for key, card in card_scene.by_key(scene).items():
         card.update({"live": key in origins, "chosen": key == picked})
     values = record.values_for(origins[picked]) if picked else set()
-    title = say("The right value" if picked else "No value is needed yet")
+    title = say("The right value" if picked else "No value to pick")
     return scene | {
         "editing": True,
         "headline": say("What went wrong?"),

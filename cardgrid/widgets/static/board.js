@@ -154,8 +154,9 @@ class BoardView {
     if (scene.dialog || (same && !before.dialog)) return;
     requestAnimationFrame(() => {
       const [table, seat, piles, words, palette] =
-        [".cg-table", `[data-seat="${this.own}"]`, ".cg-piles", ".cg-speech", ".cg-palette"].map((part) => this.find(part));
-      this.room.reveal([table, palette], [seat, piles, words, palette], [seat, palette ?? words], [palette ?? seat]);
+        [".cg-table", `[data-seat="${this.own}"]`, ".cg-piles", ".cg-speech", ".cg-panel:has(.cg-palette)"].map((part) => this.find(part));
+      const tools = palette && this.find(".cg-tools"); // Undo belongs with the values
+      this.room.reveal([table, palette, tools], [seat, piles, words, palette, tools], [seat, piles, words, palette], [seat, palette ?? words], [palette ?? seat]);
     });
   }
 
