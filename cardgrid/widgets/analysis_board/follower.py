@@ -111,7 +111,7 @@ class Follower:
             case "shown" | "unusual":
                 record.value(value, unusual=message["action"] == "unusual")
             case "move":
-                record.tell(value)
+                record.tell(str(value))
             case "first":
                 record.first(value)
             case "undo":
@@ -119,7 +119,7 @@ class Follower:
             case "again" if self._correcting:
                 record.enter_again(value)
             case "give up":
-                record.give_up(restore=value)
+                record.give_up(restore=bool(value))
         self._correcting, self._picked = False, None
 
     def _pass_on(self, message: Message) -> None:
