@@ -1,6 +1,8 @@
 """A simulated class's hand-ins, zipped as Moodle would. No student in it exists.
 
 python benchmarks/simulated_class.py handins.zip 02 04 08 --students 30 --lang fr
+python benchmarks/simulated_class.py class.csv             # their roster, for `cardgrid quiz`
+python benchmarks/simulated_class.py quizzes.zip --quiz FOLDER
 
 Each student has a skill, which sets how often they are right. Otherwise they give one of the
 lesson's usual wrong answers, leave a blank, slip, loop for ever, paste a check or delete a cell.
@@ -20,11 +22,13 @@ from cardgrid.classroom.checks import EXERCISES
 from cardgrid.classroom.numerals import readings
 from cardgrid.classroom.predictions import PREDICTIONS
 from cardgrid.classroom.student_names import name_cell
-from cardgrid.i18n import LANGUAGES, language, say, speaking
+from cardgrid.i18n import LANGUAGES, language, speaking
 from cardgrid.teaching.handouts import find_notebooks
 from cardgrid.teaching.marking.lessons import Lesson
+from cardgrid.teaching.marking.steps import needed
 from cardgrid.teaching.markup import BLOCK, WRITTEN, source, without_comments
 from cardgrid.teaching.notebook_files import read
+from cardgrid.teaching.quiz import keys
 from cardgrid.teaching.student_copies import student_copy
 
 TREES = (
@@ -95,8 +99,33 @@ def handin(path, name, skill, dice):
     guesses = {x: _guess(x, dice) for x in lesson.predictions if dice.random() < 0.93}
     kept = {"version": attempts.VERSION, "guesses": guesses, "first_tries": tries}
     notebook["metadata"][attempts.METADATA] = kept
+    if "own-sample" in cells:
+        cells["own-sample"]["outputs"] = [_own_sample(lesson, dice)]
     notebook["cells"].insert(0, name_cell(name if dice.random() < 0.85 else ""))
     return notebook, done
+
+
+def _own_sample(lesson, dice):
+    """What the cell that draws a student's own sample shows, with a seed of theirs."""
+    cell = [step for step in lesson.steps if lesson.cells[step.cell]["id"] == "own-sample"]
+    steps = needed(lesson.steps[: lesson.steps.index(cell[-1]) + 1])
+    *first, last = (
+        re.sub(r"my_seed\(.*?\)", f"my_seed({dice.getrandbits(30)})", x.text) for x in steps
+    )
+    names = {}
+    exec("\n".join(first), names)
+    return {"output_type": "stream", "name": "stdout", "text": repr(eval(last, names))}
+
+
+def answered_quiz(folder, paper, skill, dice):
+    notebook = json.loads((folder / "students" / f"{paper.file}.ipynb").read_bytes())
+    cells = {cell["id"]: cell for cell in notebook["cells"]}
+    for n, question in enumerate(paper.questions, 1):
+        usual = [value for value, _ in question.wrong[:3]]
+        value = question.answer if dice.random() < skill - 0.1 else dice.choice([*usual, None])
+        typed = "" if value is None else echo(value)
+        cells[f"answer-{n}"]["source"] = source(cells[f"answer-{n}"]) + typed
+    return notebook
 
 
 def _usual(wanted, dice):
@@ -156,32 +185,41 @@ def _guess(name, dice):
     return {"guess": float(f"{min(guess, 0.95) if asked.percent else guess:.2g}")}
 
 
-def write_class(path, lessons, students=30, lang="en", seed=1, strays=True):
+def write_class(path, lessons, students=30, lang="en", seed=1, quiz=None):
     """Write the zip, and return what each student did: {file: {exercise: "right", ...}}."""
     dice, truth = random.Random(seed), {}
     with zipfile.ZipFile(path, "x", zipfile.ZIP_DEFLATED) as archive, speaking(lang):
-        notebooks = find_notebooks(list(lessons), lang)
+        notebooks = find_notebooks(list(lessons), lang) if lessons else []
+        papers = {paper.name: paper for paper in keys.load(quiz / keys.FILE).papers} if quiz else {}
         for i, name in enumerate(names(students)):
             folder, skill = f"{name}_{41000 + i}_assignsubmission_file", dice.uniform(0.55, 1.05)
             for lesson in notebooks:
                 file = f"{folder}/{lesson.name}"
                 notebook, truth[file] = handin(lesson, name, skill, dice)
                 archive.writestr(file, json.dumps(notebook, indent=1))
+            if name in papers:
+                notebook = answered_quiz(quiz, papers[name], skill, dice)
+                archive.writestr(f"{folder}/{papers[name].file}.ipynb", json.dumps(notebook))
         archive.writestr("SIMULATED.txt", "This class is simulated. None of its students exists.")
-        if strays:
+        if notebooks:
             late = f"Walnut Simulated_40999_assignsubmission_file/{notebooks[0].name}"
-            archive.writestr(late, json.dumps(name_cell(say("Name")))[:40])
+            archive.writestr(late, json.dumps(notebook)[:500])
             archive.writestr(f"{folder}/photo.jpg", b"\xff\xd8\xff")
     return truth
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("zip", type=Path)
-    parser.add_argument("lessons", nargs="+", help="numbers, such as 04")
+    parser.add_argument("path", type=Path, help="a zip to write, or a .csv for the roster")
+    parser.add_argument("lessons", nargs="*", help="numbers, such as 04")
     parser.add_argument("--students", type=int, default=30)
     parser.add_argument("--lang", choices=LANGUAGES, default="en")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--quiz", type=Path, help="a folder made by `cardgrid quiz`, to answer")
     args = parser.parse_args()
-    made = write_class(args.zip, args.lessons, args.students, args.lang, args.seed)
-    print(f"{args.zip}: {len(made)} simulated hand-ins")
+    if args.path.suffix == ".csv":
+        with args.path.open("x", encoding="utf-8") as roster:
+            print("Name", *names(args.students), sep="\n", file=roster)
+    else:
+        write_class(args.path, args.lessons, args.students, args.lang, args.seed, args.quiz)
+    print(f"{args.path}: {args.students} simulated students")

@@ -13,6 +13,8 @@ import cardgrid as cg
 from cardgrid import cli
 from cardgrid._files import shipped
 from cardgrid.classroom.handins import HandIn
+from cardgrid.classroom.student_names import name_cell
+from cardgrid.teaching.marking import library
 from cardgrid.teaching.marking.lessons import Lesson
 from cardgrid.teaching.marking.marked import Marked
 from cardgrid.teaching.marking.sheet import as_text
@@ -164,6 +166,29 @@ def test_the_solutions_of_every_lesson_and_of_the_release_earn_full_marks(tmp_pa
     for file in marks.files:
         had = re.findall(r'check\(\\"([\w.]+)', json.dumps(files[file.file]))
         assert {x.name for x in file.results if x.outcome == "right"} == set(had), file
+
+
+@pytest.mark.parametrize("dropped", [0, 1], ids=["only added to", "an exercise dropped"])
+def test_a_copy_is_marked_on_the_exercises_of_its_own_edition(tmp_path, monkeypatch, dropped):
+    pinned = json.loads((library.RELEASED / "c0546d0.lessons.json").read_bytes())["notebooks"]
+    old = {"cells": pinned["02-one-card.ipynb"], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
+    added = [
+        cell
+        for name in ("03.zeros", "03.opening")
+        for cell in (text(f"### Exercise: {name}"), solved("p = 0", f'cg.check("{name}", p)'))
+    ]
+    kept = [cell for cell in old["cells"] if not (dropped and "02.lost" in cell["source"])]
+    today = old | {"cells": [cell | {"outputs": []} for cell in [*kept, *added]]}
+    (tmp_path / "02-one-card.ipynb").write_text(json.dumps(today))
+    monkeypatch.setattr(library, "shipped", lambda _: tmp_path)
+    copies = {"old": student_copy(old), "new": student_copy(today), "cut": student_copy(today)}
+    copies["cut"]["cells"][-4:] = [name_cell()]
+    handins = zipped(tmp_path / "in.zip", {f"{who}.ipynb": copies[who] for who in copies})
+    marked = {
+        x.student: (x.out_of, "earlier" in x.title)
+        for x in cg.mark(handins, tmp_path / "out").files
+    }
+    assert marked == {"old": (5, True), "new": (7 - dropped, False), "cut": (7 - dropped, False)}
 
 
 def test_a_bot_of_the_kits_is_refused_as_it_is_in_a_notebook(tmp_path):

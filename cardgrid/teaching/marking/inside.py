@@ -121,7 +121,7 @@ def _file_guard(scratch: str) -> Callable[[str, tuple[Any, ...]], None]:
 
     def guard(event: str, args: tuple[Any, ...]) -> None:
         if event == "open":
-            risky = args[2] & _WRITING or str(args[0]).lower().endswith(".ipynb")
+            risky = args[2] & _WRITING or str(args[0]).lower().endswith((".ipynb", ".lessons.json"))
             paths = args[:1] if risky else ()
         else:
             paths = args[: _CHANGES.get(event, 0)]

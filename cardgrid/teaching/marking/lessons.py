@@ -18,6 +18,7 @@ from cardgrid.teaching.markup import (
     asks,
     headings,
     language_of,
+    solutions_in,
     source,
     split_notes,
     tags,
@@ -43,9 +44,10 @@ class Exercise:
 
 
 class Lesson:
-    def __init__(self, path: Path, notebook: Notebook, *, own: bool) -> None:
-        """`own` is for a teacher's lesson, as against one of the kit's."""
+    def __init__(self, path: Path, notebook: Notebook, *, own: bool, past: bool = False) -> None:
+        """`own` is for a teacher's lesson, and `past` for an earlier release's."""
         self.path, self.own, self.language = path, own, language_of(notebook)
+        self.past = past
         self.cells, _ = split_notes(notebook)
         self.title = re.sub(r"[`*$]", "", title_of(self.cells)) or path.stem
         self.steps = steps_of(self.cells)
@@ -82,6 +84,10 @@ class Lesson:
                 )
             start = end
         return list(found.values())
+
+    @cached_property
+    def fingerprints(self) -> set[str]:
+        return fingerprints(self.cells)
 
     @cached_property
     def files(self) -> dict[str, bytes]:
@@ -121,6 +127,15 @@ class Lesson:
             (call,) = steps_of([{"cell_type": "code", "source": f"[{', '.join(everything)}]"}])
             for step in needed([*upto, call], makers):
                 exec(step.text, names)
+
+
+def fingerprints(cells: list[Cell]) -> set[str]:
+    """The ids of cells, and their lines as a student gets them."""
+    found = {f"id {cell.get('id')}" for cell in cells}
+    for cell in cells:
+        text = solutions_in(cell).sub("", source(cell)) if len(source(cell)) < 20_000 else ""
+        found.update(map(str.strip, without_comments(text).splitlines()))
+    return found
 
 
 def heading_over(cells: list[Cell], at: int) -> str:

@@ -1,17 +1,23 @@
 """Which teacher's copy a hand-in was made from."""
 
+import json
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
 from cardgrid._files import shipped
 from cardgrid.classroom.handins import HandIn
+from cardgrid.classroom.student_names import TAG
 from cardgrid.i18n import LANGUAGES, language, say
-from cardgrid.teaching.marking.lessons import Lesson
+from cardgrid.teaching.marking.lessons import Lesson, fingerprints
 from cardgrid.teaching.marking.steps import steps_of
-from cardgrid.teaching.markup import language_of
+from cardgrid.teaching.markup import language_of, tags
 from cardgrid.teaching.notebook_files import explained, notebooks_in, read
 from cardgrid.teaching.questions import title_of
+
+RELEASED = Path(__file__).with_name("released")  # written by tools/pin_lessons.py
+ENDING, VERSION = ".lessons.json", 1
 
 
 class NothingToMark(ValueError):
@@ -30,9 +36,7 @@ class Library:
 
     @cached_property
     def _lessons(self) -> list[Lesson]:
-        folders = [shipped("notebooks") / code for code in ("", *LANGUAGES)]
-        paths = [path for folder in folders for path in sorted(folder.glob("*.ipynb"))]
-        return self._own + [Lesson(path, read(path), own=False) for path in paths]
+        return [*self._own, *lessons_in(shipped("notebooks")), *_released()]
 
     def lesson_of(self, handin: HandIn) -> Lesson:
         """The copy that shares most with the hand-in, or a ValueError that says why none does."""
@@ -56,14 +60,19 @@ class Library:
             )
         if not likeness(lesson)[0]:
             raise ValueError(say("It is not a copy of any lesson."))
+        if lesson.key and not lesson.own:
+            lesson = _edition(
+                handin, [x for x in self._lessons if x.key == lesson.key and not x.own]
+            )
         if not self._load(lesson):
             raise NothingToMark(say("Its lesson has no exercise to mark."))
         return lesson
 
     def as_reported(self, lesson: Lesson) -> Lesson:
-        """Its twin in the language in force, or else in English, whose headings the pages use."""
+        """The lesson with the same exercises whose headings the pages use: today's if there is
+        one, and in the language in force if it can be."""
         twins = [x for x in self._lessons if (x.names, x.own) == (lesson.names, lesson.own)]
-        twin = max(twins, key=lambda each: (each.language == language(), each.language == "en"))
+        twin = max(twins, key=lambda each: (not each.past, each.language == language()))
         with suppress(ValueError):
             self._load(twin)
             return twin
@@ -77,6 +86,28 @@ class Library:
                 self._faults[lesson.path] = explained(error)
         why = self._faults[lesson.path]
         raise ValueError(say("Your copy, {path}, has a fault. {why}", path=lesson.path, why=why))
+
+
+def lessons_in(course: Path) -> list[Lesson]:
+    paths = [path for code in ("", *LANGUAGES) for path in sorted((course / code).glob("*.ipynb"))]
+    return [Lesson(path, read(path), own=False) for path in paths]
+
+
+def _released() -> Iterator[Lesson]:
+    for path in sorted(RELEASED.glob(f"*{ENDING}")):
+        for name, cells in json.loads(path.read_bytes())["notebooks"].items():
+            yield Lesson(path / name, {"cells": cells}, own=False, past=True)
+
+
+def _edition(handin: HandIn, editions: list[Lesson]) -> Lesson:
+    """The one that has most of the hand-in's lines and ids.
+
+    Only what is there counts, so deleting cells never makes a copy look like another edition's.
+    Between equals, a copy with a name cell is today's: the first release had none.
+    """
+    cells = handin.notebook["cells"]
+    found, named = fingerprints(cells), any(TAG in tags(cell) for cell in cells)
+    return max(editions, key=lambda each: (len(found & each.fingerprints), each.past != named))
 
 
 def _named(folder: Path) -> list[Lesson]:

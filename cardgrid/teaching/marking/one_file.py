@@ -47,7 +47,7 @@ def mark_file(
         handin.file,
         handin.student,
         lesson.key,
-        reported.title,
+        say("{title} (earlier edition)", title=reported.title) if reported.past else reported.title,
         tuple(results),
         tuple(dict.fromkeys(notes + marker.notes)),
         _guesses(attempts, lesson),
