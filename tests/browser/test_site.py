@@ -69,6 +69,20 @@ def slip_and_loop(book):
     expect(league).to_contain_text("two wins the final")
 
 
+def practise(book):
+    cell = book.add_cell()
+    box = book.run_cell(cell, 'practice = cg.practice("04.normal")\npractice').locator("form")
+    answer = book.python("print(f'{float(practice._question.answer):.2%}'.replace('.', ','))")
+    book.reach(box.get_by_label("Your answer")).fill("-1")
+    box.get_by_role("button", name="Check").click()
+    expect(box).to_contain_text("Not yet")
+    box.get_by_label("Your answer").fill(answer)
+    box.get_by_label("Your answer").press("Enter")
+    expect(box).to_contain_text("✓ Right")
+    book.page.keyboard.press("Enter")
+    expect(box.get_by_label("Your answer")).to_have_value("")
+
+
 def test_the_site_holds_no_solution(site):
     marker = b"# BEGIN SOLUTION\\n"
     assert marker in (shipped("notebooks") / "01-rules.ipynb").read_bytes()
@@ -83,6 +97,7 @@ def test_a_student_learns_the_rules_plays_the_expert_and_comes_back(site):
         own_sample.give_a_name(book)
         lesson01.work_through(book)
         slip_and_loop(book)
+        practise(book)
 
         book.run_cell(last := book.add_cell(), TABLE)
         twin = play_a_round(book, book.show(last).locator(".cg-board"))

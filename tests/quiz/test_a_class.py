@@ -170,6 +170,12 @@ def test_a_students_own_quiz_raises_no_doubt(file):
     assert (one.student, one.mark, one.notes) == ("Ana Roy", 4, ())
 
 
+def test_the_folder_of_a_whole_class_names_no_student():
+    cg.quiz("03", roster=[*CLASS, "Marie"], to="quiz")
+    found = marked({f"Lycée Marie Curie/{x}.ipynb": filled(x, right(x)) for x in CLASS})
+    assert [(one.student, one.mark, one.notes) for one in found] == [(x, 4, ()) for x in CLASS]
+
+
 def test_a_double_and_copied_answers_are_noticed():
     cg.quiz("03", roster=CLASS, to="quiz")
     ana, bo = (filled(name, right("Ana Roy")) for name in CLASS[:2])

@@ -9,6 +9,7 @@ NAMES = ["Léa Roy", "Bo Li", "Zoé de la Tour"]
 FORMS = {
     "a list": "Léa Roy\nBo Li\n\nZoé de la Tour",
     "a numbered list": "Class 2B\n\n1. Léa Roy\n2. Bo Li\n3. Zoé de la Tour\n3 students",
+    "pasted from a chat": "```\nLéa Roy\nBo Li\nZoé de la Tour\n```",
     "one line": "Léa Roy, Bo Li, Zoé de la Tour",
     "one column": "Name\nLéa Roy\nBo Li\nZoé de la Tour\n",
     "French": "Lycée Jean Moulin;;\n;;\nNom;Prénom;Classe\nRoy;Léa;2B\nLi;Bo;2B\nde la Tour;Zoé;2B",

@@ -74,7 +74,7 @@ def _spread(pick: Pick) -> Question:
     values = sorted(pick(range(1, 13), 3))
     chances = [Fraction(n, 10) for n in pick(pick([(1, 2, 7), (1, 3, 6), (1, 4, 5), (2, 3, 5)]), 3)]
     law = list(zip(values, chances, strict=True))
-    mean = sum(v * p for v, p in law)
+    mean = sum((v * p for v, p in law), Fraction(0))
     variance = sum(p * (v - mean) ** 2 for v, p in law)
     terms = " + ".join(f"{figure(p)} × ({v} − {figure(mean)})²" for v, p in law)
     return Question(

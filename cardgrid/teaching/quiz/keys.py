@@ -103,4 +103,5 @@ def _keys(data: dict[str, Any]) -> Keys:
 
 def _question(data: dict[str, Any]) -> Question:
     wrong = [(Fraction(value), hint) for value, hint in data["wrong"]]
-    return Question(**data | {"answer": Fraction(data["answer"]), "wrong": wrong})
+    exact: dict[str, Any] = data | {"answer": Fraction(data["answer"]), "wrong": wrong}
+    return Question(**exact)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from cardgrid.classroom.quiz_questions import Question, answer_text, judged
 from cardgrid.classroom.sheets.headings import plain
@@ -17,6 +17,7 @@ from cardgrid.teaching.quiz.enrolling import name_words
 from cardgrid.teaching.quiz.keys import FILE, Keys, Paper, load
 from cardgrid.teaching.quiz.quiz_notebook import answers_in, code_in, final
 
+_GROUP = 3  # a folder with so many papers of one quiz is not one student's
 _COPIED = 3  # answers that are right only for one other student, and so are worth a note
 
 
@@ -41,11 +42,12 @@ def mark_quizzes(
     )
     marked: list[Marked | ValueError] = []
     files, owners = defaultdict(list), {}
-    for (file, notebook), code in zip(handins, codes, strict=True):
+    own_paths = _own_paths([file for file, _ in handins], codes)
+    for (file, notebook), code, path in zip(handins, codes, own_paths, strict=True):
         if code not in papers:
             marked.append(ValueError(" ".join([missing, *troubles])))
             continue
-        one, student = _mark(file, notebook, *papers[code])
+        one, student = _mark(file, path, notebook, *papers[code])
         owners[len(marked)] = dict.fromkeys([code, student.code])
         for each in owners[len(marked)]:
             files[each].append(file)
@@ -65,11 +67,13 @@ def mark_quizzes(
     return marked
 
 
-def _mark(file: str, notebook: Notebook, keys: Keys, paper: Paper) -> tuple[Marked, Paper]:
+def _mark(
+    file: str, path: str, notebook: Notebook, keys: Keys, paper: Paper
+) -> tuple[Marked, Paper]:
     """The marks, and whose they are. A student is only ever marked on their own questions."""
     typed, name = answers_in(notebook), name_in(notebook)
     answers = {n: final(text) for n, text in typed.items()}
-    student = _signed(name, keys, paper) or _filed(file, keys, paper) or paper
+    student = _signed(name, keys, paper) or _filed(path, keys, paper) or paper
     results = tuple(
         _result(kind, f"{n}. {keys.kinds[kind]}", question, typed.get(n))
         for n, (kind, question) in enumerate(zip(keys.kinds, student.questions, strict=True), 1)
@@ -152,6 +156,19 @@ def _signed(name: str, keys: Keys, paper: Paper) -> Paper | None:
     if name == paper.label:
         return None
     return next((p for p in keys.papers if p.label == name), None) or _named(name, keys, paper)
+
+
+def _own_paths(files: list[str], codes: list[str]) -> list[str]:
+    """Each path less the folders of a whole group, so that "Lycée Marie Curie" names no Marie."""
+    held = defaultdict(set)
+    for file, code in zip(files, codes, strict=True):
+        for folder in PurePosixPath(file).parents:
+            held[folder, code.partition("-")[0]].add(code)
+    groups = {folder for (folder, _), papers in held.items() if len(papers) >= _GROUP}
+    paths = map(PurePosixPath, files)
+    return [
+        "/".join(p.name for p in [*path.parents[::-1], path] if p not in groups) for path in paths
+    ]
 
 
 def _filed(file: str, keys: Keys, paper: Paper) -> Paper | None:

@@ -19,7 +19,9 @@ _LONGEST = 2000  # characters of one answer's cell that are looked at
 
 
 def notebook(keys: Keys, paper: Paper) -> Notebook:
-    typing = say("Type it in the box under its question, then save the notebook and hand it in.")
+    typing = say(
+        "Type each answer in the box under its question, then save the notebook and hand it in."
+    )
     top = f"# {_escaped(keys.title)}\n\n{how_to_answer()} {typing}\n\n{how_to_type()}"
     cells = [name_cell(paper.label), _text("top", top)]
     for n, (title, question) in enumerate(

@@ -150,11 +150,12 @@ def _from_tabs(tabs: list[Tab], source: str) -> Roster:
 
 def _from_grid(grid: Grid, *, source: str) -> Roster:
     at = _heading_row(grid)
+    ids: dict[str, int] = {}
     if at is None:
         rows = _without_titles(grid)
         if len(rows) == 1 and sum(map(_is_words, rows[0])) > 2:  # "Ana, Bo, Cy"
             return Roster([Student(cell.name) for cell in rows[0] if cell.text], [])
-        names, ids = _unheaded_columns(rows, source), {}
+        names = _unheaded_columns(rows, source)
     else:
         rows = [row for row in grid[at + 1 :] if _texts(row) != _texts(grid[at])]
         names, ids = _headed_columns(grid[at])
@@ -251,7 +252,7 @@ def _is_words(cell: Cell) -> bool:
 
 
 def _is_remark(text: str) -> bool:
-    return text.startswith("#") or bool(_REMARK.fullmatch(plain(text[:200])))
+    return text.startswith(("#", "```")) or bool(_REMARK.fullmatch(plain(text[:200])))
 
 
 def _is_id(text: str) -> bool:
