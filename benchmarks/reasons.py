@@ -10,9 +10,10 @@ import time
 from collections import Counter, defaultdict
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "analysis"))
 
-from analysis.cause_checks import borne_out, comparisons
+from cause_checks import borne_out, comparisons
+
 from cardgrid.analysis.wording import is_clear
 
 GAMES, SHARE, TARGET = 4, 0.25, 0.95

@@ -84,7 +84,7 @@ def _report(judged: Review, mistakes: Sequence[Step]) -> Dialog:
     replay = button("mistake", say("Replay the mistakes"), value=0, primary=True)
     return {
         "title": say("Bad luck or bad play?"),
-        "columns": [[accounts, *others], [worst, chart]],
+        "columns": [[accounts], [worst, chart, *others]],
         "buttons": [*([replay] if mistakes else []), button("close", say("Back to the game"))],
     }
 
