@@ -50,7 +50,7 @@ def files_in(path: Path, wanted: Callable[[str], bool]) -> Found:
         )
     if _is_zip(path.name):
         return walk.archive(path, tidy(path.name), "", 1)
-    return walk.file(tidy(path.name), path.stat().st_size, partial(path.open, "rb"), 0)
+    return walk.file(tidy(path.name), path.stat().st_size, partial(_opened, path), 0)
 
 
 def files_sent(name: str, content: bytes, wanted: Callable[[str], bool]) -> Found:
@@ -72,6 +72,10 @@ def _decoded(name: bytes) -> str:
         return name.decode()
     spellings = [name.decode(page, "replace") for page in ("cp850", "cp1252")]
     return max(spellings, key=lambda text: sum(c.islower() for c in text))
+
+
+def _opened(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _is_zip(name: str) -> bool:
@@ -111,7 +115,7 @@ class _Walk:
             if entry.is_symlink() or not (entry.is_dir() or entry.is_file()):
                 yield _link(name)
             elif entry.is_file():
-                yield from self.file(name, entry.stat().st_size, partial(path.open, "rb"), 0)
+                yield from self.file(name, entry.stat().st_size, partial(_opened, path), 0)
             elif name.count("/") < DEEPEST_FOLDER:
                 yield from self.folder(path, f"{name}/")
             else:
