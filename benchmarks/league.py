@@ -104,7 +104,7 @@ def coverage(leagues: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--students", type=int, default=30)
-    parser.add_argument("--games", type=int, default=150)
+    parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--keep", type=Path)
     parser.add_argument("--coverage", type=int, metavar="LEAGUES")
     args = parser.parse_args()

@@ -11,7 +11,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("handins", type=Path, help="a folder or a zip of copies of lesson 08, or of .py files")
     add("--to", type=Path, default="cardgrid-tournament", help="where to write")
-    add("--games", type=int, default=150, help="for each bot, at least (default: 150)")
+    add("--games", type=int, default=100, help="for each bot, at least (default: 100)")
     add("--players", type=int, default=2, help="at each table (default: 2)")
     add("--bot", metavar="NAME", help="the bots' name (default: challenger, or else my_bot)")
     add("--seed", type=int, help="an earlier tournament's, to play it again")

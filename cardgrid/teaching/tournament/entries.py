@@ -11,7 +11,7 @@ from cardgrid.i18n import say
 from cardgrid.teaching.marking.steps import Step, asking, needed, steps_of
 from cardgrid.teaching.notebook_files import read
 
-EXERCISE, LESSON = "08.bot", "08"
+EXERCISES = "08.bot", "08b.bot"
 NAMES = ("challenger", "my_bot")
 _EXPERT = re.compile(r"\b(expert|advise)\b")
 
@@ -30,7 +30,7 @@ class Entry:
 def entry_of(handin: HandIn, name: str | None) -> Entry:
     """The bot called `name`, or else lesson 08's. A ValueError says why there is none."""
     steps = steps_of(handin.notebook["cells"])
-    checked = [x.answer for step in steps for x in step.checks if x.name == EXERCISE]
+    checked = [x.answer for step in steps for x in step.checks if x.name in EXERCISES]
     names = [name] if name else [*filter(str.isidentifier, checked[::-1]), *NAMES]
     if not name and not handin.lesson:  # in lesson 08, `bot` is one of the kit's
         names.append("bot")
@@ -76,6 +76,7 @@ def _is_as_given(step: Step) -> bool:
 
 @cache
 def _given() -> set[str]:
-    lessons = shipped("notebooks").rglob(f"{LESSON}-*.ipynb")
+    """The code of lesson 08, in each language and each edition that the kit ships."""
+    lessons = [path for x in ("notebooks", "data") for path in shipped(x).rglob("08*.ipynb")]
     steps = [step for path in lessons for step in steps_of(read(path)["cells"])]
     return {step.text for step in steps if not step.solves}

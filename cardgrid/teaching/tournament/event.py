@@ -28,7 +28,7 @@ def tournament(
     handins: StrPath,
     to: StrPath = "cardgrid-tournament",
     *,
-    games: int = 150,
+    games: int = 100,
     players: int = 2,
     bot: str | None = None,
     seed: int | None = None,

@@ -33,7 +33,7 @@ class Absent(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Tournament:
-    """A class's `league`, its `entrants` by name, the files that were `absent`, and the `folder`."""
+    """A class's `league`, its `entrants` by name, the `absent` files, and the `folder`."""
 
     league: League
     entrants: dict[str, Entrant]
