@@ -112,7 +112,7 @@ def _own_sample(lesson, dice):
     *first, last = (
         re.sub(r"my_seed\(.*?\)", f"my_seed({dice.getrandbits(30)})", x.text) for x in steps
     )
-    names = {}
+    names = {"print": lambda *_: None}
     exec("\n".join(first), names)
     return {"output_type": "stream", "name": "stdout", "text": repr(eval(last, names))}
 

@@ -39,7 +39,8 @@ def _result(result: Result) -> str:
     given = text(say("Your answer: {answer}.", answer=result.given)) if result.given else ""
     first, *more = result.feedback.split("\n")
     if given or first:
-        parts.append(f"<p><b>{given}</b> {text(first)}</p>")
+        gap = "<br>" if given and result.question else " "
+        parts.append(f"<p><b>{given}</b>{gap}{text(first)}</p>")
     for line in (line for line in more if line.strip() not in ("", result.work.strip())):
         block = "<pre>{}</pre>" if line.startswith(("    ", "position = ")) else "<p>{}</p>"
         parts.append(block.format(text(line.strip())))

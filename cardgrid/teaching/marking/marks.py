@@ -5,6 +5,7 @@ import tempfile
 import threading
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextvars import copy_context
+from functools import partial
 from pathlib import Path
 
 from cardgrid._files import StrPath, named, unwritable
@@ -115,8 +116,8 @@ def _mark_lessons(handins: list[HandIn], library: Library, seconds: int, shown: 
             except ValueError as error:
                 outcomes[handin.file] = error
                 continue
-            task = handin, lesson, library.as_reported(lesson), seconds, stop
-            jobs[pool.submit(copy_context().run, mark_file, *task)] = handin.file
+            task = partial(mark_file, handin, lesson, library.as_reported(lesson), seconds, stop)
+            jobs[pool.submit(copy_context().run, task)] = handin.file
         with Progress(len(jobs), say("{n} hand-ins", n=len(jobs)), wanted=shown) as progress:
             left = set(jobs)
             while left := wait(left, 0.25, FIRST_COMPLETED).not_done:

@@ -81,6 +81,6 @@ def _guesses(attempts: Attempts, lesson: Lesson) -> tuple[Guessed, ...]:
         options, kept = list(PREDICTIONS.make(name).options), attempts.guesses[name]
         if kept.guess in options or not (options or isinstance(kept.guess, str)):
             found.append(Guessed(name, kept.guess))
-        elif kept.option in range(len(options)) and kept.lang != language():
+        elif kept.option is not None and kept.option < len(options) and kept.lang != language():
             found.append(Guessed(name, options[kept.option]))
     return tuple(found)

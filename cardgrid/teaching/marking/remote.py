@@ -25,7 +25,6 @@ from cardgrid.teaching.marking.steps import Step
 _IN_ALL = 3  # all the statements and calls of one answer may take so many times what one may
 _COMPILED = re.compile(r"\b(simulate|compare|league|advise|review|solitaire)\(")
 _SERVE = "cardgrid.teaching.marking.student_side:serve"
-_KINDS = list(type(Parameter.POSITIONAL_ONLY))
 
 
 class Student:
@@ -132,7 +131,7 @@ class FarFunction(Far):
         if described["parameters"] is not None:
             self.__signature__ = Signature(
                 [
-                    Parameter(name, _KINDS[kind], default=None if optional else Parameter.empty)
+                    Parameter(name, kind, default=None if optional else Parameter.empty)
                     for name, kind, optional in described["parameters"]
                 ]
             )

@@ -16,7 +16,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-import psutil
+import psutil  # type: ignore[import-untyped]
 
 from cardgrid.i18n import language, number, say
 from cardgrid.teaching.marking.inside import Channel

@@ -55,7 +55,7 @@ class Desk:
         """One statement. With `at`, where a check's answer stands, return that answer in a list."""
         file = self._files.setdefault(code, f"<cell {len(self._files)}>")
         linecache.cache[file] = len(code), None, code.splitlines(keepends=True), file
-        statement, answers = parsed(code).body[index], []
+        statement, answers = parsed(code).body[index], list[Any]()
         for node in ast.walk(statement) if at else ():
             given = (
                 [*node.args, *(x.value for x in node.keywords)] if type(node) is ast.Call else []
