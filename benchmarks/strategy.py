@@ -15,6 +15,9 @@ from cardgrid.engine.grid import CELLS, DOWN, cell_at
 
 HIDDEN = 5  # what a face-down card counts for
 OTHERS = dict(zip(CELLS, NEIGHBOURS, strict=True))
+# The lead to close with, by players and by the nearest rival's face-down cards: see closing.py.
+BANDS = (1, 2, 4)
+LEADS = {2: (17, 19, 20), 3: (13, 13, 14), 4: (10, 11, 13), 6: (7, 9, 11)}
 
 
 def beside(grid, cell):
@@ -32,6 +35,21 @@ def likely(grid):
     return grid.showing + HIDDEN * len(grid.face_down)
 
 
+def closing_lead(position, cell=None, card=None):
+    """My likely score if `card` went on `cell`, my lead, and the nearest rival's hidden cards."""
+    mine = likely(position.grid)
+    if cell:
+        mine += (-2 * card if beside(position.grid, cell) == [card, card] else card) - HIDDEN
+    rivals = [grid for seat, grid in enumerate(position.grids) if seat != position.turn]
+    nearest, down = min((likely(grid), len(grid.face_down)) for grid in rivals)
+    return mine, nearest - mine, down
+
+
+def needed_lead(players, down):
+    row = LEADS[max(size for size in LEADS if size <= players)]
+    return row[sum(down >= start for start in BANDS[1:])]
+
+
 @dataclass(frozen=True)
 class Guide:
     open_apart: bool = True
@@ -40,7 +58,8 @@ class Guide:
     spare_pairs: bool = True
     starve: bool = True
     choose_flips: bool = True
-    lead: int | None = 10
+    waits: bool = True
+    lead: int | None = None  # in place of the table's
     last_turn: bool = True
 
     def __call__(self, position):
@@ -102,15 +121,12 @@ class Guide:
     def too_soon(self, position, cell, card):
         """Would this end the round with too small a lead? A flip has no `cell`."""
         grid = position.grid
-        if self.lead is None or position.closer is not None or not may_wait(position):
+        if not self.waits or position.closer is not None or not may_wait(position):
             return False
         if len(grid.face_down) > 1 or (cell and grid[cell] != DOWN):
             return False
-        mine = likely(grid)
-        if cell:
-            mine += (-2 * card if beside(grid, cell) == [card, card] else card) - HIDDEN
-        rivals = [likely(g) for seat, g in enumerate(position.grids) if seat != position.turn]
-        return mine > max(0, min(rivals) - self.lead)
+        mine, lead, down = closing_lead(position, cell, card)
+        return mine > 0 and lead < (self.lead or needed_lead(len(position.grids), down))
 
 
 HABITS = {
@@ -120,7 +136,7 @@ HABITS = {
     "Breaks up its pairs": Guide(spare_pairs=False),
     "Feeds the next player's pair": Guide(starve=False),
     "Flips in reading order": Guide(choose_flips=False),
-    "Closes as soon as it can": Guide(lead=None),
+    "Closes as soon as it can": Guide(waits=False),
     "Closes with any lead": Guide(lead=1),
     "Plays the last turn as any other": Guide(last_turn=False),
 }

@@ -1,0 +1,142 @@
+"""When to close, for docs/strategy.md: python benchmarks/closing.py [table] [coach] [--size 1.0]
+
+The mover has drawn a card and has one card face down. Their best way to close and their best way to
+wait are each played out by the expert, with the hidden cards dealt afresh. In two rounds of three
+one seat has hurried, or its rivals would seldom have many cards face down.
+"""
+
+import argparse
+
+import numpy as np
+from strategy import BANDS, HIDDEN, Guide, closing_lead, needed_lead
+
+import cardgrid as cg
+from cardgrid.analysis.endgame import closes
+from cardgrid.engine.moves import read_move
+from cardgrid.expert import columns
+from cardgrid.expert.compiled import evaluate, policy, rollouts
+from cardgrid.expert.compiled.player import weights
+from cardgrid.kernel.compiling import compiled
+from cardgrid.kernel.moves import FLIP, SWAP, apply, opening
+from cardgrid.kernel.table import NO_CARD, NOBODY, branch, copy, deal, new_table, showing
+
+RULES, SEED, TABLES = cg.Rules.official(), 31_415, (2, 3, 4, 6)
+STEP, STEPS = 5, 5  # leads from 0 to 24, in fives
+ROUNDS, QUOTA = 12_000, 800  # dealt for each table; the most positions kept for one figure
+
+
+@compiled
+def best_ways(brain, pad):
+    """By the expert's margins: the best move that shows a card, and the best that shows none."""
+    moves, margins, card = np.zeros(2, np.int64), np.full(2, -1 << 40), policy.in_hand(pad)
+    for way in range(24):
+        slot, flip = way % 12, way < 12
+        old = policy.cell(pad, slot)
+        if old == columns.DOWN or not (flip or old == columns.GONE):
+            after = policy.placed(pad, policy.others(pad, slot), columns.TURNING if flip else card)
+            on_top = card if flip or after == columns.CLEARED else old
+            margin = evaluate.value(brain, pad, slot & 3, after, on_top)[0]
+            waits = int(old != columns.DOWN)
+            if margin > margins[waits]:
+                moves[waits], margins[waits] = slot + (FLIP if flip else SWAP), margin
+    return moves
+
+
+@compiled
+def outlook(table, spare, move):
+    """As `strategy.closing_lead`: the closer's score, the lead, the nearest rival's hidden cards."""
+    copy(table, spare)
+    apply(spare, move)
+    mine = showing(spare, table.turn) if move >= SWAP else showing(table, table.turn) + HIDDEN
+    rivals = [seat for seat in range(table.players) if seat != table.turn]
+    nearest = [(showing(table, s) + HIDDEN * table.downs[s], table.downs[s]) for s in rivals]
+    return mine, min(nearest)[0] - mine, min(nearest)[1]
+
+
+@compiled
+def trials(table, spare, brain, pad, rounds, quota):
+    """For each position kept: its round, band and lead, and what closing gained over waiting."""
+    found, kept, result = [], np.zeros((len(BANDS), STEPS)), np.zeros((2, 1, 2))
+    for number in range(rounds):
+        deal(table, branch(SEED, number), NOBODY)
+        while table.closer == NOBODY:
+            move, down = policy.decide(table, brain, pad, policy.FULL_STRENGTH), table.downs[table.turn]
+            holding = table.drawn != NO_CARD
+            if number % 3 and table.turn == 0 and down > 1 and not opening(table):
+                move = best_ways(brain, pad)[0] if holding else move
+            elif holding and down == 1:
+                ways = best_ways(brain, pad)
+                mine, lead, hidden = outlook(table, spare, ways[0])
+                band = (hidden >= BANDS[1]) + (hidden >= BANDS[2])
+                if mine > 0 and 0 <= lead < STEP * STEPS and kept[band, lead // STEP] < quota:
+                    kept[band, lead // STEP] += 1
+                    for way in range(2):
+                        seed = branch(branch(SEED, number), table.turns)
+                        rollouts.roll(table, spare, brain, pad, ways[way], 1.0, seed, 0, result[way])
+                    gain = result[0, 0, 0] - result[1, 0, 0]
+                    found.append((float(number), float(band), float(lead), gain))
+            apply(table, move)
+    return np.array(found)
+
+
+def mean_and_error(number, gain):
+    """The positions of one round count as one sample."""
+    by_round = np.bincount(number.astype(int), gain - gain.mean())
+    return gain.mean(), 1.96 * np.hypot.reduce(by_round) / len(gain)
+
+
+def break_even(lead, gain):
+    """The lead at which a parabola through the gains crosses zero, and its bootstrap error."""
+    leads, random = np.arange(0, STEP * STEPS + 5, 0.1), np.random.default_rng(SEED)
+    picks = [np.arange(len(lead)), *random.integers(len(lead), size=(200, len(lead)))]
+    curves = [np.polyval(np.polyfit(lead[pick], gain[pick], 2), leads) for pick in picks]
+    crossings = [leads[np.argmax(np.append(curve[:-1], 1) > 0)] for curve in curves]
+    return crossings[0], 1.96 * np.std(crossings[1:])
+
+
+def table(size):
+    (brain,), (pad,) = weights([cg.bots.expert()])
+    steps = " | ".join(f"{STEP * n} to {STEP * n + STEP - 1}" for n in range(STEPS))
+    print(f"| Players | Face down, from | {steps} | Even at | The page |\n{'|---' * (STEPS + 4)}|")
+    for players in TABLES:
+        tables = new_table(players, RULES), new_table(players, RULES)
+        rows = trials(*tables, brain, pad, int(ROUNDS * size), int(QUOTA * size))
+        for band, down in enumerate(BANDS):
+            number, _, lead, gain = rows[rows[:, 1] == band].T
+            steps = [lead // STEP == step for step in range(STEPS)]
+            cells = ["{:+.1f} ± {:.1f}".format(*mean_and_error(number[i], gain[i])) for i in steps]
+            cells.append("{:.1f} ± {:.1f}".format(*break_even(lead, gain)))
+            cells.append(str(needed_lead(players, down)))
+            print(f"| {players} | {down} | {' | '.join(cells)} |", flush=True)
+
+
+def coach(size):
+    """How often does `cg.advise` close when the page does, and wait when it waits?"""
+    for players in TABLES:
+        verdicts, seed = [], SEED
+        while len(verdicts) < 100 * size:
+            game, seed = cg.Game(players, seed, RULES), seed + 1
+            while (position := game.position).closer is None:
+                move = Guide()(position)
+                if position.drawn is not None and len(position.grid.face_down) == 1:
+                    if closing_lead(position)[1] >= 0:
+                        advice = cg.advise(position)
+                        agrees = closes(position, advice.best) == closes(position, read_move(move))
+                        verdicts.append(agrees)
+                game = game.play(move)
+        share = np.mean(verdicts)
+        error = 1.96 * (share * (1 - share) / len(verdicts)) ** 0.5
+        print(f"{players} players: the coach agrees in {share:.0%} ± {error:.0%} of {len(verdicts)}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="*", help="table, coach")
+    parser.add_argument("--size", type=float, default=1.0, help="scales every sample")
+    asked, parts = parser.parse_args(), {"table": table, "coach": coach}
+    for name in asked.parts or parts:
+        parts[name](asked.size)
+
+
+if __name__ == "__main__":
+    main()
