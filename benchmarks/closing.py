@@ -85,13 +85,11 @@ def mean_and_error(number, gain):
     return gain.mean(), 1.96 * np.hypot.reduce(by_round) / len(gain)
 
 
-def break_even(lead, gain):
-    """The lead at which a parabola through the gains crosses zero, and its bootstrap error."""
-    leads, random = np.arange(0, STEP * STEPS + 5, 0.1), np.random.default_rng(SEED)
-    picks = [np.arange(len(lead)), *random.integers(len(lead), size=(200, len(lead)))]
-    curves = [np.polyval(np.polyfit(lead[pick], gain[pick], 2), leads) for pick in picks]
-    crossings = [leads[np.argmax(np.append(curve[:-1], 1) > 0)] for curve in curves]
-    return crossings[0], 1.96 * np.std(crossings[1:])
+def break_even(gains):
+    """The lead where the line through two neighbouring figures crosses zero."""
+    step = min(max(sum(gain < 0 for gain in gains), 1), STEPS - 1)
+    below, above = gains[step - 1 : step + 1]
+    return STEP * step + (STEP - 1) / 2 - STEP * above / (above - below)
 
 
 def table(size):
@@ -104,9 +102,9 @@ def table(size):
         for band, down in enumerate(BANDS):
             number, _, lead, gain = rows[rows[:, 1] == band].T
             steps = [lead // STEP == step for step in range(STEPS)]
-            cells = ["{:+.1f} ± {:.1f}".format(*mean_and_error(number[i], gain[i])) for i in steps]
-            cells.append("{:.1f} ± {:.1f}".format(*break_even(lead, gain)))
-            cells.append(str(needed_lead(players, down)))
+            figures = np.round([mean_and_error(number[i], gain[i]) for i in steps], 1)
+            cells = [f"{mean:+.1f} ± {error:.1f}" for mean, error in figures]
+            cells += [f"{break_even(figures[:, 0]):.0f}", str(needed_lead(players, down))]
             print(f"| {players} | {down} | {' | '.join(cells)} |", flush=True)
 
 

@@ -17,7 +17,7 @@ HIDDEN = 5  # what a face-down card counts for
 OTHERS = dict(zip(CELLS, NEIGHBOURS, strict=True))
 # The lead to close with, by players and by the nearest rival's face-down cards: see closing.py.
 BANDS = (1, 2, 4)
-LEADS = {2: (17, 19, 20), 3: (13, 13, 14), 4: (10, 11, 13), 6: (7, 9, 11)}
+LEADS = {2: (19, 21, 23), 3: (14, 16, 18), 4: (11, 12, 15), 6: (9, 9, 14)}
 
 
 def beside(grid, cell):

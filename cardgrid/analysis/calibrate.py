@@ -1,112 +1,56 @@
-"""Measure the errors of the expert's values: `python -m cardgrid.analysis.calibrate`.
+"""Measure the expert again: `python -m cardgrid.analysis.calibrate`. It takes half an hour.
 
-Positions come from seeded games of the expert against itself, with a careless move now and then.
-At each, the two best moves of different kinds are valued a second way: by the solver where it
-applies, and by rollouts elsewhere. An error is the root mean square of the differences, less
-the rollouts' own noise, times 1.96.
+It fits the correction of the chances to win, and then the errors of the corrected values. The
+method is in docs/error-bars.md.
 """
 
 import argparse
 import json
-from collections import defaultdict
-from collections.abc import Iterator
-from math import sqrt
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from cardgrid import bots
 from cardgrid._files import shipped, write
-from cardgrid.analysis.chance import kind_of
-from cardgrid.analysis.endgame import solve
-from cardgrid.analysis.values import GOALS
-from cardgrid.engine.dealer import branch
-from cardgrid.engine.game import Game
-from cardgrid.engine.moves import Move
-from cardgrid.engine.position import Position
-from cardgrid.engine.rules import Rules
-from cardgrid.expert.error_bars import FILE, Z, spread, stage, table_size
-from cardgrid.expert.values import move_outlooks
+from cardgrid.analysis.calibration import games, misses
+from cardgrid.expert import chances, error_bars
+from cardgrid.expert.measured import measured
 
 SEED = 2_718_281
-STAGES = ("early", "middle", "late", "last")
-TABLES = ((2,), (3, 4), (5, 6, 8))
-ROLLOUTS = {"early": 60, "middle": 80, "late": 120, "last": 200}
-
-Sample = tuple[float, float]  # a squared difference, and the part of it that is noise
+TABLES = (2, 3, 4, 6, 8)
 
 
-def positions(tables: tuple[int, ...], count: int, seed: int) -> dict[str, list[Position]]:
-    """So many positions for each stage, at most one of each from a round."""
-    found: dict[str, list[Position]] = {name: [] for name in STAGES}
-    rounds = _rounds(tables, seed)
-    while min(map(len, found.values())) < count:
-        played, state = next(rounds)
-        for name in STAGES:
-            if of_stage := [position for position in played if stage(position) == name]:
-                found[name].append(of_stage[state % len(of_stage)])
-    return {name: some[:count] for name, some in found.items()}
+def corrections(count: int) -> dict[str, Any]:
+    """From `count` games at each table. Five and seven players get the mean of their neighbours."""
+    found = {n: games.fitted(games.moments(n, count, SEED)) for n in TABLES[1:]}
+    for n in (5, 7):
+        found[n] = chances.Correction(*np.mean([found[n - 1], found[n + 1]], 0).round(3).tolist())
+    players = {str(n): found[n]._asdict() for n in sorted(found)}
+    return {"version": chances.VERSION, "players": players}
 
 
-def _rounds(tables: tuple[int, ...], seed: int) -> Iterator[tuple[list[Position], int]]:
-    expert, careless = bots.expert(), bots.threshold(4)
-    for n in range(10**6):
-        rules = Rules(must_clear=n // len(tables) % 2 == 1)
-        game, played = Game(tables[n % len(tables)], branch(seed, n), rules), []
-        while not game.over:
-            played.append(game.position)
-            bot = careless if branch(game.seed, len(played)) % 10 == 0 else expert
-            before, game = game, game.play(bot(game.position))
-            if len(game.rounds) > len(before.rounds):
-                yield played, branch(game.seed, len(game.rounds))
-                played = []
+def error_sizes(positions: int) -> dict[str, Any]:
+    found = [miss for n in TABLES for miss in misses.misses(n, positions, SEED)]
+    return {"version": error_bars.VERSION} | misses.fitted(found)
 
 
-def compared(position: Position, goal: str, seed: int) -> dict[str, Sample]:
-    """How far off the best move's value is, and its lead over the next kind of move."""
-    from cardgrid.expert.rollouts import roll_out
-
-    learned = {move: getattr(o, goal) for move, o in move_outlooks(position, goal=goal).items()}
-    kinds: dict[tuple[str, ...], Move] = {}
-    for move in sorted(learned, key=lambda move: -learned[move]):
-        kinds.setdefault(kind_of(position, move), move)
-    moves, solved = list(kinds.values())[:2], solve(position, goal)
-    count, unsolved = ROLLOUTS[stage(position)], [move for move in moves if move not in solved]
-    truth = {move: np.full(count, solved[move].value) for move in moves if move in solved}
-    truth |= roll_out(position, unsolved, count, seed, goal) if unsolved else {}
-    off = [(truth[move] - learned[move]) / spread(goal, learned[moves[0]]) for move in moves]
-    samples = {"value": off[0]} | ({"gap": off[0] - off[1]} if len(off) == 2 else {})
-    return {k: (float(v.mean() ** 2), float(v.var(ddof=1)) / count) for k, v in samples.items()}
-
-
-def error_of(samples: list[Sample]) -> float:
-    """The mean square is raised by its own standard error, so few samples give a wider error."""
-    excess = np.array([square - noise for square, noise in samples])
-    doubt = float(excess.std()) / sqrt(len(excess))
-    return float(f"{Z * sqrt(max(float(excess.mean()), 0) + doubt + 1e-8):.3g}")
-
-
-def measure(count: int, seed: int = SEED) -> dict[str, Any]:
-    table: dict[str, Any] = {goal: defaultdict(dict) for goal in GOALS}
-    for tables in TABLES:
-        for name, some in positions(tables, count, seed).items():
-            for goal in GOALS:
-                rows = [compared(p, goal, branch(seed, n)) for n, p in enumerate(some)]
-                table[goal][table_size(tables[0])][name] = {
-                    part: error_of([row[part] for row in rows if part in row])
-                    for part in ("value", "gap")
-                } | {"positions": len(rows)}
-    return table
+def save(path: Path, content: dict[str, Any]) -> None:
+    write(path, (json.dumps(content, indent=1) + "\n").encode(), overwrite=True)
+    measured.cache_clear()
+    print(path, flush=True)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Measure the errors of the expert's values.")
-    parser.add_argument("--positions", type=int, default=120, help="for each stage and table size")
-    parser.add_argument("--out", default=shipped("data") / FILE, help="the file to replace")
+    parser = argparse.ArgumentParser(description="Measure the expert's chances and errors.")
+    parser.add_argument("--games", type=int, default=5_000, help="for each table size")
+    parser.add_argument("--positions", type=int, default=100, help="for each table size")
+    parser.add_argument("--out", type=Path, help="write the errors there, and change nothing else")
     args = parser.parse_args()
-    text = json.dumps(measure(args.positions), indent=1) + "\n"
-    write(args.out, text.encode(), overwrite=True)
-    print(text)
+    if min(args.games, args.positions) < 20:
+        parser.error("--games and --positions must be 20 or more")
+    if not args.out:
+        save(shipped("data") / chances.FILE, corrections(args.games))
+    save(args.out or shipped("data") / error_bars.FILE, error_sizes(args.positions))
 
 
 if __name__ == "__main__":

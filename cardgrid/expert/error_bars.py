@@ -1,30 +1,42 @@
 """How far off the expert's values are, as `analysis.calibrate` measured it."""
 
-import json
 from dataclasses import dataclass
-from functools import cache
 from math import sqrt
-from typing import Any
 
-from cardgrid._files import shipped
 from cardgrid.engine.grid import DOWN
 from cardgrid.engine.position import Position
-from cardgrid.i18n import say
+from cardgrid.expert.measured import damaged, measured
 
-FILE = "advice_errors.json"
+FILE, VERSION = "advice_errors.json", 2
 Z = 1.96  # half a 95% interval, in standard errors
 
 
 @dataclass(frozen=True)
 class Errors:
-    """Half a 95% interval for a move's value, and for the gap between two good moves."""
+    """Half a 95% interval for a move's value, and for its gap to a better move."""
 
     value: float
     gap: float
 
 
-def table_size(players: int) -> str:
-    return "2" if players == 2 else "3-4" if players <= 4 else "5-8"
+def errors(
+    position: Position, goal: str, best: float, at: str | None = None, behind: float = 0.0
+) -> Errors:
+    """The errors of a learned move that is so far `behind` the `best` value.
+
+    With at="deal", they are those of a chance to win before the next deal.
+    """
+    room, late = room_for(goal, best, behind), lateness(position, goal)
+
+    def error(part: str) -> float:
+        fit = measured(FILE, VERSION)["deal" if at == "deal" else goal][part]
+        base = fit["players"][str(len(position.grids))][at or situation(position)]
+        return float(base * fit["late"] ** late * sqrt(room * (room + behind / fit["reach"])))
+
+    try:
+        return Errors(error("value"), error("gap"))
+    except (LookupError, TypeError, ZeroDivisionError) as trouble:
+        raise damaged(FILE) from trouble
 
 
 def stage(position: Position) -> str:
@@ -35,29 +47,23 @@ def stage(position: Position) -> str:
     return "early" if position.opening or down >= 7 else "middle" if down >= 3 else "late"
 
 
+def situation(position: Position) -> str:
+    """The stage, or "closing" once the mover could end the round or someone has."""
+    could_end = position.closer is not None or position.grid.count(DOWN) <= 1
+    return "closing" if could_end else stage(position)
+
+
 def spread(goal: str, value: float) -> float:
     """A chance near 0 or 1 has less room to be wrong than one near a half."""
     return 1.0 if goal == "margin" else max(0.25, 2 * sqrt(max(0.0, value * (1 - value))))
 
 
-def errors(
-    position: Position, goal: str, value: float, at: str | None = None, behind: float = 0.0
-) -> Errors:
-    """The errors of a learned `value` at the position's stage, or `at` another."""
-    at = "early" if at == "deal" else at
-    try:
-        row = _measured()[goal][table_size(len(position.grids))][at or stage(position)]
-        return Errors(row["value"] * spread(goal, value), row["gap"] * spread(goal, value))
-    except (OSError, ValueError, LookupError, TypeError) as error:
-        raise ValueError(
-            say(
-                "data/{file} is missing or damaged. Install cardgrid again, or remake it with: "
-                "python -m cardgrid.analysis.calibrate",
-                file=FILE,
-            )
-        ) from error
+def room_for(goal: str, best: float, behind: float) -> float:
+    """The greatest `spread` between two values."""
+    return spread(goal, min(best, max(0.5, best - behind)))
 
 
-@cache
-def _measured() -> Any:
-    return json.loads((shipped("data") / FILE).read_text(encoding="utf-8"))
+def lateness(position: Position, goal: str) -> float:
+    """From 0 when a game begins to 1 at the target, where a point is worth more of a win."""
+    highest = max(position.totals) + 100 - position.rules.target
+    return min(1.0, max(0.0, highest / 100)) if goal == "win" else 0.0

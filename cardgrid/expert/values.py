@@ -17,6 +17,7 @@ from cardgrid.expert.policy import Seat, by_card, options
 
 # For `judgement.worth`: advice ranks moves by one goal, so a drawn card is used for that goal too.
 _WEIGHT = {"win": judgement.LEAST_WEIGHT, "margin": network.CERTAIN}
+LONGEST_GAME = 100  # the highest target for which chances hold: benchmarks/calibration.py targets
 
 
 class Outlook(NamedTuple):
@@ -24,8 +25,10 @@ class Outlook(NamedTuple):
     win: float  # the chance to win the game
 
 
-def trained_for(rules: Rules) -> bool:
-    return replace(rules, must_clear=False) == DEFAULT
+def trained_for(rules: Rules, goal: str = "win") -> bool:
+    """A lower target is the usual game begun at equal totals, and margins ignore the target."""
+    too_long = goal == "win" and rules.target > LONGEST_GAME
+    return not too_long and replace(rules, must_clear=False, target=DEFAULT.target) == DEFAULT
 
 
 def move_outlooks(position: Position, goal: str = "win") -> dict[Move, Outlook]:

@@ -18,10 +18,12 @@ from cardgrid.analysis.chance import kind_of
 from cardgrid.engine.dealer import branch
 from cardgrid.engine.game import Game
 from cardgrid.engine.moves import MOVES, Move
-from cardgrid.engine.position import Position
+from cardgrid.engine.position import Position, changed
 from cardgrid.engine.rules import Rules
-from cardgrid.expert.error_bars import stage
-from cardgrid.expert.rollouts import roll_out
+from cardgrid.expert import network, policy
+from cardgrid.expert.chances import correction
+from cardgrid.expert.encoding import view_of
+from cardgrid.expert.error_bars import situation, stage
 
 ROUNDS = {"early": 120, "middle": 160, "late": 240, "last": 300}  # play-outs of a move, by stage
 GAMES = 80
@@ -44,14 +46,14 @@ def positions(players: int, seed: int) -> Iterator[Position]:
 
     One move in ten is careless, and in one game of three so are all those of every other seat.
     """
-    expert, careless = bots.expert(), bots.threshold(4)
+    careless = bots.threshold(4)
     for n in count():
         game, played = Game(players, branch(seed, n), Rules(must_clear=n % 2 == 1)), []
         while not game.over:
             played.append(position := game.position)
             dice = branch(branch(branch(seed, n), len(game.rounds)), len(played))
             slips = dice % 10 == 0 or (n % 3 == 2 and position.turn % 2 == 0)
-            before, game = game, game.play((careless if slips else expert)(position))
+            before, game = game, game.play((careless if slips else _learned)(position))
             if len(game.rounds) > len(before.rounds):
                 for name in ROUNDS:
                     if of_stage := [p for p in played if stage(p) == name]:
@@ -78,19 +80,30 @@ def trials(position: Position, goal: str, ranking: list[Move], seed: int) -> Ite
 
 def round_results(position: Position, goal: str, move: Move, seed: int) -> Any:
     """Two moves with one seed meet the same hidden cards."""
-    return roll_out(position, [move], ROUNDS[stage(position)], seed, goal)[move]
+    if goal == "margin":  # the round is played as if the game had just begun
+        position = changed(position, totals=(position.rules.target - 100,) * len(position.grids))
+    return _played(position, move, seed, ROUNDS[stage(position)], False)[:, int(goal == "win")]
 
 
 def game_results(position: Position, move: Move, seed: int) -> Any:
     """The mover's part of the win, less luck, in games that go on with `move`."""
+    return _played(position, move, seed, GAMES, True)[:, 1]
+
+
+def _played(position: Position, move: Move, seed: int, times: int, whole: bool) -> Any:
+    """The network alone plays, but for the final turn of a round that is about to end."""
+    from cardgrid.expert.compiled.play_outs import play_out
     from cardgrid.expert.compiled.player import weights
-    from cardgrid.expert.compiled.whole_games import finish
     from cardgrid.kernel.table import table_of
 
     (brain,), (pad,) = weights([bots.expert()])
-    start = table_of(position), table_of(position), brain, pad, MOVES.index(move)
-    won, luck = np.array([finish(*start, np.uint64(branch(seed, n))) for n in range(GAMES)]).T
-    return won - luck
+    how = whole, situation(position) == "closing", correction(len(position.grids)).deal
+    start = table_of(position), table_of(position), brain, pad, MOVES.index(move), how
+    return np.array([play_out(*start, np.uint64(branch(seed, n))) for n in range(times)])
+
+
+def _learned(position: Position) -> Move:
+    return policy.choose(network.load(), view_of(position), 5)
 
 
 def _mean(results: Any) -> tuple[float, float]:

@@ -9,7 +9,7 @@ from cardgrid.expert.compiled.memory import Brain, Pad, i64
 from cardgrid.expert.network import CERTAIN
 from cardgrid.kernel.compiling import compiled, entry
 from cardgrid.kernel.moves import over, score
-from cardgrid.kernel.table import NOBODY, Table, branch, copy, deal, hide
+from cardgrid.kernel.table import NOBODY, Table, branch, deal
 
 EVERY = 7  # moves between two moments that are noted
 # A moment is one row: two facts, then three blocks with a number for each seat.
@@ -29,6 +29,14 @@ def end_round(table: Table, brain: Brain, pad: Pad, ledger: Any, chances: Any) -
         ledger[luck.CHANCE, seat] += chances[seat] - outcome[luck.CHANCE, seat]
         ledger[luck.HOPE, seat] = chances[seat] + 1e-6
     return ended
+
+
+@compiled
+def _note(table: Table, game: int, mover: int, chances: Any, ledger: Any, row: Any) -> int:
+    row[GAME], row[MOVER] = game, mover
+    for seat in range(table.players):
+        row[RAW + seat], row[LUCK + seat] = chances[seat], ledger[luck.CHANCE, seat]
+    return 1
 
 
 @entry
@@ -63,28 +71,3 @@ def moments(table: Table, brain: Brain, pad: Pad, seed: Any, game: int, out: Any
             row[WON + seat] = chances[seat]
             row[LUCK + seat] = ledger[luck.CHANCE, seat] - row[LUCK + seat]
     return count
-
-
-@entry
-def finish(start: Table, table: Table, brain: Brain, pad: Pad, first: int, seed: Any) -> Any:
-    """Deal afresh, play `first` and on to the game's end: the mover's part of the win, and luck."""
-    ledger, chances, rounds, forced = luck.new_ledger(), np.zeros(8), 0, True
-    copy(start, table)
-    hide(table, seed)
-    while True:
-        while not over(table):
-            move = policy.decide(table, brain, pad, policy.FULL_STRENGTH)
-            luck.play(table, brain, pad, first if forced else move, ledger)
-            forced = False
-        if end_round(table, brain, pad, ledger, chances):
-            return chances[start.turn], ledger[luck.CHANCE, start.turn]
-        rounds += 1
-        deal(table, branch(seed, rounds), table.closer)
-
-
-@compiled
-def _note(table: Table, game: int, mover: int, chances: Any, ledger: Any, row: Any) -> int:
-    row[GAME], row[MOVER] = game, mover
-    for seat in range(table.players):
-        row[RAW + seat], row[LUCK + seat] = chances[seat], ledger[luck.CHANCE, seat]
-    return 1
