@@ -50,7 +50,7 @@ def chances(size):
 
 def targets(size):
     heading("Target", "Players", "Games", "Worst tenth")
-    for target in (30, 60, 120, 150, 200):
+    for target in (50, 120, 150, 200):
         for players in (2, 4):
             count = int(60_000 * size / target)
             seen = games.moments(players, count, SEED, cg.Rules(target=target))

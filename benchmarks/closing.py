@@ -6,13 +6,13 @@ one seat has hurried, or its rivals would seldom have many cards face down.
 """
 
 import argparse
+from itertools import product
 
 import numpy as np
-from strategy import BANDS, HIDDEN, Guide, closing_lead, needed_lead
+from strategy import BANDS, HIDDEN, Guide, closing_lead, expert_lead
 
 import cardgrid as cg
 from cardgrid.analysis.endgame import closes
-from cardgrid.engine.moves import read_move
 from cardgrid.expert import columns
 from cardgrid.expert.compiled import evaluate, policy, rollouts
 from cardgrid.expert.compiled.player import weights
@@ -104,27 +104,27 @@ def table(size):
             steps = [lead // STEP == step for step in range(STEPS)]
             figures = np.round([mean_and_error(number[i], gain[i]) for i in steps], 1)
             cells = [f"{mean:+.1f} ± {error:.1f}" for mean, error in figures]
-            cells += [f"{break_even(figures[:, 0]):.0f}", str(needed_lead(players, down))]
+            cells += [f"{break_even(figures[:, 0]):.0f}", str(expert_lead(players, down))]
             print(f"| {players} | {down} | {' | '.join(cells)} |", flush=True)
 
 
 def coach(size):
-    """How often does `cg.advise` close when the page does, and wait when it waits?"""
-    for players in TABLES:
-        verdicts, seed = [], SEED
-        while len(verdicts) < 100 * size:
-            game, seed = cg.Game(players, seed, RULES), seed + 1
-            while (position := game.position).closer is None:
-                move = Guide()(position)
-                if position.drawn is not None and len(position.grid.face_down) == 1:
-                    if closing_lead(position)[1] >= 0:
-                        advice = cg.advise(position)
-                        agrees = closes(position, advice.best) == closes(position, read_move(move))
-                        verdicts.append(agrees)
-                game = game.play(move)
-        share = np.mean(verdicts)
-        error = 1.96 * (share * (1 - share) / len(verdicts)) ** 0.5
-        print(f"{players} players: the coach agrees in {share:.0%} ± {error:.0%} of {len(verdicts)}")
+    """How often `cg.advise` closes, in the games of the page's bot, by the lead that it would have."""
+    zones = {"under 10": [], "from 10 to break-even": [], "from break-even": []}
+    for players, seed in product(TABLES, range(int(60 * size))):
+        game = cg.Game(players, SEED + seed, RULES)
+        while (position := game.position).closer is None:
+            if position.drawn is not None and len(position.grid.face_down) == 1:
+                cell = position.grid.face_down[0] if position.drawn < HIDDEN else None
+                mine, lead, down = closing_lead(position, cell, position.drawn)
+                if mine > 0 and lead >= 0:
+                    zone = 2 if lead >= expert_lead(players, down) else int(lead >= 10)
+                    list(zones.values())[zone].append(closes(position, cg.advise(position).best))
+            game = game.play(Guide(patient=True)(position))
+    for zone, closed in zones.items():
+        share, count = np.mean(closed), len(closed)
+        error = 1.96 * (share * (1 - share) / count) ** 0.5
+        print(f"A lead {zone}: the coach closes in {share:.0%} ± {error:.0%} of {count} positions")
 
 
 def main():

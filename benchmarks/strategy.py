@@ -15,7 +15,7 @@ from cardgrid.engine.grid import CELLS, DOWN, cell_at
 
 HIDDEN = 5  # what a face-down card counts for
 OTHERS = dict(zip(CELLS, NEIGHBOURS, strict=True))
-# The lead to close with, by players and by the nearest rival's face-down cards: see closing.py.
+# Where closing breaks even, by players and the nearest rival's face-down cards: see closing.py.
 BANDS = (1, 2, 4)
 LEADS = {2: (19, 21, 23), 3: (14, 16, 18), 4: (11, 12, 15), 6: (9, 9, 14)}
 
@@ -45,7 +45,7 @@ def closing_lead(position, cell=None, card=None):
     return mine, nearest - mine, down
 
 
-def needed_lead(players, down):
+def expert_lead(players, down):
     row = LEADS[max(size for size in LEADS if size <= players)]
     return row[sum(down >= start for start in BANDS[1:])]
 
@@ -58,8 +58,8 @@ class Guide:
     spare_pairs: bool = True
     starve: bool = True
     choose_flips: bool = True
-    waits: bool = True
-    lead: int | None = None  # in place of the table's
+    lead: int | None = 10
+    patient: bool = False  # waits for the lead at which the expert closes
     last_turn: bool = True
 
     def __call__(self, position):
@@ -121,12 +121,12 @@ class Guide:
     def too_soon(self, position, cell, card):
         """Would this end the round with too small a lead? A flip has no `cell`."""
         grid = position.grid
-        if not self.waits or position.closer is not None or not may_wait(position):
+        if self.lead is None or position.closer is not None or not may_wait(position):
             return False
         if len(grid.face_down) > 1 or (cell and grid[cell] != DOWN):
             return False
         mine, lead, down = closing_lead(position, cell, card)
-        return mine > 0 and lead < (self.lead or needed_lead(len(position.grids), down))
+        return mine > 0 and lead < (expert_lead(len(position.grids), down) if self.patient else self.lead)
 
 
 HABITS = {
@@ -136,8 +136,9 @@ HABITS = {
     "Breaks up its pairs": Guide(spare_pairs=False),
     "Feeds the next player's pair": Guide(starve=False),
     "Flips in reading order": Guide(choose_flips=False),
-    "Closes as soon as it can": Guide(waits=False),
+    "Closes as soon as it can": Guide(lead=None),
     "Closes with any lead": Guide(lead=1),
+    "Waits for the expert's lead": Guide(patient=True),
     "Plays the last turn as any other": Guide(last_turn=False),
 }
 

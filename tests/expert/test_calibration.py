@@ -160,13 +160,13 @@ def test_only_the_chances_of_a_long_game_are_doubted():
     assert not values.trained_for(cg.Rules(target=50, tie_doubles=not cg.Rules().tie_doubles))
 
 
-def test_the_strategy_page_s_bot_closes_as_its_table_says():
-    needed_lead = runpy.run_path(str(ROOT / "benchmarks" / "strategy.py"))["needed_lead"]
+def test_the_strategy_page_and_its_script_break_even_at_the_same_leads():
+    expert_lead = runpy.run_path(str(ROOT / "benchmarks" / "strategy.py"))["expert_lead"]
     page = (ROOT / "docs" / "strategy.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| (\d) \| (\d)[^|]*\| \*\*(\d+)\*\* \|(.*)\|$", page, re.MULTILINE)
     assert len(rows) == 12
     for players, down, lead, cells in rows:
-        assert needed_lead(int(players), int(down)) == int(lead)
+        assert expert_lead(int(players), int(down)) == int(lead)
         gains = [float(cell.split()[0].replace("−", "-")) for cell in cells.split("|")]
         for step, gain in enumerate(gains):
             assert (gain > 0) == (5 * step + 2 >= int(lead)) or abs(gain) < 0.5
