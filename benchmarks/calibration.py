@@ -68,6 +68,7 @@ def coverage(found):
 
 
 def report(found):
+    found = [miss for miss in found if (miss.goal, miss.part) in FIGURES]
     names = [f"{goal}, `{'error' if part == 'value' else 'cost_error'}`" for goal, part in FIGURES]
     groups = {name: [m for m in found if stage(m.position) == name] for name in truth.ROUNDS}
     groups |= {f"{n} players": [m for m in found if len(m.position.grids) == n] for n in TABLES}

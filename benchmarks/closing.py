@@ -44,7 +44,7 @@ def best_ways(brain, pad):
 
 @compiled
 def outlook(table, spare, move):
-    """As `strategy.closing_lead`: the closer's score, the lead, the nearest rival's hidden cards."""
+    """As `strategy.closing_lead`: my score, my lead, and the nearest rival's hidden cards."""
     copy(table, spare)
     apply(spare, move)
     mine = showing(spare, table.turn) if move >= SWAP else showing(table, table.turn) + HIDDEN
@@ -60,7 +60,10 @@ def trials(table, spare, brain, pad, rounds, quota):
     for number in range(rounds):
         deal(table, branch(SEED, number), NOBODY)
         while table.closer == NOBODY:
-            move, down = policy.decide(table, brain, pad, policy.FULL_STRENGTH), table.downs[table.turn]
+            move, down = (
+                policy.decide(table, brain, pad, policy.FULL_STRENGTH),
+                table.downs[table.turn],
+            )
             holding = table.drawn != NO_CARD
             if number % 3 and table.turn == 0 and down > 1 and not opening(table):
                 move = best_ways(brain, pad)[0] if holding else move
@@ -72,7 +75,9 @@ def trials(table, spare, brain, pad, rounds, quota):
                     kept[band, lead // STEP] += 1
                     for way in range(2):
                         seed = branch(branch(SEED, number), table.turns)
-                        rollouts.roll(table, spare, brain, pad, ways[way], 1.0, seed, 0, result[way])
+                        rollouts.roll(
+                            table, spare, brain, pad, ways[way], 1.0, seed, 0, result[way]
+                        )
                     gain = result[0, 0, 0] - result[1, 0, 0]
                     found.append((float(number), float(band), float(lead), gain))
             apply(table, move)
@@ -109,7 +114,7 @@ def table(size):
 
 
 def coach(size):
-    """How often `cg.advise` closes, in the games of the page's bot, by the lead that it would have."""
+    """How often `cg.advise` closes, by the lead, in games of the page's patient twin."""
     zones = {"under 10": [], "from 10 to break-even": [], "from break-even": []}
     for players, seed in product(TABLES, range(int(60 * size))):
         game = cg.Game(players, SEED + seed, RULES)

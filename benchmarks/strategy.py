@@ -126,7 +126,9 @@ class Guide:
         if len(grid.face_down) > 1 or (cell and grid[cell] != DOWN):
             return False
         mine, lead, down = closing_lead(position, cell, card)
-        return mine > 0 and lead < (expert_lead(len(position.grids), down) if self.patient else self.lead)
+        return mine > 0 and lead < (
+            expert_lead(len(position.grids), down) if self.patient else self.lead
+        )
 
 
 HABITS = {

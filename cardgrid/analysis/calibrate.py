@@ -1,4 +1,4 @@
-"""Measure the expert again: `python -m cardgrid.analysis.calibrate`. It takes half an hour.
+"""Measure the expert again: `python -m cardgrid.analysis.calibrate`. It takes some ten minutes.
 
 It fits the correction of the chances to win, and then the errors of the corrected values. The
 method is in docs/error-bars.md.
@@ -43,7 +43,7 @@ def save(path: Path, content: dict[str, Any]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the expert's chances and errors.")
     parser.add_argument("--games", type=int, default=5_000, help="for each table size")
-    parser.add_argument("--positions", type=int, default=100, help="for each table size")
+    parser.add_argument("--positions", type=int, default=44, help="for each table size")
     parser.add_argument("--out", type=Path, help="write the errors there, and change nothing else")
     args = parser.parse_args()
     if min(args.games, args.positions) < 20:

@@ -1,7 +1,7 @@
 """How far off the expert's values are, as `analysis.calibrate` measured it."""
 
 from dataclasses import dataclass
-from math import sqrt
+from math import hypot, sqrt
 
 from cardgrid.engine.grid import DOWN
 from cardgrid.engine.position import Position
@@ -24,17 +24,20 @@ def errors(
 ) -> Errors:
     """The errors of a learned move that is so far `behind` the `best` value.
 
-    With at="deal", they are those of a chance to win before the next deal.
+    A chance has the error of this round and that of the later ones. With at="deal", they are
+    those of a chance to win before the next deal.
     """
     room, late = room_for(goal, best, behind), lateness(position, goal)
 
-    def error(part: str) -> float:
-        fit = measured(FILE, VERSION)["deal" if at == "deal" else goal][part]
-        base = fit["players"][str(len(position.grids))][at or situation(position)]
+    def error(part: str, when: str) -> float:
+        fit = measured(FILE, VERSION)["deal" if when == "deal" else goal][part]
+        base = fit["players"][str(len(position.grids))][when]
         return float(base * fit["late"] ** late * sqrt(room * (room + behind / fit["reach"])))
 
     try:
-        return Errors(error("value"), error("gap"))
+        now = at or situation(position)
+        later = error("value", "deal") if goal == "win" and now != "deal" else 0.0
+        return Errors(hypot(error("value", now), later), error("gap", now))
     except (LookupError, TypeError, ZeroDivisionError) as trouble:
         raise damaged(FILE) from trouble
 

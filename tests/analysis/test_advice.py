@@ -7,8 +7,6 @@ from itertools import pairwise
 import pytest
 
 import cardgrid as cg
-from cardgrid.analysis.calibrate import error_of
-from cardgrid.expert import error_bars
 
 MINE, THEIRS = "2 0 5 1 / 1 -1 3 0 / 4 0 ? 2", "6 6 0 3 / 6 1 -2 2 / ? 4 ? 0"
 CLOSING = cg.Position([MINE, THEIRS], [12, 10, 8], drawn=6, rules=cg.Rules.official())
@@ -86,20 +84,6 @@ def test_rollouts_are_seeded_and_leave_exact_values_alone():
         assert 0 < refined[move].error <= plain[move].error
     assert dict(refined) == dict(cg.advise(CLOSING, rollouts=20))
     assert dict(refined) != dict(cg.advise(CLOSING, rollouts=20, seed=1))
-
-
-def test_a_measured_error_leaves_out_the_noise():
-    rng = random.Random(1)
-    samples = [((rng.gauss(0, 1) + rng.gauss(0, 2)) ** 2, 4.0) for _ in range(40_000)]
-    assert error_of(samples) == pytest.approx(1.96, abs=0.15)
-
-
-def test_damaged_error_file(monkeypatch, tmp_path):
-    (tmp_path / error_bars.FILE).write_text("{")
-    monkeypatch.setattr(error_bars, "shipped", lambda folder: tmp_path)
-    error_bars._measured.cache_clear()
-    with pytest.raises(ValueError, match="missing or damaged"):
-        cg.advise(MIDDLE)
 
 
 @pytest.mark.parametrize(

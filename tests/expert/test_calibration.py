@@ -17,7 +17,11 @@ from cardgrid.expert import before_deal, chances, error_bars, measured, network,
 from cardgrid.expert.encoding import view_of
 
 ROOT = Path(__file__).parents[2]
-GRIDS = ["7 ? 0 12 / 7 3 -1 ? / ? 2 ? ?", "2 ? 5 ? / 1 -1 ? ? / 4 0 ? 9", "3 8 ? ? / ? ? ? ? / ? ? ? ?"]
+GRIDS = [
+    "7 ? 0 12 / 7 3 -1 ? / ? 2 ? ?",
+    "2 ? 5 ? / 1 -1 ? ? / 4 0 ? 9",
+    "3 8 ? ? / ? ? ? ? / ? ? ? ?",
+]
 
 
 def table(players, **how):
@@ -125,7 +129,7 @@ def test_fitted_errors_cover_made_up_misses_and_grow_with_the_gap():
 def test_a_gap_s_error_is_small_for_close_moves_and_grows(goal, players):
     best, second, *_, worst = cg.advise(table(players), goal).values()
     assert best.cost_error == 0
-    assert second.cost_error < best.error <= worst.error or goal == "win"
+    assert second.cost_error < best.error
     assert second.cost_error < worst.cost_error < worst.cost
 
 

@@ -20,13 +20,16 @@ from cardgrid.expert.error_bars import lateness, room_for, situation
 COVER = 0.97  # of the fitted misses; more than 95%, since the fit has an error of its own
 WIDE_SHARE, WIDER = 0.15, 2.5  # so many misses are so much larger than the others
 SITUATIONS = ("early", "middle", "late", "closing")
+# An error's square doubles at this gap, at the soonest. The noise hides the error of a tiny gap,
+# which would otherwise be fitted as none.
+LEAST_REACH = {"margin": 0.4, "win": 0.004}
 
 
 @dataclass(frozen=True)
 class Miss:
     position: Position
     goal: str
-    part: str  # "value" or "gap"
+    part: str  # as in `truth.Trial`
     best: Value
     move: Value
     off: float  # the truth, less what is stated
@@ -39,7 +42,7 @@ class Miss:
     @property
     def stated(self) -> float:
         """The advice's `error` or `cost_error`."""
-        if self.part == "value":
+        if self.part != "gap":
             return self.move.error
         return gap_error(self.position, self.goal, self.best, self.move)
 
@@ -73,8 +76,8 @@ def covered(off: Any, noise: Any, stated: Any) -> float:
     variance = widths**2 + (noise / stated)[:, None] ** 2
     fits = np.exp(-((off / stated)[:, None] ** 2) / variance / 2) / np.sqrt(variance) + 1e-300
     shares = np.full(len(widths), 1 / len(widths))
-    for _ in range(300):
-        shares *= (fits / (fits @ shares)[:, None]).mean(axis=0)
+    for _ in range(5_000):  # it converges slowly
+        shares *= 1 / (fits @ shares) @ fits / len(fits)
     return float(shares @ erf(1 / widths / np.sqrt(2)))
 
 
@@ -82,10 +85,11 @@ def fitted(found: Sequence[Miss]) -> dict[str, Any]:
     """What `expert.error_bars` reads: for each goal, and for the chance before a deal."""
     table: dict[str, Any] = {name: {} for name in (*GOALS, "deal")}
     for part in ("value", "gap"):
-        of_part = [miss for miss in found if miss.part == part]
         for goal in GOALS:
-            learned = [m for m in of_part if m.goal == goal and _methods(m) == {"learned"}]
+            kind = goal, "round" if (goal, part) == ("win", "value") else part
+            learned = [m for m in found if (m.goal, m.part) == kind and _methods(m) == {"learned"}]
             table[goal][part] = _fit(learned, SITUATIONS)
+        of_part = [miss for miss in found if miss.part == part]
         later = [m for m in of_part if "learned" not in _methods(m) and m.move.goes_on > 0.2]
         # With two players, advice and truth value a gap's later rounds by the same table.
         apart = [m for m in later if part == "value" or len(m.position.grids) > 2]
@@ -127,7 +131,8 @@ def _fit(found: Sequence[Miss], situations: Sequence[str]) -> dict[str, Any]:
         return float(-np.log(likely + 1e-300).sum() + penalty / 2 + 4 * (numbers[4:] ** 2).sum())
 
     start = np.array([usual[0], 0, usual[1], *[0] * (len(rest) - 1)])
-    reach, growth, *weights = minimize(surprise, start).x
+    bounds = [(np.log(LEAST_REACH[found[0].goal]), None), *[(None, None)] * (len(start) - 1)]
+    reach, growth, *weights = minimize(surprise, start, bounds=bounds).x
     half = brentq(lambda x: sum(s * (2 * norm.cdf(x / k) - 1) for s, k in mix) - COVER, 0, 20)
 
     def base(players: int, at: str) -> float:

@@ -35,7 +35,7 @@ class Trial:
 
     position: Position
     goal: str
-    part: str  # "value" or "gap"
+    part: str  # "value", "gap", or "round": a chance as it stands at the end of this round
     move: Move
     truth: float
     noise: float  # the standard error of that truth
@@ -71,11 +71,11 @@ def trials(position: Position, goal: str, ranking: list[Move], seed: int) -> Ite
     results = {move: round_results(position, goal, move, seed) for move in moves}
     for move in moves[1:]:
         yield Trial(position, goal, "gap", move, *_mean(results[moves[0]] - results[move]))
+    for move, result in results.items():
+        yield Trial(position, goal, "round" if goal == "win" else "value", move, *_mean(result))
     if goal == "win":
         move = anything if seed >> 32 & 1 else moves[0]
-        results = {move: game_results(position, move, seed)}
-    for move, result in results.items():
-        yield Trial(position, goal, "value", move, *_mean(result))
+        yield Trial(position, goal, "value", move, *_mean(game_results(position, move, seed)))
 
 
 def round_results(position: Position, goal: str, move: Move, seed: int) -> Any:
