@@ -129,13 +129,11 @@ class Causes:
         return Cause("second card", worse, left) if left != kept and self._held(left) else None
 
     def _pair(self, better: Move, worse: Move) -> Cause | None:
-        made, lost = self._matches(better) == 1, _pair_in(self._column(worse))
-        if lost is not None and worse.action != "flip" and self._hand != lost:
-            if self.position.grid[worse.slot] == lost:
-                return Cause("broken pair", worse, lost)
-            if not made and lost > 0 and _pair_in(self._column(better)) is None:
-                return Cause("wasted on a pair", worse, lost)
-        return Cause("pair", better, self._hand) if made and not self._matches(worse) else None
+        lost = _pair_in(self._column(worse))
+        if lost is not None and self.position.grid[worse.slot] == lost != self._hand:
+            return Cause("broken pair", worse, lost)
+        made = self._matches(better) == 1 and not self._matches(worse)
+        return Cause("pair", better, self._hand) if made else None
 
     def _pace(self, better: Move, worse: Move) -> Cause | None:
         if closes(self.position, worse):

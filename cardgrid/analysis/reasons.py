@@ -21,7 +21,6 @@ DEEDS = {
     "useless card": phrase("offers only the {card} {to_next}"),
     "pair": phrase("makes a pair of {card}s"),
     "broken pair": phrase("breaks up the pair of {card}s"),
-    "wasted on a pair": phrase("spends the card on a column that a third {card} would clear"),
     "hurry": phrase("brings the end of the round nearer while in the lead"),
     "haste": phrase("brings the end of the round nearer while not in the lead"),
     "close ahead": phrase("ends the round while in the lead"),

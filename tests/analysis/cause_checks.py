@@ -226,7 +226,7 @@ CHECKS = {
     "points": points,
     "column": column,
     **dict.fromkeys(["third card", "second card", "low card", "useless card"], card_left),
-    **dict.fromkeys(["pair", "broken pair", "wasted on a pair"], pair),
+    **dict.fromkeys(["pair", "broken pair"], pair),
     **dict.fromkeys(["hurry", "haste"], race),
     **dict.fromkeys(["look", "look after a draw", "better look"], look),
     **dict.fromkeys(["doubled", "more doubled", "closer doubled"], doubling),
