@@ -29,7 +29,7 @@ from cardgrid.kernel.moves import apply, over, score
 from cardgrid.kernel.table import NOBODY, branch, copy, deal, hide, new_table, table_of, top
 
 SEED, EXPERT = 20_261_226, cg.bots.expert()
-DEALS = {"closing": 1_500, "last turn": 1_500, "final turn": 40_000}
+DEALS = {"closing": 600, "last turn": 400, "final turn": 20_000}
 
 
 @entry
@@ -59,7 +59,7 @@ def play_out(start, table, brains, rows, move, results):
         while not over(table):
             story = (story * 1009 + top(table)) * 1013 + table.drawn
             for cell in range(12 * table.players):
-                story = story * 131 + table.cells[cell // 12, cell % 12]
+                story = story * 257 + table.cells[cell // 12, cell % 12]
             if story not in chosen:
                 chosen[story] = choose(table, brains, rows[0])
             apply(table, chosen[story])
@@ -111,7 +111,7 @@ def summary(rows, unit):
 
 
 def advice(players, size):
-    rounds, rng = list(islice(round_ends(players), int(12 * size))), np.random.default_rng(SEED)
+    rounds, rng = list(islice(round_ends(players), int(60 * size))), np.random.default_rng(SEED)
     for kind, deals in DEALS.items():
         rows = defaultdict(list)
         for some in (found[kind] for found in rounds if found[kind]):

@@ -74,10 +74,10 @@ class Reveal:
         values, odds = zip(*triples, strict=True)
         others = [self.chances((rest, free), without(gone, *[value] * needed)) for value in values]
         changes: Floats = np.concatenate(others).take(self._moved(values, needed))
-        return result + np.dot(odds + tuple([-chance for chance in odds]), changes)
+        return result + np.array(odds + tuple([-chance for chance in odds]), float) @ changes
 
     def _moves(self, values: Cards, needed: int) -> NDArray[np.intp]:
-        """How to rotate an array for each value, laid end to end: as triples, then as plain sums."""
+        """Rotates one array for each value, laid end to end: as triples, then as plain sums."""
         size = len(self.scores)
         plain = needed * np.array(values)
         points = np.array([plain + [self._bonus[value] for value in values], plain])[..., None]

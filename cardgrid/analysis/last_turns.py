@@ -17,6 +17,9 @@ from cardgrid.engine.position import Position
 from cardgrid.engine.scoring import is_doubled
 from cardgrid.expert import network, prospects
 from cardgrid.expert.deals import NO_PAIR, Hand, Numbers, hands
+from cardgrid.expert.encoding import view_of
+from cardgrid.expert.final_turn import point_worth
+from cardgrid.expert.judgement import margin_weight
 
 _FEW, _MOST_WORK = 48, 40_000  # deals in which a rival weighs the other grids; times the cases
 _MOST_PLANS = 32  # for each rival: one for each score of the closer, or the nearest
@@ -175,8 +178,17 @@ class LastTurns:
         rows = results(
             self.position, self.goal, seat, [*likely[:changed], scores, *likely[changed + 1 :]]
         )
-        worth: Floats = (rows[VALUE] + TIE_BREAK * rows[MARGIN]).mean(axis=-1)
+        worth: Floats = (rows[VALUE] + self._point(seat) * rows[MARGIN]).mean(axis=-1)
         return worth
+
+    def _point(self, seat: int) -> float:
+        """What a point of margin adds to a rival's chance to win: as much as for the expert."""
+        position = self.position
+        if len(position.grids) == 2:
+            return TIE_BREAK  # as in the solver
+        if seat == self.seats[-1]:
+            return point_worth(max(position.totals) + 100 - position.rules.target) / prospects.SURE
+        return margin_weight(view_of(position)) / 1024
 
     def _plan(self, seat: int, worths: Floats) -> None:
         """`worths` are by the closer's score, the card and its use."""

@@ -113,9 +113,7 @@ def _revealed(position: Position, goal: str, deals: int, seed: int) -> Floats:
 
 def _scored(position: Position, goal: str, closer: int, scores: Numbers) -> Floats:
     """Each seat's standing, for each line of scores."""
-    found: Floats
     if goal == "win":
-        found = next_rounds(scores + position.totals, closer, position.rules)
-    else:
-        found = (scores.sum(axis=1, keepdims=True) - scores) / (scores.shape[1] - 1) - scores
-    return found
+        return np.array(next_rounds(scores + position.totals, closer, position.rules), float)
+    rivals = (scores.sum(axis=1, keepdims=True) - scores) / (scores.shape[1] - 1)
+    return np.array(rivals - scores, float)

@@ -53,7 +53,8 @@ def luck_of(batches: Iterable[float]) -> float:
 @lru_cache(maxsize=256)
 def endings(position: Position, goal: str) -> dict[Move, Ending]:
     """The result of each `settling` move."""
-    moves, final, found = settling(position), not still_to_play(position), {}
+    moves, final = settling(position), not still_to_play(position)
+    found: dict[Move, Ending] = {}
     for drawing in (True, False) if final and moves else ():
         if (
             not found
@@ -184,7 +185,7 @@ class _Trial:
         value, margin, doubled, goes_on = (rows @ self.chances).tolist()
         doubled, goes_on = as_chance(doubled), as_chance(goes_on)
         if self.goal == "win":
-            value = as_chance(value + self._correction(rows))
+            value = as_chance(value + self._correction(move, rows))
         if not self.sampled:
             return Ending(value, margin, doubled, goes_on)
         sure_doubled, sure_win = self._certainty.after(grids)
@@ -213,19 +214,27 @@ class _Trial:
         grids = [put(cells, slot, card) for slot in self.hand.slots for card in cards]
         return self._certainty.after([cells, *grids])[1] is False
 
-    def _correction(self, rows: Floats) -> float:
+    def _correction(self, move: Move, rows: Floats) -> float:
         """`prospects` is quick but rough, so its odds are brought to those of `next_rounds`."""
         goes_on = float((rows[GOES_ON] == 1) @ self.chances)
         if len(self.position.grids) == 2 or not goes_on:
             return 0.0
         later = float((rows[GOES_ON] == 1) * rows[VALUE] @ self.chances) / goes_on
-        return goes_on * (later * self._odds / (later * self._odds + 1 - later) - later)
+        odds = self._usual_odds
+        if self.position.closer is None and move.action in ("take", "swap"):
+            card = self.position.top if self.position.drawn is None else self.position.drawn
+            odds = self._odds(self.hand.filled(*self.hand.without(move.slot)[1:], card))
+        return goes_on * (later * odds / (later * odds + 1 - later) - later)
 
     @cached_property
-    def _odds(self) -> float:
-        """The ratio between those two, in a few deals where the mover changes no card."""
+    def _usual_odds(self) -> float:
+        """One ratio for all the moves of a last turn, so that its noise does not reorder them."""
+        return self._odds(self.hand.score)
+
+    def _odds(self, score: Numbers) -> float:
+        """The ratio between those two, in a few deals where the mover has this score."""
         position, zero = self.position, self.zero
-        scores = self.turns.scores(self.hand.score, position.top + zero, False)
+        scores = self.turns.scores(score, position.top + zero, False)
         rows = results(position, "win", position.turn, scores)
         some = np.flatnonzero(rows[GOES_ON])
         if not len(some):

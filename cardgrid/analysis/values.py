@@ -5,7 +5,7 @@ from math import hypot, sqrt
 from typing import Literal
 
 from cardgrid.analysis.endgame import Ending, solve
-from cardgrid.analysis.last_turns import still_to_play
+from cardgrid.analysis.last_turns import closer_of, still_to_play
 from cardgrid.analysis.round_end import endings, luck_of
 from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position
@@ -18,9 +18,9 @@ GOALS = ("margin", "win")
 # How far a sampled figure moves when the expert plays the rivals' last turns, with two players and
 # with more. `benchmarks/endgames.py advice` checks that these are wide enough.
 PLAY_ERROR = {
-    "margin": {2: 0.05, 3: 0.3},
-    "win": {2: 0.003, 3: 0.01},
-    "doubled": {2: 0.01, 3: 0.02},
+    "margin": {2: 0.05, 3: 0.4},
+    "win": {2: 0.005, 3: 0.02},
+    "doubled": {2: 0.008, 3: 0.025},
 }
 
 
@@ -55,14 +55,15 @@ def gap_error(position: Position, goal: str, a: Value, b: Value) -> float:
         return 0.0
     if (a.method == "learned") != (b.method == "learned"):
         return hypot(a.error, b.error)  # they have no error in common
+    best, behind = max(a.value, b.value), abs(a.value - b.value)
     if a.method == "learned":
-        best, behind = max(a.value, b.value), abs(a.value - b.value)
         usual = errors(position, goal, best, behind=behind).gap / sqrt(2)
         return hypot(a.own_error or usual, b.own_error or usual)
     count = max(len(a.batches), len(b.batches))
     pairs = zip(*(value.batches or [value.value] * count for value in (a, b)), strict=True)
     luck = luck_of(x - y for x, y in pairs) if count else 0.0
-    return hypot(luck, a.own_error, b.own_error)
+    later = max(a.goes_on, b.goes_on) * errors(position, goal, best, "deal", behind).gap
+    return hypot(luck, a.own_error, b.own_error, later)
 
 
 def known_goal(goal: object) -> str:
@@ -137,18 +138,22 @@ def _calculated(position: Position, goal: str, ending: Ending, assumes_play: boo
     later = errors(position, "win", ending.value, "deal")
     play = doubled_error = 0.0
     if assumes_play:
-        seats = min(len(position.grids), 3)
+        seats, rivals = min(len(position.grids), 3), len(position.grids) - 1
+        doubt = sqrt(spread("win", ending.doubled)) * bool(ending.doubled_error)
+        doubled_error = PLAY_ERROR["doubled"][seats] * doubt
         play = PLAY_ERROR[goal][seats] * spread(goal, ending.value) * bool(ending.error)
-        doubled_error = PLAY_ERROR["doubled"][seats] * spread("win", ending.doubled)
+        if goal == "margin":  # the closer's score is at stake
+            stake = position.grids[closer_of(position)].showing
+            play = hypot(play, doubled_error * stake / (1 if position.closer is None else rivals))
     return Value(
         ending.value,
         hypot(ending.error, play, ending.goes_on * later.value),
         ending.margin,
         method="sampled" if ending.error else "solved",
         doubled=ending.doubled,
-        doubled_error=ending.doubled_error and hypot(ending.doubled_error, doubled_error),
+        doubled_error=hypot(ending.doubled_error, doubled_error),
         goes_on=ending.goes_on,
         assumes_play=assumes_play and bool(ending.error or ending.doubled_error),
         batches=ending.batches,
-        own_error=hypot(play / 2, ending.goes_on * later.gap / sqrt(2)),
+        own_error=play / 2,
     )

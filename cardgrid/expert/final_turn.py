@@ -4,6 +4,7 @@ It tries every move on the same deals of the face-down cards, in four batches, a
 while the batches disagree about the best. All is in whole numbers, so the kernel finds the same.
 """
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,7 @@ def tolerance(point: int) -> int:
 def choose(position: Position, network: Network) -> Move:
     turn = _Turn(position, network)
     sums: Any = 0
-    for done, size in zip(SIZES, SIZES[1:], strict=False):
+    for done, size in pairwise(SIZES):
         sums = sums + turn.sums(range(done, size))
         worths = sums[0, : len(turn.moves)]  # by move and batch
         if turn.may_draw:
