@@ -18,7 +18,7 @@ GOALS = ("margin", "win")
 # How far a sampled figure moves when the expert plays the rivals' last turns, with two players and
 # with more. `benchmarks/endgames.py advice` checks that these are wide enough.
 PLAY_ERROR = {
-    "margin": {2: 0.05, 3: 0.4},
+    "margin": {2: 0.05, 3: 0.5},
     "win": {2: 0.005, 3: 0.02},
     "doubled": {2: 0.008, 3: 0.025},
 }
@@ -121,11 +121,11 @@ def ranked(found: dict[Move, Value]) -> dict[Move, Value]:
     return {move: found[move] for move in order}
 
 
-def untrained_note(position: Position) -> str:
+def untrained_note(position: Position, goal: str = "win") -> str:
     """A warning under rules or a deck that the expert was not trained for, or else nothing."""
     return (
         ""
-        if trained_for(position.rules)
+        if trained_for(position.rules, goal)
         else say(
             "The expert was not trained for these rules or this deck: "
             "its estimates may be off by more than the error shown."
@@ -139,7 +139,7 @@ def _calculated(position: Position, goal: str, ending: Ending, assumes_play: boo
     play = doubled_error = 0.0
     if assumes_play:
         seats, rivals = min(len(position.grids), 3), len(position.grids) - 1
-        doubt = sqrt(spread("win", ending.doubled)) * bool(ending.doubled_error)
+        doubt = spread("win", ending.doubled) ** 0.25 * bool(ending.doubled_error)
         doubled_error = PLAY_ERROR["doubled"][seats] * doubt
         play = PLAY_ERROR[goal][seats] * spread(goal, ending.value) * bool(ending.error)
         if goal == "margin":  # the closer's score is at stake
