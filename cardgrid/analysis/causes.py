@@ -60,7 +60,7 @@ class Causes:
             "doubling": self._doubling,
         }
         cause = describe[largest](better, worse)
-        return cause and replace(cause, partly=parts[largest] < MAIN * gap)
+        return cause and replace(cause, partly=cause.partly or parts[largest] < MAIN * gap)
 
     # The parts of a gap
 
@@ -110,11 +110,13 @@ class Causes:
 
     def _points(self, better: Move, worse: Move) -> Cause | None:
         saved = self._after[worse] - self._after[better]
-        if saved < 0.005:
+        gap = self.found[better].margin - self.found[worse].margin
+        gap /= 2 if closes(self.position, worse) else 1  # a closer's points may count twice
+        if saved < max(0.005, PARTIAL * gap):
             return None
         if self._matches(better) == 2 > self._matches(worse):
             return Cause("column", better, self._hand)
-        return Cause("points", better, points=saved)
+        return Cause("points", better, points=saved, partly=saved < MAIN * gap)
 
     def _card(self, better: Move, worse: Move) -> Cause | None:
         kept, left = self._left(better), self._left(worse)

@@ -73,7 +73,8 @@ def mean_after(position, move):
 
 def points(reasons, cause, better, worse):
     saved = mean_after(reasons.position, worse) - mean_after(reasons.position, better)
-    return abs(saved - cause.points) < 0.25
+    gap = reasons.found[better].margin - reasons.found[worse].margin
+    return abs(saved - cause.points) < 0.25 and saved > gap / 8
 
 
 def column(reasons, cause, better, worse):

@@ -98,7 +98,8 @@ def test_the_causes_in_played_games_are_borne_out():
 
 def test_a_gap_within_its_error_has_no_cause():
     advice = cg.advise(cg.Position([START, PLAIN, EIGHTS], [9], drawn=0))
-    assert advice.why("swap C2", "swap D2").endswith(": too close to call.")
+    assert "0.05 points lower" not in advice.why("swap C2", "swap D2")  # too little to be a cause
+    assert advice.why("swap B2", "swap C2").endswith(": too close to call.")
     assert advice.why("swap C2", "swap C3") == "The same as “put the 0 on C3”."
     assert (advice[advice.best].cost_error, advice["flip C2"].cost_error > 0) == (0, True)
     assert cg.advise(cg.Game(seed=1).position).why("flip A1").startswith("Every choice")
