@@ -61,7 +61,7 @@ def test_a_solved_hint_and_its_heat_map():
 
 
 def test_an_estimate_has_its_error_and_a_hint_lasts_one_move():
-    position = cg.Position(MIDDLE.grids, MIDDLE.discard, rules=cg.Rules(target=50))
+    position = cg.Position(MIDDLE.grids, MIDDLE.discard, rules=cg.Rules(tie_doubles=False))
     table = cg.Table(position, seed=1)
     advice = cg.advise(position)
     gap = advice[advice._reasons.alternative()]
