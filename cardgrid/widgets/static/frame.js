@@ -38,7 +38,7 @@ function sceneView(scene, view) {
       "data-serial": scene.serial,
     },
     topView(scene, view),
-    h("div", { class: classes("cg-main", { covered: dialog, picking: layout.spotlight && layout.picking }) },
+    h("div", { class: classes("cg-main", { covered: dialog, picking: layout.picking }) },
       h("div", { class: classes("cg-table", { spotlight: layout.spotlight }), inert: covered },
         feltView(scene, view), speechView(scene, !dialog && notice)),
       h("div", { class: "cg-side", inert: covered, hidden: !panels.length && "" },
