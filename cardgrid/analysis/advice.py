@@ -75,7 +75,7 @@ class Advice(ByMove[Verdict]):
 
     def __init__(self, position: Position, goal: str, found: dict[Move, Value]) -> None:
         self.position, self.goal, self.best = position, goal, next(iter(found))
-        self.notes, self._reasons = _notes(position, found), Reasons(position, goal, found)
+        self.notes, self._reasons = _notes(position, goal, found), Reasons(position, goal, found)
         super().__init__({move: _verdict(self._reasons, move) for move in found})
 
     def why(self, move: str, other: str | None = None) -> str:
@@ -201,18 +201,18 @@ def _reason(reasons: Reasons, move: Move, lang: str) -> str:
         return reasons.why(move)
 
 
-def cautions(position: Position, every: Iterable[Value]) -> list[str]:
+def cautions(position: Position, goal: str, every: Iterable[Value]) -> list[str]:
     """What may put these values further off than their errors say."""
     said = []
     if not all(value.exact for value in every):
-        said.append(untrained_note(position))
+        said.append(untrained_note(position, goal))
     if forgets_discards(position):
         said.append(say("Cards are missing from the discards, and are counted as unseen."))
     return list(filter(None, said))
 
 
-def _notes(position: Position, found: dict[Move, Value]) -> tuple[str, ...]:
-    every, notes = found.values(), cautions(position, found.values())
+def _notes(position: Position, goal: str, found: dict[Move, Value]) -> tuple[str, ...]:
+    every, notes = found.values(), cautions(position, goal, found.values())
     if any(value.goes_on for value in every):
         notes.append(
             say(

@@ -113,7 +113,7 @@ class Review:
                 "Skill is what the player's own moves cost: 0 is the best. Rivals' slips are what "
                 "the others gave away. Unexplained is the expert's own inconsistency."
             ),
-            untrained_note(game.position),
+            untrained_note(game.position, goal),
         )
         self.notes = tuple(filter(None, notes))
 

@@ -132,7 +132,7 @@ class Flips(Mapping[str, Choice]):
                 turns=self.turns,
             ),
         ]
-        notes.append(untrained_note(self.position))
+        notes.append(untrained_note(self.position, "margin"))
         if self.position.closer is not None:
             notes.append(
                 say(

@@ -152,7 +152,7 @@ class Coach:
         """The move, its one sentence, and a warning where one is due."""
         title = say("Hint: {move}.", move=in_words(advice.position, advice.best))
         reasons = reasons_of(advice, self._names)
-        notes = cautions(advice.position, reasons.found.values())
+        notes = cautions(advice.position, advice.goal, reasons.found.values())
         if self.goal in self._rolled:
             notes = self._notes(advice)
         return [title, reasons.why(advice.best), *([] if self.heat else notes)]
@@ -208,7 +208,7 @@ def _question(advice: Advice, move: Move, names: Sequence[str]) -> Scene:
     return {
         "headline": say("Are you sure?"),
         "prompt": f"{cost} {reasons_of(advice, names).clue(move)}".strip(),
-        "last": " ".join(filter(None, (unplayed, untrained_note(advice.position)))),
+        "last": " ".join(filter(None, (unplayed, untrained_note(advice.position, advice.goal)))),
         "buttons": [
             button("coach", say("Think again"), value="think", primary=True),
             button("coach", say("Play it anyway"), value="anyway"),
