@@ -73,8 +73,9 @@ class Reveal:
             return result
         values, odds = zip(*triples, strict=True)
         others = [self.chances((rest, free), without(gone, *[value] * needed)) for value in values]
-        changes: Floats = np.concatenate(others).take(self._moved(values, needed))
-        return result + np.array(odds + tuple([-chance for chance in odds]), float) @ changes
+        moved = np.concatenate(others).take(self._moved(values, needed))
+        change: Floats = np.dot(odds + tuple([-chance for chance in odds]), moved)
+        return result + change
 
     def _moves(self, values: Cards, needed: int) -> NDArray[np.intp]:
         """Rotates one array for each value, laid end to end: as triples, then as plain sums."""
