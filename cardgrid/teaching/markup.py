@@ -8,6 +8,8 @@ from cardgrid.i18n import LANGUAGES, say
 Notebook = dict[str, Any]
 Cell = dict[str, Any]
 
+PAPER, COMPUTER = "paper", "computer"  # tags: only for the worksheet; not for the worksheet
+
 BLOCK = re.compile(
     r"^([ \t]*)#+ *BEGIN SOLUTION[ \t]*\n(.*?)^[ \t]*#+ *END SOLUTION[ \t]*$", re.M | re.S
 )
@@ -75,9 +77,12 @@ def is_notes(cell: Cell) -> bool:
     return cell["cell_type"] == "markdown" and bool(re.match(rf"\s*#+ *({titles})", text, re.I))
 
 
-def split_notes(notebook: Notebook) -> tuple[list[Cell], list[Cell]]:
-    """The cells of the lesson, and those of the notes, which may close it in several cells."""
-    cells = notebook["cells"]
+def split_notes(notebook: Notebook, *, paper: bool = False) -> tuple[list[Cell], list[Cell]]:
+    """The cells of the lesson, and those of the notes, which may close it in several cells.
+
+    The cells that are only for the worksheet are left out, unless it is for `paper`.
+    """
+    cells = [cell for cell in notebook["cells"] if paper or PAPER not in tags(cell)]
     end = len(cells)
     for i, cell in enumerate(cells):
         begun = any(each["cell_type"] == "code" or is_solved(each) for each in cells[:i])

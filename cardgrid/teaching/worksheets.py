@@ -2,6 +2,7 @@
 
 import re
 from html import escape
+from pathlib import Path
 from typing import Any
 
 from cardgrid.classroom.answers import Number, OneOf, echo
@@ -10,6 +11,7 @@ from cardgrid.classroom.predictions import PREDICTIONS, written
 from cardgrid.i18n import say, speaking
 from cardgrid.teaching.answer_names import using_answers
 from cardgrid.teaching.markup import (
+    PAPER,
     WRITTEN,
     Cell,
     Notebook,
@@ -17,12 +19,15 @@ from cardgrid.teaching.markup import (
     language_of,
     source,
     split_notes,
+    tags,
 )
 from cardgrid.teaching.pages import inline, markdown, page
+from cardgrid.teaching.paper_figures import deck_table, position_in, position_tables
 from cardgrid.teaching.questions import Question, checks_in, names_in, questions, title_of
 from cardgrid.teaching.student_copies import student_cells
 
 _ONLY_BLANKS = re.compile(r"(\s*#.*\n)*(\s*\w+ = \.\.\.(  #.*)?)*\s*")
+_DECK = re.compile(r"(?m)^<!-- *deck *-->$")
 _ROOM = '<div class="room"></div>'
 
 
@@ -33,7 +38,7 @@ def worksheet(notebook: Notebook, *, key: bool) -> str | None:
     blanks = {id(cell): source(blank) for cell, blank in student_cells(notebook)}
     hidden = {id(cell): blanks[id(cell)] for cell in [*using_answers(lesson), *solved]}
     with speaking(language_of(notebook)):
-        asked = [_question(question, key, hidden) for question in questions(notebook)]
+        asked = [_question(question, key, hidden) for question in questions(notebook, paper=True)]
         if not asked:
             return None
         body = "".join(f"<section>{part}</section>" for part in asked)
@@ -41,7 +46,10 @@ def worksheet(notebook: Notebook, *, key: bool) -> str | None:
         title = title_of(lesson) or say("Worksheet")
         kind = say("Answer key") if key else say("Worksheet")
         blanks_for = () if key else (say("Name"), say("Date"))
-        return page(title, body + aside, kind=kind, blanks=blanks_for, heading=inline(title))
+        style = Path(__file__).with_name("worksheets.css").read_text(encoding="utf-8")
+        return page(
+            title, body + aside, kind=kind, blanks=blanks_for, heading=inline(title), style=style
+        )
 
 
 def _note(cell: Cell) -> str:
@@ -54,7 +62,14 @@ def _question(question: Question, key: bool, hidden: dict[int, str]) -> str:
     """`hidden` has the student's code for each cell, by its id, whose output may be an answer."""
     if question.prediction:
         return "".join(map(_outputs, question.cells)) + _prediction(question.prediction, key)
-    cells = "".join(_cell(cell, key, hidden.get(id(cell))) for cell in question.cells)
+    worked = any(PAPER in tags(cell) and is_solved(cell) for cell in question.cells)
+    parts = [_cell(cell, key, hidden.get(id(cell)), worked) for cell in question.cells]
+    if not question.heading:
+        return "".join(parts)
+    if worked:  # the working comes before the check's verdict
+        is_code = [cell["cell_type"] == "code" and is_solved(cell) for cell in question.cells]
+        parts = [part for _, part in sorted(zip(is_code, parts, strict=True), key=lambda x: x[0])]
+    cells = "".join(parts)
     room = "" if key or _ROOM in cells else _ROOM
     return f"<h2>{inline(question.heading)}</h2>{cells}{room}"
 
@@ -71,21 +86,22 @@ def _prediction(name: str, key: bool) -> str:
     return f"{asked}<p>{options or blank}</p>"
 
 
-def _cell(cell: Cell, key: bool, blank: str | None) -> str:
+def _cell(cell: Cell, key: bool, blank: str | None, worked: bool) -> str:
+    """A question that is `worked` on paper shows no code."""
     if cell["cell_type"] == "markdown" or (cell["cell_type"] == "raw" and is_solved(cell)):
-        pieces = WRITTEN.split(source(cell))
+        pieces = WRITTEN.split(_DECK.sub(lambda _: f"\n{deck_table()}\n", source(cell)))
         frame = '<div class="answer">{}</div>' if key else _ROOM
         return "".join(
             frame.format(markdown(piece)) if i % 2 else markdown(piece)
             for i, piece in enumerate(pieces)
         )
     if is_solved(cell) and not key:
-        return _code(blank or "") + _ROOM
+        return "" if worked else _code(blank or "") + _ROOM
     if blank is None and not checks_in(cell):
         return _outputs(cell)
     if not key:
         return ""
-    solution = re.sub(r"(?m)^.*(BEGIN|END) SOLUTION.*\n?", "", source(cell))
+    solution = "" if worked else re.sub(r"(?m)^.*(BEGIN|END) SOLUTION.*\n?", "", source(cell))
     slips = "".join(map(_usual_slips, names_in(cell)))
     if is_solved(cell):
         return f'<div class="answer">{_verdicts(cell)}{_code(solution)}{slips}</div>'
@@ -133,6 +149,8 @@ def _output(output: dict[str, Any]) -> str:
     if output["output_type"] == "error":
         return f"<pre>{escape(output['ename'])}: {escape(output['evalue'])}</pre>"
     data = output.get("data") or {"text/plain": output.get("text", "")}
+    if position := position_in(data.get("text/plain", "")):
+        return position_tables(position)
     if "image/png" in data:
         alt = escape(data.get("text/plain", ""))
         return f'<img alt="{alt}" src="data:image/png;base64,{escape(data["image/png"])}">'

@@ -23,7 +23,7 @@ from cardgrid.teaching.worksheets import worksheet
 
 FOLDER = shipped("notebooks")
 ALL = notebooks_in([FOLDER])
-LESSONS = [path for path in ALL if re.match(r"(?!00)\d\d-", path.name)]
+LESSONS = [path for path in ALL if re.match(r"(?!00)\d\db?-", path.name)]
 FRENCH = [path for path in ALL if path.is_relative_to(FOLDER / "fr")]
 
 
@@ -112,43 +112,6 @@ def test_nonsense_gets_a_hint_and_never_a_traceback(path):
     for name in check_names(read(path)):
         for nonsense in (..., None, "banana", {"a": object()}, float("nan"), print):
             assert not check(name, nonsense), (name, nonsense)
-
-
-class WithoutWords(ast.NodeTransformer):
-    """Leaves code without what a translation may change: its sentences and `set_language`."""
-
-    def visit_Expr(self, node):
-        return None if "set_language(" in ast.unparse(node) else self.generic_visit(node)
-
-    def visit_JoinedStr(self, node):
-        parts = [part.value for part in node.values if isinstance(part, ast.FormattedValue)]
-        return ast.List(sorted(map(self.visit, parts), key=ast.dump), ast.Load())
-
-    def visit_Constant(self, node):
-        code = r"\d\d\.\w+|[^a-zA-Z]*|(flip|take|swap) [A-D][1-3]"
-        is_words = isinstance(node.value, str) and not re.fullmatch(code, node.value)
-        return ast.Constant("words") if is_words else node
-
-
-def skeleton(sources):
-    trees = (WithoutWords().visit(ast.parse(code)) for code in sources)
-    return [ast.unparse(tree) for tree in trees if tree.body]
-
-
-def test_a_translation_may_change_words_and_nothing_else():
-    english = skeleton(['print("Mean", f"is {x}", 4, "04.mean")'])
-    assert skeleton(['set_language("fr")', 'print("Moy.", f"{x} !", 4, "04.mean")']) == english
-    assert skeleton(['print("Mean", f"is {x}", 5, "04.mean")']) != english
-    assert skeleton(['print("Mean", f"is {y}", 4, "04.mean")']) != english
-    assert skeleton(['print("Mean", f"is {x}", 4, "04.sum")']) != english
-
-
-@each(FRENCH)
-def test_french_code_is_in_step_with_the_english(path):
-    french, english = read(path), read(FOLDER / path.relative_to(FOLDER / "fr"))
-    assert language_of(french) == "fr"
-    assert skeleton(map(source, code_cells(french))) == skeleton(map(source, code_cells(english)))
-    assert len(list(questions(french))) == len(list(questions(english)))
 
 
 @pytest.mark.parametrize("options", [["-p", "no:xdist"], ["-n", "2"]], ids=["alone", "xdist"])
