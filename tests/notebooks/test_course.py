@@ -24,7 +24,6 @@ from cardgrid.teaching.worksheets import worksheet
 FOLDER = shipped("notebooks")
 ALL = notebooks_in([FOLDER])
 LESSONS = [path for path in ALL if re.match(r"(?!00)\d\db?-", path.name)]
-FRENCH = [path for path in ALL if path.is_relative_to(FOLDER / "fr")]
 
 
 def each(paths):
