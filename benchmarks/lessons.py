@@ -5,9 +5,8 @@ The exit status is 1 on a miss.
 
 import sys
 
-from cardgrid.i18n import LANGUAGES
 from cardgrid.teaching import kernel_checks
-from cardgrid.teaching.notebook_files import code_cells, notebooks_in, read
+from cardgrid.teaching.notebook_files import code_cells, read
 from cardgrid.teaching.notebook_runner import errors_in, execute
 from engine import ROOT, report
 
@@ -24,8 +23,6 @@ def cpu_seconds(path):
 
 
 if __name__ == "__main__":
-    paths = [
-        path for path in notebooks_in([ROOT / "notebooks"]) if path.parent.name not in LANGUAGES
-    ]
+    paths = sorted(ROOT.glob("notebooks/*.ipynb"))
     met = [report(path.name, cpu_seconds(path), "s", most=20) for path in paths]
     sys.exit(0 if all(met) else 1)

@@ -39,7 +39,7 @@ def test_a_wrong_example_is_caught(shown, failures):
 def test_links_between_pages_lead_somewhere():
     broken = [
         f"{page.name}: {target}"
-        for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
+        for page in [*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")]
         for target in re.findall(r"\]\(([^):#\s]+)(?:#[^)]*)?\)", _prose(page))
         if not (page.parent / target).exists()
     ]
