@@ -70,7 +70,7 @@ def scaling():
     both = seconds(lambda: self_play(2, 10**7, workers=2), 3)
     yield report("Two cores, as a share of one", 100 * ten / both, "%", least=170)
     yield report("A million two-player rounds, one core", 1000 * one, "ms")
-    yield report("Ten million, as a multiple of that (10, give or take)", ten / one, "x", most=11)
+    yield report("Ten million, as a multiple of that (about 10)", ten / one, "x", most=11)
     peak = "from resource import *; repr(r); print(getrusage(RUSAGE_SELF).ru_maxrss)"
     printed = subprocess.check_output([sys.executable, "-c", f"{PROGRAM.format(10**7)}; {peak}"])
     unit = 1 if sys.platform == "darwin" else 1024

@@ -287,16 +287,16 @@ def caption(chart: Chart) -> str:
 
 
 def of_distribution(distribution: Distribution) -> dict[str, Any]:
-    """How a distribution shows itself: a bar for each value, and its mean."""
+    """How a distribution shows itself: a bar for each value, and its expected value."""
     name = distribution.name or say("Value")
     mean, sd = number(distribution.mean, 2), number(distribution.sd, 2)
     low, high = number(min(distribution)), number(max(distribution))
     chart = Chart(
-        say("{name}: {mean} on average, give or take {sd}", name=name, mean=mean, sd=sd),
+        say("{name}: expected value {mean}, standard deviation {sd}", name=name, mean=mean, sd=sd),
         x=name,
-        y=say("Chance"),
-        text=say("The exact chance of each value, from {low} to {high}.", low=low, high=high),
+        y=say("Probability"),
+        text=say("The exact probability of each value, from {low} to {high}.", low=low, high=high),
         percent=True,
     )
-    chart.bars(distribution).mark(say("mean {mean}", mean=mean), x=distribution.mean)
+    chart.bars(distribution).mark(say("expected value {mean}", mean=mean), x=distribution.mean)
     return chart._repr_mimebundle_()
