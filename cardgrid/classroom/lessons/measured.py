@@ -72,6 +72,17 @@ def _neighbours(games: int) -> dict[str, Any]:
     return found
 
 
+def _patience(rounds: int) -> dict[str, Any]:
+    """By table size and the lead that a bot wants to close: its margin on twins that want 10."""
+
+    def margin(players: int, lead: int) -> list[float]:
+        seats = [bots.rule(2, True, "spread", care) for care in [lead] + [10] * (players - 1)]
+        scores = compare(seats, rounds=rounds, seed=10).scores
+        return _kept(estimates.mean([scores[:, 1:].mean(axis=1) - scores[:, 0]]))
+
+    return {str(n): {str(lead): margin(n, lead) for lead in (0, 1, 5, 15, 20, 25)} for n in (2, 4)}
+
+
 class Experiment(NamedTuple):
     run: Callable[[int], dict[str, Any]]
     size: int
@@ -83,6 +94,7 @@ EXPERIMENTS = {
     "duel": Experiment(_duel, 1_000_000, 500),
     "sweep": Experiment(_sweep, 20_000, 10),
     "neighbours": Experiment(_neighbours, 100_000, 30),
+    "patience": Experiment(_patience, 40_000, 20),
 }
 
 
