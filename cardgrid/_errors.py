@@ -1,8 +1,13 @@
 """Bad input is always a ValueError. These are also what Python itself would have raised."""
 
 from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import ParamSpec, TypeVar
 
 from cardgrid.i18n import say
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class WrongType(ValueError, TypeError):
@@ -21,6 +26,20 @@ class FileTrouble(ValueError, OSError):
 
 class NotText(WrongType, AttributeError):
     """An argument is not a string."""
+
+
+def briefly(tool: Callable[P, T]) -> Callable[P, T]:
+    """Let a notebook show the sentence of a tool's refusal, with no traceback above it."""
+
+    @wraps(tool)
+    def run(*args: P.args, **options: P.kwargs) -> T:
+        try:
+            return tool(*args, **options)
+        except ValueError as error:
+            vars(error)["_render_traceback_"] = str(error).splitlines  # IPython looks for it
+            raise
+
+    return run
 
 
 def not_in_a_browser(name: str) -> Callable[..., None]:

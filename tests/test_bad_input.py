@@ -34,6 +34,12 @@ def league():
     return cg.league(BOTS, games=1, seed=1, workers=0)
 
 
+def quizzes():
+    """Hand-ins that start no process."""
+    cg.quiz("03", roster=["Ada"], to="set")
+    return "set/students"
+
+
 # What to call, and good values for the arguments that it needs.
 CALLS = {
     "Game": lambda: (cg.Game, {}),
@@ -83,6 +89,22 @@ CALLS = {
     "control": lambda: (lambda draw: room.control(draw), {}),
     "prose": lambda: (room.prose, {}),
     "tabulate": lambda: (room.tabulate, {"rows": [[1]], "headings": ["a"]}),
+    "cg.mark": lambda: (cg.mark, {"handins": quizzes(), "overwrite": True, "progress": False}),
+    "quiz": lambda: (
+        lambda lesson="03", roster=("Ada",), to="quiz", lang=None: cg.quiz(
+            lesson, roster=roster, to=to, lang=lang
+        ),
+        {},
+    ),
+    "practice": lambda: (lambda lesson: cg.practice(lesson), {}),
+    "pool": lambda: (cg.pool, {"source": "no code\nhere"}),
+    "hand_out": lambda: (cg.hand_out, {"lessons": "01", "to": "copies"}),
+    "tournament": lambda: (cg.tournament, {"handins": quizzes(), "progress": False}),
+    "Question": lambda: (room.Question, {"text": "?", "answer": 1}),
+    "quiz_kind": lambda: (room.quiz_kind, {"name": "odd.kind", "title": "?"}),
+    "as_number": lambda: (room.as_number, {"value": 1}),
+    "as_percent": lambda: (room.as_percent, {"chance": 1}),
+    "read_game": lambda: (cg.read_game, {}),
     "upload": lambda: (sheets.upload, {}),
     "blank_sheet": lambda: (sheets.blank_sheet, {"overwrite": True}),
 }

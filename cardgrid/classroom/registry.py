@@ -67,6 +67,11 @@ class Registry(Generic[T]):
                 return
 
 
+def lesson_key(name: str) -> str:
+    """A lesson's number as its checks write it: "2b" is "02b". Any other name stays."""
+    return f"0{name}" if re.fullmatch(r"[0-9][a-z]?", name) else name
+
+
 def _check_name(name: object) -> None:
     if not (isinstance(name, str) and "." in name):
         raise ValueError(

@@ -21,10 +21,12 @@ _PLATFORMS = [
 _STEMS = (
     "start-here|rules|one-card|good-cards|my-deal|take-or-draw|counting|third-seven|strategies"
     "|which-card|closing|luck-or-skill|our-games"
+    "|events|how-unlucky|which-bot|your-bot|planning-ahead"
 ).replace("-", "[-_ ]")
 _NO_NAME = (
-    rf"\d\d[-_ ](?:{_STEMS})|\d{{8}}T\d{{6}}Z[-\d]*|\d{{4}}-\d\d-\d\d[-\d]*|\(\d+\)"
-    r"|(?:version|lesson|le[çc]on|quiz|week|semaine|devoir|homework|assignment|untitled)[-_ ]?\d*"
+    rf"\d\db?[-_ ](?:{_STEMS})|\d{{8}}T\d{{6}}Z[-\d]*|\d{{4}}-\d\d-\d\d[-\d]*|\(\d+\)"
+    r"|(?:version|lesson|le[çc]on|quiz|week|semaine|devoir|homework|assignment|untitled)"
+    r"[-_ ]?(?:\d+b?)?"
     r"|copy of|copie de|cop(?:y|ies?) ?\d*|(?:submitted|working) files|student work|submissions?"
     r"|fichiers (?:envoyés|de travail)|hand-?ins|rendus|notebooks?|cardgrid|downloads|ipynb"
 )

@@ -13,14 +13,14 @@ def add_copy_options(parser: argparse.ArgumentParser) -> None:
         action="extend",
         default=[],
         metavar="LESSON",
-        help="only these: numbers such as 04 or 02-05, notebooks of your own, all, teacher",
+        help="only these: numbers such as 04, 04b or 02-05, notebooks of your own, all, teacher",
     )
     parser.add_argument("--solutions", action="store_true", help="keep the solutions and outputs")
     parser.add_argument(
         "--lang",
         choices=LANGUAGES,
         default="en",
-        help="the language of the menus, and of the lessons that are translated",
+        help="the language of the menus and of the lessons",
     )
 
 

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 
-from cardgrid._errors import WrongType
+from cardgrid._errors import WrongType, briefly
 from cardgrid._files import StrPath, named
 from cardgrid.classroom.text_and_tables import Shown, prose
 from cardgrid.i18n import language, say
@@ -12,6 +12,7 @@ from cardgrid.teaching.selection import chosen
 from cardgrid.teaching.site.build import build_site
 
 
+@briefly
 def hand_out(
     lessons: Iterable[StrPath | int] | StrPath | int, *, to: StrPath, site: bool = False
 ) -> Shown:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cardgrid._files import write
+from cardgrid.classroom.registry import lesson_key
 from cardgrid.i18n import LANGUAGES, say
 from cardgrid.teaching import course
 from cardgrid.teaching.leaks import leaks, module_leaks
@@ -58,7 +59,7 @@ def find_notebooks(names: list[str], lang: str) -> list[Path]:
     lessons = [path for name, path in course.sources(lang).items() if len(name.parts) == 1]
     found = []
     for name in names:
-        numbered = [path for path in lessons if path.name.startswith(f"{name:0>2}-")]
+        numbered = [path for path in lessons if path.name.startswith(f"{lesson_key(name)}-")]
         found += numbered if numbered and not Path(name).exists() else notebooks_in([name])
     return found or lessons
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
+from cardgrid.classroom.registry import lesson_key
 from cardgrid.i18n import say
 from cardgrid.teaching import course
 from cardgrid.teaching.leaks import marked_module
@@ -51,11 +52,12 @@ def _meant(word: str, kit: dict[Path, Path], solutions: bool) -> Iterator[tuple[
         yield from ((n, path) for n, path in kit.items() if word in ("all", n.parts[0]))
         return
     path = Path(os.path.expanduser(word))
-    if numbers := re.fullmatch(r"(\d\d?)(?:-(\d\d?))?", word):
-        wanted = range(int(numbers[1]), int(numbers[2] or numbers[1]) + 1)
-        found = [name for n in wanted for name in kit if name.parts[0].startswith(f"{n:02}-")]
-        if len(found) < len(wanted):
+    if numbers := re.fullmatch(r"(\d\d?[a-z]?)(?:-(\d\d?[a-z]?))?", word.lower()):
+        first, last = lesson_key(numbers[1]), lesson_key(numbers[2] or numbers[1])
+        lessons = _numbered(kit)
+        if not {first, last} <= lessons.keys():
             raise _unknown(word, kit)
+        found = [name for key, name in lessons.items() if first <= key <= last]
     elif path.is_file() and path.suffix != ".ipynb":
         yield Path(path.name), path
         return
@@ -90,8 +92,13 @@ def _needed_by(path: Path, solutions: bool) -> Iterator[tuple[Path, Path]]:
             yield name, path.parent / name
 
 
+def _numbered(kit: dict[Path, Path]) -> dict[str, Path]:
+    """In the course's order, in which 02b comes between 02 and 03."""
+    return {name.name.partition("-")[0]: name for name in sorted(kit) if name.name[:2].isdigit()}
+
+
 def _unknown(word: str, kit: dict[Path, Path]) -> ValueError:
-    numbers = sorted(name.name[:2] for name in kit if name.name[:2].isdigit())
+    numbers = list(_numbered(kit))
     return ValueError(
         say(
             '"{word}" is no lesson and no notebook. Give numbers from {first} to {last}, '

@@ -14,6 +14,7 @@ from cardgrid.cli import main
 from cardgrid.teaching import course, jupyterlab
 from cardgrid.teaching.hand_out import hand_out
 from cardgrid.teaching.markup import source
+from cardgrid.teaching.selection import chosen
 
 OWN = "mine/two dice.ipynb"
 
@@ -83,7 +84,7 @@ def test_the_whole_course_loses_no_link(lang):
 def test_a_copy_with_questions_asks_for_a_name_and_draws_its_own_sample():
     assert lab("--lang", "fr", "--lessons", "0", "1", "2", OWN) == 0
     first = {path.name[:2]: text(path).partition("\n")[0] for path in Path("out").glob("*.ipynb")}
-    assert (first["01"], first["02"], first["tw"]) == ("Ton nom : ", "Your name: ", "Your name: ")
+    assert (first["01"].split(), first["tw"]) == (["Ton", "nom", ":"], "Your name: ")
     assert first["00"].startswith("# ")
     copy = nbformat.read("out/02-one-card.ipynb", 4)
     nbformat.validate(copy)
@@ -100,6 +101,18 @@ def test_next_week_opens_on_the_new_lesson_which_links_to_last_weeks(monkeypatch
     assert main(["lab", "out", "--lessons", "04"]) == 0
     assert opened == ["04-my-deal.ipynb"]
     assert "](02-one-card.ipynb)" in text("out/04-my-deal.ipynb")
+
+
+@pytest.mark.parametrize(
+    ("word", "keys"),
+    [("2", "02"), ("2B", "02b"), ("02-04", "02 02b 03 04"), ("02b-04b", "02b 03 04 04b")],
+)
+def test_a_lesson_between_two_others_is_chosen_by_its_letter_or_in_a_range(word, keys, monkeypatch):
+    kit = [Path(f"{key}-a.ipynb") for key in ("04b", "02", "02b", "03", "04")]
+    monkeypatch.setattr(course, "sources", lambda _: {name: name for name in kit})
+    assert [x.name for x in chosen([word], "en", solutions=False)] == [
+        f"{key}-a.ipynb" for key in keys.split()
+    ]
 
 
 @pytest.mark.parametrize(

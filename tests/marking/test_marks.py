@@ -42,8 +42,8 @@ def zipped(path, files):
     return path
 
 
-def rows(folder, separator=","):
-    with (folder / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+def rows(folder, separator=",", name="marks.csv"):
+    with (folder / name).open(encoding="utf-8-sig", newline="") as file:
         return list(csv.reader(file, delimiter=separator))
 
 
@@ -78,6 +78,12 @@ def test_the_sheet_has_a_row_for_each_notebook_and_no_formula(marks):
     ]
 
 
+def test_the_gradebook_has_a_row_for_each_student_and_no_zero_for_a_damaged_file(marks):
+    head, hostile, *rest = rows(marks.folder, name="gradebook.csv")
+    assert (head, hostile[0][:5]) == (["Student", "Dice (out of 4)"], "'=1+1")
+    assert rest == [["Ada (1)", "4"], ["Ada (2)", "0"], ["Bo", ""], ["Cy", ""]]
+
+
 def test_the_report_names_misconceptions_guesses_and_what_was_not_marked(marks):
     report = (marks.folder / "report.html").read_text(encoding="utf-8")
     words = " ".join(re.sub("<[^>]*>", " ", report).split())
@@ -99,7 +105,7 @@ def test_a_students_page_holds_no_other_student_and_no_answer_they_lack(marks):
 
 def test_nothing_of_a_students_runs_in_any_page(marks):
     pages = [path.read_text(encoding="utf-8") for path in marks.folder.rglob("*.html")]
-    assert len(pages) == 4
+    assert len(pages) == 5
     assert all("default-src 'none'" in page for page in pages)
     seen = set()
     parser = HTMLParser()
@@ -107,7 +113,7 @@ def test_nothing_of_a_students_runs_in_any_page(marks):
     parser.feed("".join(pages) + marks._repr_html_())
     assert "table" in seen
     assert not seen & {"script", "img", "onerror", "src"}
-    assert sum("&lt;script&gt;" in page for page in pages) == 2
+    assert sum("&lt;script&gt;" in page for page in pages) == 3
 
 
 def test_the_command_in_french_finds_own_lessons_and_replaces_marks_only_if_asked(
@@ -209,7 +215,7 @@ def test_a_quiz_stands_in_the_sheet_like_a_lesson(tmp_path, monkeypatch):
     assert [line[1:4] for line in lines] == [
         [f"{x} Invented", "quiz-02", "0"] for x in ("Ada", "Bo")
     ]
-    assert lines[0][5:] == ["blank"] * (len(head) - 5) != []
+    assert lines[0][5:-1] == ["blank"] * (len(head) - 6) != []
 
 
 @pytest.mark.parametrize(
@@ -232,12 +238,36 @@ def test_a_cell_is_guarded_only_where_a_spreadsheet_would_misread_it(words, cell
         (["Ada_1_file/02", "Ada_2_file/04"], ["ada-1", "ada-2"]),
         (["3A/Ada/02", "3A/Ada/04", "3B/Ada/02"], ["ada-1", "ada-2"]),
         (["Ada/02", "Ada/old/02"], ["ada-1", "ada-2"]),
+        (["lesson.zip/Ada_1_file/02", "quiz.zip/Ada_9_file/04"], ["ada"]),
+        (["a/Ada_1_file/02", "a/Ada_2_file/03", "b/Ada_9_file/04"], ["ada-1", "ada-2", "ada-3"]),
     ],
 )
 def test_files_are_one_students_only_if_nothing_says_that_they_are_two(files, pages):
     marked = [Marked(file, "Ada", file[-2:], "", ()) for file in files]
     found = pupils(marked, {file: HandIn(file, "Ada", {}, filed_name="Ada") for file in files})
     assert [pupil.page for pupil in found] == [f"feedback/{page}.html" for page in pages]
+
+
+def pupils_of(typed):
+    """From the name typed in each file, which is called FOLDER/LESSON."""
+    handins = {
+        file: HandIn(file, name, {}, name, file.partition("/")[0], file[-2:])
+        for file, name in typed.items()
+    }
+    return pupils([Marked(x.file, x.student, x.lesson, "", ()) for x in handins.values()], handins)
+
+
+def test_a_student_is_one_however_they_type_their_name():
+    typed = {"Zoé Roy/02": "zoe", "Zoé Roy/03": "ROY Zoé", "Zoé Roy/04": "Zoe Roy"}
+    found = pupils_of(typed | {"Zoé Li/05": "Zoé"})
+    assert [" ".join(file.lesson for file in x.files) for x in found] == ["05", "02 03 04"]
+
+
+def test_a_friends_notebook_with_the_friends_name_is_pointed_out():
+    found = pupils_of({"Ada Lee/02": "Ada", "Bo Li/02": "Ada", "final/03": "Cy"})
+    assert {file.file: file.notes for pupil in found for file in pupil.files if file.notes} == {
+        "Bo Li/02": ("It was handed in as “Bo Li”, but bears the same name as Ada Lee/02.",)
+    }
 
 
 @pytest.mark.parametrize(
@@ -254,5 +284,6 @@ def test_bad_input_is_explained(tmp_path, monkeypatch, options, words):
     monkeypatch.chdir(tmp_path)
     Path("empty").mkdir()
     saved(Path("in/a.ipynb"), text("Hello"))
-    with pytest.raises(ValueError, match=words):
+    with pytest.raises(ValueError, match=words) as caught:
         cg.mark(**{"handins": "in"} | options)
+    assert caught.value._render_traceback_() == [str(caught.value)]

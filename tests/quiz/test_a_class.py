@@ -11,9 +11,10 @@ import nbformat
 import pytest
 
 import cardgrid as cg
-from cardgrid.classroom.quiz_drawing import KINDS, kinds_of
+from cardgrid.classroom.quiz_drawing import KINDS, kinds_of, kit_lessons
 from cardgrid.classroom.quiz_questions import answer_text
 from cardgrid.cli import main
+from cardgrid.i18n import speaking
 from cardgrid.teaching.quiz import keys as key_files
 from cardgrid.teaching.quiz.marking import is_quiz, mark_quizzes
 
@@ -33,6 +34,14 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
     (tmp_path / "home" / "teacher").mkdir(parents=True)
     monkeypatch.chdir(tmp_path / "home" / "teacher")
     monkeypatch.setattr("secrets.token_hex", lambda size: "5e" * size)
+
+
+@pytest.fixture(autouse=True)
+def _with_four_kinds_in_03_and_three_in_08(monkeypatch):
+    """Whatever kinds those lessons gain."""
+    kinds_of(kit_lessons())
+    more = KINDS.names_in("03")[4:] + KINDS.names_in("08")[3:]
+    monkeypatch.setattr(KINDS, "makers", {k: v for k, v in KINDS.makers.items() if k not in more})
 
 
 def papers(folder="quiz"):
@@ -87,6 +96,26 @@ def test_from_the_command_to_marks_csv_without_running_code(lang, capsys):
     assert bo[0].wrong[0][1] in pages
     assert "<script>" not in pages
     assert not Path("ran").exists()
+
+
+def test_the_sheets_say_who_is_missing_and_which_mark_is_in_doubt():
+    made = cg.quiz("03", roster=CLASS, to="quiz")
+    assert '<a href="quiz/whole-class.html">' in made._repr_html_()
+    Path("handins").mkdir()
+    for name in CLASS[:2]:
+        Path("handins", f"{name}.ipynb").write_text(json.dumps(filled("Ana Roy", ["bof", "x"])))
+    with speaking("fr"):
+        marks = cg.mark("handins", "marks")
+    assert "Aucun quiz corrigé pour\xa0: Cy Dee." in repr(marks)
+    (_, ana, bo), book = (
+        list(csv.reader(Path("marks", name).read_text("utf-8-sig").splitlines(), delimiter=";"))
+        for name in ("marks.csv", "gradebook.csv")
+    )
+    assert ana[5:7] == ["illisible"] * 2
+    assert "1, 2." in ana[-1]
+    assert "quiz de Ana Roy" in bo[-1]
+    assert book[1:] == [["Ana Roy", "0"], ["Bo Li", "0"], ["Cy Dee", ""]]
+    assert not any("plantage" in x.read_text("utf-8") for x in Path("marks").rglob("*.html"))
 
 
 def test_what_is_handed_out_holds_nothing_secret():
@@ -234,9 +263,7 @@ def test_a_lesson_that_gains_a_kind_does_not_change_a_quiz_that_is_set(monkeypat
     assert len(papers()["Al"].questions) == 3
 
 
-def test_a_teachers_own_kind(monkeypatch):
-    kinds_of(["03"])
-    monkeypatch.setattr(KINDS, "makers", dict(KINDS.makers))
+def test_a_teachers_own_kind():
     Path("mine").mkdir()
     Path("mine/coins_lesson.py").write_text(OWN_LESSON)
     before = list(sys.path)

@@ -10,13 +10,14 @@ from typing import Any
 import anywidget
 import traitlets
 
-from cardgrid._errors import WrongType
+from cardgrid._errors import WrongType, briefly
 from cardgrid._files import StrPath, named
 from cardgrid.classroom.handins import HandIn, Unread, read_handins, read_upload
 from cardgrid.classroom.pool.codes import GUESSES, find_codes
 from cardgrid.classroom.pool.gathering import LONGEST_TEXT, gather
 from cardgrid.classroom.pool.slides import Slide, slide, slide_names
 from cardgrid.classroom.pool.topics import simulated_class
+from cardgrid.classroom.registry import lesson_key
 from cardgrid.classroom.widget_scripts import script
 from cardgrid.i18n import language, say, speaking
 from cardgrid.widgets.pictured import Pictured
@@ -204,6 +205,7 @@ def _read(source: StrPath) -> Source:
     return *read_handins(path), ""
 
 
+@briefly
 def pool(
     source: StrPath | None = None, *, lesson: str | int | None = None, names: bool = True
 ) -> Projector:
@@ -231,4 +233,4 @@ def pool(
         raise WrongType(say('Give the lesson’s number, as in lesson="04".'))
     blank = source is None or (isinstance(source, str) and not source.strip())
     given = None if source is None or blank else _read(source)
-    return Projector(given, f"{lesson:0>2}"[:60] if lesson else "", names)
+    return Projector(given, lesson_key(str(lesson))[:60] if lesson else "", names)

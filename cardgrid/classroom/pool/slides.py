@@ -1,10 +1,13 @@
 """What the projector shows of a class. Until it is revealed, a slide holds nothing of the truth."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib.util import find_spec
 from statistics import fmean, median, stdev
 from typing import NamedTuple
 
+from cardgrid.classroom import lessons
 from cardgrid.classroom.handins import told_apart
 from cardgrid.classroom.pool import pictures
 from cardgrid.classroom.pool.codes import GUESSES, SIZE, Entry
@@ -24,7 +27,8 @@ class Slide(NamedTuple):
 
 def slide_names(lesson: str, entries: Sequence[Entry]) -> dict[str, str]:
     """The slides that this class has something for, each with its button's words."""
-    if lesson.isdigit():  # any other name could make the kit import a file that a student sent
+    # Any other name could make the kit import a file that a student sent.
+    if re.fullmatch(r"[0-9]+[a-z]?", lesson) and find_spec(f"{lessons.__name__}.lesson{lesson}"):
         with suppress(ValueError):
             PREDICTIONS.make(f"{lesson}.")
     guessed = {name for entry in entries for name in entry.guesses}

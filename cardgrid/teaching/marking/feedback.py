@@ -7,9 +7,24 @@ from cardgrid.teaching.marking.outcomes import badge, css_class, fraction, quest
 from cardgrid.teaching.marking.students import Pupil
 from cardgrid.teaching.pages import page, text
 
+_IN_PRINT = """
+@media screen { .pupil { margin-top: 12mm; border-top: 4px double #777; } }
+@media print {
+  header, main > h1, main > p { display: none; }
+  .pupil + .pupil { break-before: page; }
+  .pupil article + article { break-before: auto; }
+}"""
+
 
 def feedback_page(pupil: Pupil) -> str:
     return page(pupil.name, "".join(map(_file, pupil.files)), kind=say("Feedback"), style=style())
+
+
+def every_page(pupils: list[Pupil]) -> str:
+    pages = [f"<h1>{text(x.name)}</h1>{''.join(map(_file, x.files))}" for x in pupils]
+    how = say("Each student starts on a new page, so print on one side of the paper.")
+    body = f"<p>{how}</p>" + "".join(f'<div class="pupil">{each}</div>' for each in pages)
+    return page(say("The whole class"), body, kind=say("Feedback"), style=style() + _IN_PRINT)
 
 
 def _file(marked: Marked) -> str:
@@ -30,8 +45,9 @@ def _file(marked: Marked) -> str:
 
 
 def _result(result: Result) -> str:
-    outcome = f'<span class="quiet">{word(result.outcome)}</span>'
-    parts = [f"<h3>{badge(result.outcome)}<span>{text(result.title)}</span>{outcome}</h3>"]
+    quiz = bool(result.question)
+    outcome = f'<span class="quiet">{word(result.outcome, quiz)}</span>'
+    parts = [f"<h3>{badge(result.outcome, quiz)}<span>{text(result.title)}</span>{outcome}</h3>"]
     if result.question:
         parts.append(f'<p class="quiet">{text(result.question)}</p>')
     if result.work and result.outcome != "blank":

@@ -46,6 +46,7 @@ class Marked:
     notes: tuple[str, ...] = ()
     guesses: tuple[Guessed, ...] = ()
     written: tuple[tuple[str, str], ...] = ()  # each question, and its answer or ""
+    roster: tuple[str, ...] = ()  # of a quiz alone: all who were set it
 
     @property
     def mark(self) -> int:

@@ -8,21 +8,22 @@ from contextvars import copy_context
 from functools import partial
 from pathlib import Path
 
+from cardgrid._errors import briefly
 from cardgrid._files import StrPath, named, unwritable
 from cardgrid.classroom.handins import HandIn, Unread, read_handins
 from cardgrid.classroom.student_names import names_from_paths
 from cardgrid.engine.rules import on_or_off, whole
 from cardgrid.i18n import say
 from cardgrid.simulation.progress import Progress
-from cardgrid.teaching.marking.feedback import feedback_page
+from cardgrid.teaching.marking.feedback import every_page, feedback_page
 from cardgrid.teaching.marking.library import Library, NothingToMark
 from cardgrid.teaching.marking.marked import Marked
 from cardgrid.teaching.marking.one_file import mark_file
 from cardgrid.teaching.marking.report import report_page
-from cardgrid.teaching.marking.sheet import write_sheet
-from cardgrid.teaching.marking.shown import REPORT, SHEET, Marks
+from cardgrid.teaching.marking.sheet import write_gradebook, write_sheet
+from cardgrid.teaching.marking.shown import GRADEBOOK, REPORT, SHEET, WHOLE_CLASS, Marks
 from cardgrid.teaching.marking.students import pupils
-from cardgrid.teaching.marking.summary import Class, Unmarked
+from cardgrid.teaching.marking.summary import Class, Unmarked, absentees
 from cardgrid.teaching.output_folder import Output
 from cardgrid.teaching.quiz.marking import is_quiz, mark_quizzes
 
@@ -32,6 +33,7 @@ MOST_AT_ONCE = 8
 Outcomes = dict[str, Marked | ValueError]  # by file
 
 
+@briefly
 def mark(
     handins: StrPath,
     to: StrPath = "cardgrid-marks",
@@ -95,12 +97,13 @@ def _check_free(folder: Path, overwrite: bool) -> None:
                 folder=folder,
             )
         )
-    try:
-        (folder / SHEET).open("ab").close()
-    except PermissionError:
-        raise ValueError(
-            say("{path} cannot be replaced. If it is open in Excel, close it.", path=folder / SHEET)
-        ) from None
+    for path in filter(Path.is_file, (folder / SHEET, folder / GRADEBOOK)):
+        try:
+            path.open("ab").close()
+        except PermissionError:
+            raise ValueError(
+                say("{path} cannot be replaced. If it is open in Excel, close it.", path=path)
+            ) from None
 
 
 def _mark_lessons(handins: list[HandIn], library: Library, seconds: int, shown: bool) -> Outcomes:
@@ -152,18 +155,20 @@ def _gathered(read: list[HandIn], unread: list[Unread], outcomes: Outcomes) -> C
             listed = strays if isinstance(outcome, NothingToMark) else unmarked
             listed.append(Unmarked(file, handins[file].student, str(outcome)))
     marked = [outcome for outcome in outcomes.values() if isinstance(outcome, Marked)]
-    return Class(pupils(marked, handins), sorted(unmarked), sorted(strays))
+    return Class(pupils(marked, handins), sorted(unmarked), sorted(strays), absentees(marked))
 
 
 def _write(marked: Class, output: Output) -> None:
     pages = {pupil.page: feedback_page(pupil) for pupil in marked.pupils}
+    pages |= {REPORT: report_page(marked), WHOLE_CLASS: every_page(marked.pupils)}
     try:
         with tempfile.TemporaryDirectory() as scratch:
             draft = Path(scratch)
             (draft / "feedback").mkdir()
-            for name, html in (pages | {REPORT: report_page(marked)}).items():
+            for name, html in pages.items():
                 (draft / name).write_bytes(html.encode())
             write_sheet(marked, draft / SHEET)
+            write_gradebook(marked, draft / GRADEBOOK)
             output.fill_from(draft)
     except OSError as error:
         raise unwritable(output.folder, error) from error

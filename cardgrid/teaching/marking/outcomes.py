@@ -16,7 +16,10 @@ SIGNS: dict[Outcome, str] = {
 }
 
 
-def word(outcome: Outcome) -> str:
+def word(outcome: Outcome, quiz: bool = False) -> str:
+    """No code runs in a quiz, so there an answer fails only by being unreadable."""
+    if quiz and outcome == "failed":
+        return say_as("quiz answer", "failed")
     return {
         "right": say_as("outcome", "right"),
         "wrong": say_as("outcome", "wrong"),
@@ -31,9 +34,9 @@ def css_class(outcome: Outcome) -> str:
     return "is-" + outcome.replace(" ", "-")
 
 
-def badge(outcome: Outcome) -> str:
+def badge(outcome: Outcome, quiz: bool = False) -> str:
     """A sign as well as a colour, for a page printed in grey."""
-    label = f'role="img" aria-label="{word(outcome)}" title="{word(outcome)}"'
+    label = f'role="img" aria-label="{word(outcome, quiz)}" title="{word(outcome, quiz)}"'
     return f'<span class="badge {css_class(outcome)}" {label}>{SIGNS[outcome]}</span>'
 
 

@@ -77,12 +77,12 @@ def _lesson(files: list[Marked], pages: Mapping[str, str]) -> str:
 
 
 def _exercises(files: list[Marked]) -> str:
-    rows, columns = [], results_of(files)
+    rows, columns, quiz = [], results_of(files), bool(files[0].roster)
     kept = any(result.first_try is not None for file in files for result in file.results)
     for results in columns.values():
         counts = Counter(result.outcome for result in results)
         bar = "".join(
-            f'<span class="{css_class(x)}" style="flex:{counts[x]}" title="{word(x)}">'
+            f'<span class="{css_class(x)}" style="flex:{counts[x]}" title="{word(x, quiz)}">'
             f"{SIGNS[x] * (counts[x] > len(results) / 8)} {counts[x]}</span>"
             for x in SIGNS
             if counts[x]
@@ -93,7 +93,8 @@ def _exercises(files: list[Marked]) -> str:
             f'<td>{text(results[0].title)}</td><td class="wide"><div class="bar">{bar}</div></td>'
             + _figures(fraction(counts["right"], len(results)), *first)
         )
-    key = " ".join(f"<span>{badge(outcome)} {word(outcome)}</span>" for outcome in SIGNS)
+    possible = [x for x in SIGNS if not (quiz and x == "timed out")]
+    key = " ".join(f"<span>{badge(x, quiz)} {word(x, quiz)}</span>" for x in possible)
     heads = [say("Exercise"), "", say("Right"), *[say("At the first try")] * kept]
     return _table(heads, rows, figures=2) + f'<p class="key">{key}</p>'
 
@@ -161,7 +162,7 @@ def _students(files: list[Marked], pages: Mapping[str, str]) -> str:
     rows = []
     for file in files:
         link = f'<a href="{quote(pages[file.student])}">{text(file.student)}</a>'
-        signs = "".join(badge(result.outcome) for result in file.results)
+        signs = "".join(badge(result.outcome, bool(file.roster)) for result in file.results)
         mark = fraction(file.mark, file.out_of)
         rows.append(f'<li>{link}<span class="signs">{signs}</span><b>{mark}</b></li>')
     return f'<ul class="students">{"".join(rows)}</ul>'

@@ -1,12 +1,15 @@
-"""marks.csv. Its headings are the same in every language, for a gradebook that imports it."""
+"""The spreadsheets. The headings of marks.csv are the same in every language, for programs."""
 
 import re
+from itertools import chain
 from pathlib import Path
 
 from cardgrid.classroom.sheets.exports import guarded, write_csv
+from cardgrid.i18n import say
 from cardgrid.teaching.marking.outcomes import word
 from cardgrid.teaching.marking.summary import Class, results_of
 from cardgrid.teaching.pages import printable
+from cardgrid.teaching.quiz.enrolling import name_words
 
 COLUMNS = ("file", "student", "lesson", "mark", "out_of")
 
@@ -15,14 +18,32 @@ def write_sheet(marked: Class, path: Path) -> None:
     """A notebook that could not be marked has a row with no mark, so that nobody is overlooked."""
     files = [file for lesson in marked.by_lesson() for file in lesson]
     names = list(results_of(files))
-    rows: list[list[object]] = [[*COLUMNS, *map(as_text, names)]]
+    quizzes = any(file.roster for file in files)  # their marks count, so doubts go with them
+    rows: list[list[object]] = [[*COLUMNS, *map(as_text, names), *["note"] * quizzes]]
     for file in files:
-        words = {result.name: word(result.outcome) for result in file.results}
+        words = {x.name: word(x.outcome, bool(file.roster)) for x in file.results}
         whose = map(as_text, (file.file, file.student))
         lesson = file.lesson if file.lesson.isdigit() else as_text(file.lesson)
         rows.append([*whose, lesson, file.mark, file.out_of, *(words.get(x, "") for x in names)])
+        rows[-1] += [as_text(" ".join(file.notes))] * quizzes
     for each in marked.unmarked:
         rows.append([as_text(each.file), as_text(each.student), *[""] * (3 + len(names))])
+        rows[-1] += [as_text(each.reason)] * quizzes
+    write_csv(path, rows, overwrite=False)
+
+
+def write_gradebook(marked: Class, path: Path) -> None:
+    """A row for each student, and a column for each lesson or quiz. No mark is not a zero."""
+    lessons = marked.by_lesson()
+    heads = [say("{title} (out of {n})", title=x[0].title, n=x[0].out_of) for x in lessons]
+    marks = [{file.student: file.mark for file in files} for files in lessons]
+    names = [pupil.name for pupil in marked.pupils]
+    others = [*chain(*marked.absent.values()), *(each.student for each in marked.unmarked)]
+    known = set(map(name_words, names))
+    known |= {name_words(name.rpartition(" (")[0]) for name in names}  # namesakes
+    names += {name_words(x): x for x in others if x and name_words(x) not in known}.values()
+    rows: list[list[object]] = [[say("Student"), *map(as_text, heads)]]
+    rows += [[as_text(name), *(column.get(name, "") for column in marks)] for name in names]
     write_csv(path, rows, overwrite=False)
 
 

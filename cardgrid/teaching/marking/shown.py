@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from statistics import mean
-from urllib.parse import quote
 
 from cardgrid.display.plain_text import as_text
 from cardgrid.i18n import language, say, speaking
+from cardgrid.teaching.file_links import linked
 from cardgrid.teaching.marking.marked import Marked
 from cardgrid.teaching.marking.outcomes import fraction
 from cardgrid.teaching.marking.summary import Class, misconceptions, results_of
 from cardgrid.teaching.pages import printable, text
 
-SHEET, REPORT = "marks.csv", "report.html"
+SHEET, GRADEBOOK = "marks.csv", "gradebook.csv"
+REPORT, WHOLE_CLASS = "report.html", "feedback-to-print.html"
 _MOST_LINES = 12
 
 
@@ -36,13 +37,12 @@ class Marks:
     def _repr_html_(self) -> str:
         with speaking(self._language):
             html = f"<p>{text(self._class.headline())}</p>"
+            for path, what in self._places():
+                link = linked(path, [] if path.endswith(os.sep) else [Path(path)])
+                html += f"<div><b>{link}</b> · {text(what)}</div>"
             for heading, lines in self._parts():
                 items = "".join(f"<li>{text(line)}</li>" for line in lines)
-                html += f"<p><b>{text(heading)}</b></p><ul>{items}</ul>"
-            for path, what in self._places():
-                link = f'<a href="{quote(Path(path).as_posix())}">{text(path)}</a>'
-                inside = not (os.path.isabs(path) or path.endswith(os.sep))
-                html += f"<div><b>{link if inside else text(path)}</b> · {text(what)}</div>"
+                html += f'<p style="margin:1em 0 0"><b>{text(heading)}</b></p><ul>{items}</ul>'
         return as_text(html, "max-width:56em")
 
     def _parts(self) -> Iterator[tuple[str, list[str]]]:
@@ -65,8 +65,10 @@ class Marks:
             folder = folder.relative_to(Path.cwd())
         return [
             (str(folder / REPORT), say("The class report. Open it first.")),
-            (str(folder / SHEET), say("The marks, for a spreadsheet or a gradebook.")),
+            (str(folder / GRADEBOOK), say("A row for each student, with their marks.")),
+            (str(folder / SHEET), say("A row for each file, with each exercise.")),
             (f"{folder / 'feedback'}{os.sep}", say("A page for each student.")),
+            (str(folder / WHOLE_CLASS), say("All those pages, to print at once.")),
         ]
 
 

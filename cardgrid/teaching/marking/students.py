@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from cardgrid.classroom.handins import HandIn, told_apart
+from cardgrid.i18n import say
 from cardgrid.teaching.marking.marked import Marked
+from cardgrid.teaching.quiz.enrolling import name_words
 
 _DEVICES = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")  # names that Windows keeps for itself
 
@@ -22,10 +24,12 @@ class Pupil:
 
 def pupils(marked: Iterable[Marked], handins: Mapping[str, HandIn]) -> list[Pupil]:
     """In the order of their names. Each file is given its student's name, as told apart."""
+    marked = [_with_doubts(each, handins) for each in marked]
     alike = defaultdict(list)
-    for each in marked:
-        alike[each.student.casefold(), _place(handins[each.file])].append(each)
-    groups = [group for key in sorted(alike, key=_alphabetical) for group in _split(alike[key])]
+    for each in _in_full(marked, handins):
+        alike[name_words(each.student)].append(each)
+    groups = [y for files in alike.values() for x in _by_place(files, handins) for y in _split(x)]
+    groups.sort(key=lambda group: _alphabetical(group[0].student))
     names = told_apart(group[0].student for group in groups)
     stems = told_apart(_stem(name) for name in names)
     return [
@@ -34,15 +38,61 @@ def pupils(marked: Iterable[Marked], handins: Mapping[str, HandIn]) -> list[Pupi
     ]
 
 
-def _alphabetical(key: tuple[str, str]) -> tuple[str, ...]:
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", key[0])), *key
+def _alphabetical(name: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
 
 
-def _place(handin: HandIn) -> str:
-    """The folder that bears the student's name, with any number that a platform added to it."""
+def _with_doubts(marked: Marked, handins: Mapping[str, HandIn]) -> Marked:
+    """A friend's notebook is often handed in with the friend's name still at the top."""
+    one = handins[marked.file]
+    typed = set(name_words(one.typed_name))
+    if marked.roster or not (one.typed_name and one.filed_name) or _filed_as(one, typed):
+        return marked
+    for other in handins.values():
+        if (other.lesson, other.typed_name) == (one.lesson, one.typed_name) and _filed_as(
+            other, typed
+        ):
+            note = say(
+                "It was handed in as “{filed}”, but bears the same name as {file}.",
+                filed=one.filed_name,
+                file=other.file,
+            )
+            return replace(marked, notes=(*marked.notes, note))
+    return marked
+
+
+def _filed_as(handin: HandIn, words: set[str]) -> bool:
+    """Some platforms run the words of a name together."""
+    return any(word in "".join(name_words(handin.filed_name)) for word in words if len(word) > 1)
+
+
+def _in_full(marked: list[Marked], handins: Mapping[str, HandIn]) -> Iterator[Marked]:
+    """Among files that the platform gives to one student, "Ada" is the "Ada Lee" of another."""
+    filed = defaultdict(list)
+    for each in marked:
+        handin = handins[each.file]
+        filed[handin.filed_name or each.file, _place(handin)].append(each)
+    for files in filed.values():
+        names = {name_words(each.student): each.student for each in files}
+        for each in files:
+            fuller = [names[x] for x in names if set(name_words(each.student)) < set(x)]
+            yield replace(each, student=fuller[0]) if len(fuller) == 1 else each
+
+
+def _by_place(files: list[Marked], handins: Mapping[str, HandIn]) -> list[list[Marked]]:
+    """Two folders in one export are two students. The next export numbers them afresh."""
+    places = defaultdict(list)
+    for each in files:
+        places[_place(handins[each.file])].append(each)
+    exports = [place[:-1] for place in places if place]
+    return [files] if len(set(exports)) == len(exports) else [places[x] for x in sorted(places)]
+
+
+def _place(handin: HandIn) -> tuple[str, ...]:
+    """The path of the folder that bears the student's name, with any number added to it."""
     first = handin.filed_name.casefold().partition(" ")[0]
-    folders = handin.file.casefold().split("/")[:-1]
-    return next((folder for folder in folders if first and first in folder), "")
+    folders = tuple(handin.file.casefold().split("/")[:-1])
+    return next((folders[: i + 1] for i, x in enumerate(folders) if first and first in x), ())
 
 
 def _split(files: list[Marked]) -> list[list[Marked]]:

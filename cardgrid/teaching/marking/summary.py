@@ -20,6 +20,7 @@ class Class:
     pupils: list[Pupil]
     unmarked: list[Unmarked]  # what was meant as a hand-in
     strays: list[Unmarked]  # any other file
+    absent: dict[str, list[str]]  # by a quiz's title, those of its roster who have no mark for it
 
     @property
     def files(self) -> list[Marked]:
@@ -34,7 +35,11 @@ class Class:
     def notes(self) -> list[tuple[str, str]]:
         """What the teacher should look at, with whose it is."""
         several = len(self.by_lesson()) > 1
-        return [
+        absent = [
+            (title, say("No quiz was marked for: {names}.", names=say("; ").join(names)))
+            for title, names in self.absent.items()
+        ]
+        return absent + [
             (f"{file.student}, {file.lesson}" if several else file.student, note)
             for file in self.files
             for note in file.notes
@@ -60,6 +65,16 @@ class Misconception:
     @property
     def count(self) -> int:
         return len(self.students)
+
+
+def absentees(files: list[Marked]) -> dict[str, list[str]]:
+    sat = {(file.title, file.student) for file in files}
+    absent = defaultdict(list)
+    for title, roster in dict.fromkeys((file.title, file.roster) for file in files):
+        for name in roster:
+            if (title, name) not in sat:
+                absent[title].append(name)
+    return dict(absent)
 
 
 def results_of(files: list[Marked]) -> dict[str, list[Result]]:

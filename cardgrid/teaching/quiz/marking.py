@@ -99,13 +99,16 @@ def _mark(
         )
     else:
         notes += _copied(keys, paper, answers)
-    notes += [
-        say("The answer to “{title}” could not be read. Look at it yourself.", title=result.title)
-        for result in results
-        if result.outcome == "failed"
-    ]
+    if unread := [str(n) for n, result in enumerate(results, 1) if result.outcome == "failed"]:
+        told = say(
+            "Answers that could not be read, for you to judge: {numbers}.",
+            numbers=", ".join(unread),
+        )
+        notes.append(told)
     lesson = "-".join(["quiz", *keys.lessons])
-    return Marked(file, student.label, lesson, keys.title, results, tuple(notes)), student
+    roster = tuple(each.label for each in keys.papers)
+    marked = Marked(file, student.label, lesson, keys.title, results, tuple(notes), roster=roster)
+    return marked, student
 
 
 def _result(kind: str, title: str, question: Question, typed: str | None) -> Result:

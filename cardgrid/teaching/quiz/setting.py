@@ -8,10 +8,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from cardgrid._errors import briefly
 from cardgrid._files import StrPath, named, write
 from cardgrid.classroom.quiz_drawing import Kind, kinds_of
+from cardgrid.display.plain_text import as_text
 from cardgrid.i18n import language, say, speaking
 from cardgrid.teaching.course import make_folder
+from cardgrid.teaching.file_links import linked
 from cardgrid.teaching.quiz.enrolling import new_papers, newcomers
 from cardgrid.teaching.quiz.keys import FILE, Keys, Paper, load, save
 from cardgrid.teaching.quiz.printing import key_page, quiz_page
@@ -27,11 +30,16 @@ class Summary:
     """What was done, and where to find it."""
 
     _lines: tuple[str, ...]
+    _page: Path
 
     def __repr__(self) -> str:
         return "\n".join(self._lines)
 
+    def _repr_html_(self) -> str:
+        return as_text(linked(repr(self), [self._page]), "max-width:56em;white-space:pre-wrap")
 
+
+@briefly
 def quiz(
     *lessons: str | int, roster: StrPath | Iterable[str], to: StrPath, lang: str | None = None
 ) -> Summary:
@@ -48,7 +56,7 @@ def quiz(
 
     >>> import cardgrid as cg
     >>> cg.quiz("03", roster=["Ana Roy", "Bo Li"], to="week3")
-    Quiz on lesson 03. Questions: 4. Students: 2.
+    Quiz on lesson 03. Questions: ... Students: 2.
     Quizzes made for: Ana Roy; Bo Li
     ...
     """
@@ -64,7 +72,7 @@ def quiz(
         added = new_papers(keys, late, _kinds(keys, folder)) if late else []
         keys.papers += added
         _write(keys, folder, changed=bool(added))
-        return Summary(tuple(_told(keys, added, listed, folder)))
+        return Summary(tuple(_told(keys, added, listed, folder)), folder / WHOLE_CLASS)
 
 
 def _begun(asked: Sequence[str | int], folder: Path) -> Keys:

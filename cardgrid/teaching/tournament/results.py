@@ -1,7 +1,6 @@
 """What a tournament gives back, with its CSV file and its saved games."""
 
 from dataclasses import dataclass
-from html import escape
 from importlib import import_module
 from math import isnan
 from pathlib import Path
@@ -14,9 +13,11 @@ from cardgrid.engine import saves
 from cardgrid.i18n import number, say
 from cardgrid.simulation.leagues import wording
 from cardgrid.simulation.leagues.standings import League, summarise
+from cardgrid.teaching.file_links import linked
 from cardgrid.teaching.marking.sheet import as_text
 
 PAGE, SHEET, FINAL = WRITTEN = "tournament.html", "ranking.csv", "final"
+_MOST_LINES = 12  # the page has them all
 
 
 class Entrant(NamedTuple):
@@ -45,13 +46,15 @@ class Tournament:
 
     def _ipython_display_(self) -> None:
         league_result.display(self.league)
-        notes = in_a_notebook(escape(_notes(self)), "max-width:52em;white-space:pre-wrap")
+        links = linked(_notes(self), [self.folder / PAGE, self.folder / SHEET])
+        notes = in_a_notebook(links, "max-width:52em;white-space:pre-wrap")
         bundle = {"text/html": notes, "text/plain": _notes(self)}
         import_module("IPython.display").publish_display_data(bundle)
 
 
 def _notes(result: Tournament) -> str:
-    lines = [say("Not entered"), *listed(result.absent), ""] if result.absent else []
+    absent = listed(result.absent[:_MOST_LINES]) + ["  …"] * (len(result.absent) > _MOST_LINES)
+    lines = [say("Not entered"), *absent, ""] if absent else []
     lines += filter(None, [borrowers(result)])
     lines.append(
         say(
