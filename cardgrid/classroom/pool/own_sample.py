@@ -63,7 +63,7 @@ def code_box(lesson: str, sample: Iterable[int], *, interval: bool = False) -> S
     name = (sent() or {}).get("student")
     entry = entry_of(lesson, [*map(int, values)], made, name if isinstance(name, str) else "")
     assert entry.mean is not None
-    result = say("Your sample’s average is {mean}.", mean=number(entry.mean, 2))
+    result = say("Your sample’s mean is {mean}.", mean=number(entry.mean, 2))
     if interval:
         low, high = (number(entry.mean + side * entry.reach, 1) for side in (-1, 1))
         result += " " + say("Your interval goes from {low} to {high}.", low=low, high=high)

@@ -37,7 +37,7 @@ def topic(lesson: str) -> Topic:
         error=number(gap.error, 2),
         n=number(gap.n),
     )
-    return Topic(say("Ana minus Ben: average of {n} rounds", n=SIZE), gap.value, source)
+    return Topic(say("Ana minus Ben: mean of {n} rounds", n=SIZE), gap.value, source)
 
 
 @cache
