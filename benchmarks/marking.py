@@ -17,11 +17,15 @@ from pathlib import Path
 
 from simulated_class import write_class
 
+from cardgrid.teaching.handouts import find_notebooks
+
+LESSONS = [x.name.partition("-")[0] for x in find_notebooks([], "en") if "01" <= x.name < "a"]
+
 
 def measure(lesson, students):
     with tempfile.TemporaryDirectory() as folder:
         handins, marks = Path(folder, "handins.zip"), Path(folder, "marks")
-        truth = write_class(handins, [lesson], students, seed=int(lesson))
+        truth = write_class(handins, [lesson], students, seed=int(lesson[:2]))
         command = [sys.executable, "-m", "cardgrid", "mark", handins, "--to", marks]
         began, before = time.perf_counter(), sum(os.times()[2:4])
         subprocess.run(command, check=True, capture_output=True)
@@ -37,7 +41,7 @@ def measure(lesson, students):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("lessons", nargs="*", default=[f"{n:02}" for n in range(1, 13)])
+    parser.add_argument("lessons", nargs="*", default=LESSONS)
     parser.add_argument("--students", type=int, default=30)
     args = parser.parse_args()
     print(f"{args.students} simulated hand-ins of each lesson, on {os.cpu_count()} cores")

@@ -222,8 +222,8 @@ def pool(
     >>> import cardgrid as cg
     >>> cg.pool(lesson="04")
     A simulated class, with made-up guesses, until you add your own.
-    How often is a deal this bad: a total of 80 or more?
-    Guesses: 30. The middle one (the median) is 11%.
+    ...
+    Guesses: 30...
     """
     if not isinstance(names, bool):
         raise WrongType(

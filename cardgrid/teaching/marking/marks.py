@@ -44,7 +44,7 @@ def mark(
     overwrite: bool = False,
     progress: bool = True,
 ) -> Marks:
-    """Mark a class's notebooks. Write marks.csv, a class report and a page for each student.
+    """Mark a class's notebooks. Write spreadsheets, a class report and a page for each student.
 
     It runs the students' code on your computer, with limits but in no sandbox.
 
