@@ -1,6 +1,6 @@
 """A value for every legal move: from the cards at a round's end, and the expert's before."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import hypot, sqrt
 from typing import Literal
 
@@ -96,8 +96,28 @@ def values(position: Position, goal: str) -> dict[Move, Value]:
         for move, ending in (solved or endings(position, goal)).items()
     }
     if len(found) < len(position.moves()):
-        found = learned(position, goal) | found
+        found = _in_line(learned(position, goal), found, position, goal) | found
     return ranked({move: found[move] for move in position.moves()})
+
+
+def _in_line(
+    estimates: dict[Move, Value], closing: dict[Move, Value], position: Position, goal: str
+) -> dict[Move, Value]:
+    """The expert's margins, raised if the cards show that it underrates this whole table.
+
+    It does so where some rivals hold far more points than it ever would. Closing is worked out
+    from the cards and escapes that, so it would seem better than playing on when it is not.
+    """
+    if goal != "margin" or len(position.grids) == 2 or not closing:
+        return estimates
+    best = max(closing, key=lambda move: closing[move].value)
+    missed = closing[best].value - estimates[best].value
+    if missed <= min(estimate.error for estimate in estimates.values()):
+        return estimates
+    return {
+        move: replace(old, value=old.value + missed, margin=old.margin + missed)
+        for move, old in estimates.items()
+    }
 
 
 def learned(position: Position, goal: str) -> dict[Move, Value]:

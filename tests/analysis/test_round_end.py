@@ -5,6 +5,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import product
+from statistics import stdev
 
 import numpy as np
 import pytest
@@ -223,3 +224,21 @@ def test_deals_are_fair_and_use_each_card_once():
     cards = dealt(Counter({1: 1, 2: 2, 7: 3}), fractions(5, range(4), range(1500), 6))
     assert (np.sort(cards, axis=0).T == [1, 2, 2, 7, 7, 7]).all()
     assert ((cards[1] == 2) & (cards[4] == 7)).mean() == pytest.approx(2 / 6 * 3 / 5, abs=0.01)
+
+
+@pytest.mark.slow
+def test_rivals_with_very_high_cards_do_not_make_closing_seem_better():
+    grids = ["2 0 5 1 / 1 -1 3 0 / 4 0 ? 2", "1 0 1 2 / 3 1 0 1 / 1 1 ? ?"]
+    grids += ["6 7 5 3 / 4 8 2 6 / 3 ? ? 4", "7 5 6 4 / 3 4 8 2 / ? 6 ? 3"]
+    position = cg.Position(grids, [12], drawn=1, rules=cg.Rules.official())
+    advice, margins = cg.advise(position), []
+    for seed in range(30):
+        game = cg.Game.from_position(position, seed=seed).play("swap C1")
+        while not game.rounds:
+            game = game.play(cg.bots.expert()(game.position))
+        mine, *theirs = game.rounds[0].scores
+        margins.append(sum(theirs) / 3 - mine)
+    waiting, truth = advice["swap C1"], sum(margins) / len(margins)
+    assert truth > advice["swap C3"].value
+    assert abs(waiting.value - truth) < waiting.error + 1.96 * stdev(margins) / 30**0.5
+    assert waiting.cost < waiting.cost_error
