@@ -100,7 +100,9 @@ def _card(position: Position, key: str, place: str, cell: Cell | None) -> Card:
 def _seat(position: Position, seat: int, name: str) -> Seat:
     grid, moving = position.grids[seat], seat == position.turn and not position.over
     shown = [_card(position, card_key(seat, at), at, grid[at]) for at in CELLS]
-    revealed = position.over and DOWN not in grid
+    # The closer's score is not known, doubled or not, until every grid is face up.
+    settled = seat != position.closer or not any(DOWN in each for each in position.grids)
+    revealed = position.over and DOWN not in grid and settled
     for i, column in enumerate(grid.columns):
         if revealed and is_triple(column) and triple_score(int(column[0]), position.rules) == 0:
             for card in shown[i::4]:

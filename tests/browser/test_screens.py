@@ -116,6 +116,16 @@ def test_a_family_is_seated_by_typing_its_names():
         assert [bot is None for bot in table._play.bots] == [True, True, True, False]
 
 
+def test_on_a_phone_the_review_shows_its_buttons_and_every_figure():
+    game = cg.Game(PEOPLE[:4], 1, cg.Rules(target=1))
+    while not game.over:
+        game = game.play(cg.bots.threshold(9)(game.position))
+    with plain(cg.AnalysisBoard(cg.read_game(game.notation())), (280, 640)) as board:
+        board.get_by_role("button", name="Review").click()
+        expect(board.get_by_role("dialog")).to_contain_text("The other mistakes")
+        assert in_view(board, ".cg-dialog :is(button, td)")
+
+
 def test_none_is_drawn_alike_as_null_and_as_undefined():
     def drawn(nulls):
         with plain(Sample(), nulls=nulls) as board:

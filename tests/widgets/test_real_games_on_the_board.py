@@ -67,6 +67,12 @@ def test_a_family_is_followed_from_its_names_to_its_review(monkeypatch):
     assert press(board, "Back to the game")["headline"] == scene["headline"]
 
 
+def test_the_closer_has_no_score_until_the_last_card_is_up():
+    board, closer = at(REVEAL), GAME.rounds[0].closer
+    assert board._scene["seats"][closer]["note"].startswith("Showing")
+    assert not tell(board, [TURNS[REVEAL]])["seats"][closer]["note"].startswith("Showing")
+
+
 def taps_counted(game):
     """Tell a board each turn of a game, and count the messages that it answers for each."""
     story, counts = turns(game), []
