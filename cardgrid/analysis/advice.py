@@ -144,6 +144,9 @@ def playable(position: Position) -> Position:
             say(
                 "Play is over, so there is no move to advise. "
                 "Look back with cg.review(game), or start a new game."
+                if max(position.totals) >= position.rules.target
+                else "Nobody is to move: a round is over, or not yet dealt. A real game goes on "
+                "with its next line, such as “reveal 3 0 12” or “discard 5”."
             )
         )
     return position

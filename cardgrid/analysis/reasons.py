@@ -161,17 +161,23 @@ class Reasons:
         """The chance of doubling, where the round is ending."""
         if not (chance := self._doubled(move) or self._doubled(other)):
             return ""
-        if self.position.closer is not None:
-            closer = self._name(self.position.closer) or say("the closer")
-            return " " + say(
-                "({closer} is doubled {chance} of the time)", closer=closer, chance=chance
+        otherwise, closed = self._doubled(other), self.position.closer is not None
+        if otherwise not in ("", chance):  # one figure alone could be taken for the other move's
+            said = (
+                phrase("({closer} is doubled {chance} of the time this way, against {otherwise})")
+                if closed
+                else phrase(
+                    "(closing this way is doubled {chance} of the time, against {otherwise})"
+                )
             )
-        return " " + say(
-            "(closing this way is doubled {chance} of the time)"
-            if self._doubled(move)
-            else "(closing now is doubled {chance} of the time)",
-            chance=chance,
-        )
+        elif closed:
+            said = phrase("({closer} is doubled {chance} of the time)")
+        elif self._doubled(move):
+            said = phrase("(closing this way is doubled {chance} of the time)")
+        else:
+            said = phrase("(closing now is doubled {chance} of the time)")
+        closer = self._name(self.position.closer) or say("the closer")
+        return " " + say(said, closer=closer, chance=chance, otherwise=otherwise)
 
     def _doubled(self, move: Move) -> str:
         value = self.found[move]

@@ -63,10 +63,22 @@ def from_text(text: str) -> RealGame:
     save_format.check_length(lines, game.rules)
     for line in lines[body:]:
         with _at(line, "" if game.position.over else game.players[game.position.turn]):
-            if _is_heading(line[1]):
-                raise ValueError(say("Headings come before the moves. Move this one up."))
+            _check_line(line[1])
             game = game.play(line[1])
     return game
+
+
+def _check_line(line: str) -> None:
+    """Name the slips that `play` would take for something else."""
+    first, *others = (notation.keyword(word) for word in re.split(r"[\s,;:]+", line))
+    if first not in _LINE_WORDS and set(others) & set(_LINE_WORDS):
+        raise ValueError(
+            say("Begin the line with its move, as in “draw 9”. The kit knows whose turn it is.")
+        )
+    if _is_heading(line):
+        raise ValueError(say("Headings come before the moves. Move this one up."))
+    if first != "first" and set(others) & set(_LINE_WORDS):
+        raise ValueError(say("Write each move on a line of its own: a draw is one move."))
 
 
 def _is_text(source: str) -> bool:
@@ -80,6 +92,7 @@ def _is_heading(line: str) -> bool:
 
 
 _MOVE_WORDS = ("discard", "first", "reveal", "draw", "flip", "take", "swap")
+_LINE_WORDS = (*_MOVE_WORDS, "clear", "keep")
 
 
 def _begun(lines: list[Line]) -> RealGame:

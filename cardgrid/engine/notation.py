@@ -75,6 +75,8 @@ def read_heading(name: str, value: str, players: Sequence[str]) -> Any:
         )
     if name == "players":
         names = [part for part in re.findall(rf"\s*{_QUOTED}|[^,;]+", value) if part.strip()]
+        if len(names) == 1 and " " in value:
+            raise ValueError(say("Put commas between the names, as in “players: Ada, Bo”."))
         return int(value) if re.fullmatch(r"[0-9]{1,3}", value) else list(map(_unquoted, names))
     if name in SWITCHES:
         if keyword(value) not in ("yes", "no", "true", "false"):

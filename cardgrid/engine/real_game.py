@@ -61,7 +61,7 @@ class RealGame(Game):
         parts = tokens(rest.replace("/", " "))
         if word in _VERBS:
             return self._move(word, parts)
-        cards = list(map(card_value, parts))
+        cards = _cards(parts)
         return self._reveal(cards) if word == "reveal" else self._discard(cards)
 
     def undo(self) -> "RealGame":
@@ -78,7 +78,7 @@ class RealGame(Game):
     def _move(self, word: str, parts: list[str]) -> "RealGame":
         position, named = self.position, 1 if word in _WITH_CELL else 0
         move = legal(position, read_move(" ".join([word, *parts[:named]])))
-        cards, shows = list(map(card_value, parts[named:])), reveals(position, move)
+        cards, shows = _cards(parts[named:]), reveals(position, move)
         if shows and len(cards) != 1:
             raise IllegalMove(
                 say(
@@ -90,7 +90,15 @@ class RealGame(Game):
             _need(cards, possible(self, move), position.rules, drawn=move is DRAW)
         elif cards and cards != [position.grid[move.slot]][:named]:
             raise IllegalMove(
-                say("This move shows no new card. Check the cell, or write “{move}”.", move=move)
+                say(
+                    "This move shows no new card: {cell} is face up, with the value {value}. "
+                    "Check the cell, or write “{move}”."
+                    if named
+                    else "This move shows no new card. Write “{move}”.",
+                    move=move,
+                    cell=move.cell,
+                    value=position.grid[move.slot],
+                )
             )
         line = f"{move} {cards[0]}" if shows else str(move)
         after = advance(position, move, cards[0] if shows else 0)
@@ -232,6 +240,21 @@ def lines_of(game: Game) -> list[str]:
 def last_line(game: RealGame) -> tuple[RealGame, str] | None:
     """The game one line ago and that line, if there has been one."""
     return game._told
+
+
+def _cards(parts: list[str]) -> list[int]:
+    cards = []
+    for part in parts:
+        try:
+            cards.append(card_value(part))
+        except ValueError:
+            raise IllegalMove(
+                say(
+                    "{card} is not a card. Write the value that was seen, such as 7 or -2.",
+                    card=f"{part!r:.20}",
+                )
+            ) from None
+    return cards
 
 
 def _need(cards: list[int], pool: Counter[int], rules: Rules, *, drawn: bool = False) -> None:

@@ -134,6 +134,18 @@ def test_closing_advice_names_the_chance_of_doubling(players):
     assert advice["swap A1"].doubled is advice["swap A1"].doubled_error is None
 
 
+@pytest.mark.parametrize(
+    ("rival", "closer", "drawn"),
+    [("0 1 0 -1 / 2 0 1 0 / -1 3 9 2", 1, 12), ("0 1 0 -1 / 2 0 1 12 / 10 3 9 ?", None, -2)],
+)
+def test_two_different_chances_of_doubling_are_both_given(rival, closer, drawn):
+    advice = cg.advise(cg.Position([NEARLY, rival], [12], drawn=drawn, closer=closer))
+    mine, other = (likelihood(advice[move].doubled) for move in ("swap C3", "flip C3"))
+    assert mine != other
+    pattern = f"doubled {mine} of the time( this way)?, against {other}"
+    assert re.search(rf"\(.*{pattern}\)", advice.why("swap C3", "flip C3"))
+
+
 def test_a_verdict_is_a_plain_record_whose_reason_waits_to_be_read(monkeypatch):
     with monkeypatch.context() as patch:
         patch.delattr(causes, "WhatIf")

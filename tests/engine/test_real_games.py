@@ -183,7 +183,12 @@ REFUSED = {
     "no such card": (OPENING + "draw 13", "Line 8.*no card of value 13"),
     "a missing card": (OPENING + "\n# note\ndraw", "Line 10.*Write its value.*“draw 5”"),
     "two cards": (OPENING + "take D3 1 2", "Line 8.*shows one card"),
-    "another card than is there": (OPENING + "take A1 4", "Line 8.*no new card"),
+    "another card than is there": (OPENING + "take A1 4", "Line 8.*no new card: A1.*value 3"),
+    "a word for a card": (OPENING + "draw nine", "Line 8.*'nine' is not a card.*such as 7"),
+    "a turn on one line": (OPENING + "draw 9, flip C1 4", "Line 8.*a line of its own"),
+    "a name before a move": (OPENING + "Bo: draw 9", "Line 8.*Begin the line with its move"),
+    "a numbered move": (OPENING + "1. pioche 9", "Line 8.*Begin the line with its move"),
+    "names without commas": ("players: Ada Bo Cy", "Line 1.*Put commas"),
     "a short reveal": (ENDING + "reveal 3", "Line 8.*2 in all, not 1.*Bo B3 D3"),
     "a long reveal": (ENDING + "reveal 3 3 3", "Line 8.*2 in all, not 3"),
     "no reveal": (ENDING + "discard 3", "Line 8.*Give the cards still face down"),
@@ -212,6 +217,12 @@ REFUSED = {
 def test_a_faulty_text_is_refused_with_its_line_and_the_fix(case):
     with pytest.raises(ValueError, match=REFUSED[case][1]):
         cg.read_game(REFUSED[case][0])
+
+
+@pytest.mark.parametrize("text", ["players: 2", ENDING, ENDING + "reveal 3 3"])
+def test_advice_between_two_rounds_says_how_to_go_on(text):
+    with pytest.raises(ValueError, match=r"Nobody is to move.*“discard 5”"):
+        cg.advise(cg.read_game(text).position)
 
 
 def test_a_refusal_in_french():
