@@ -93,7 +93,9 @@ def test_the_report_names_misconceptions_guesses_and_what_was_not_marked(marks):
     for told in ("damaged", "“coins”, is not one of the kit’s", "photo.jpg", "no exercise"):
         assert told in words
         assert told in repr(marks)
-    assert all((marks.folder / link).is_file() for link in re.findall('href="([^#"]+)"', report))
+    links = dict(re.findall('href="([^"]+)">([^<]+)', report))
+    assert all(link.startswith("#") for link in links), "JupyterLab can follow no other"
+    assert links["#student2"] == re.search('id="student2".*?<h1>(.*?)<', report)[1] == "Ada (2)"
 
 
 def test_a_students_page_holds_no_other_student_and_no_answer_they_lack(marks):
@@ -261,6 +263,20 @@ def test_a_student_is_one_however_they_type_their_name():
     typed = {"Zoé Roy/02": "zoe", "Zoé Roy/03": "ROY Zoé", "Zoé Roy/04": "Zoe Roy"}
     found = pupils_of(typed | {"Zoé Li/05": "Zoé"})
     assert [" ".join(file.lesson for file in x.files) for x in found] == ["05", "02 03 04"]
+
+
+@pytest.mark.parametrize(
+    "lesson", [{}, {"a/Bo_7/02": "Bo"}], ids=["the quiz alone", "and a lesson of either"]
+)
+def test_namesakes_on_a_roster_are_never_joined(lesson):
+    files = {"b/Bo.q": "Bo", "b/Bo (2).q": "Bo (2)"} | lesson
+    marked = [
+        Marked(x, files[x], x[-1], "", (), roster=("Bo", "Bo (2)") * (x not in lesson))
+        for x in files
+    ]
+    found = pupils(marked, {x: HandIn(x, files[x], {}, filed_name="Bo") for x in files})
+    assert {pupil.files[0].file: pupil.name for pupil in found}["b/Bo (2).q"] == "Bo (2)"
+    assert len(found) == len(files)
 
 
 def test_a_friends_notebook_with_the_friends_name_is_pointed_out():

@@ -1,4 +1,4 @@
-"""`cg.pool`: a class's guesses, averages and intervals, one slide at a time."""
+"""`cg.pool`: a class's guesses, means and intervals, one slide at a time."""
 
 import os
 from base64 import b64encode
@@ -209,7 +209,7 @@ def _read(source: StrPath) -> Source:
 def pool(
     source: StrPath | None = None, *, lesson: str | int | None = None, names: bool = True
 ) -> Projector:
-    """The class on the projector: its guesses, its averages and its intervals.
+    """The class on the projector: its guesses, its means and its intervals.
 
     Each answer shows only when its button is pressed. No student's code is run.
 

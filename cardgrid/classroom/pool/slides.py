@@ -35,7 +35,7 @@ def slide_names(lesson: str, entries: Sequence[Entry]) -> dict[str, str]:
     asked = [name for name in PREDICTIONS.makers if name.startswith(f"{lesson}.")]
     names = {name: say("Guess {n}", n=n) for n, name in enumerate(asked, 1) if name in guessed}
     if lesson in GUESSES and any(entry.mean is not None for entry in entries):
-        names |= {MEANS: say("Averages"), INTERVALS: say("Intervals")}
+        names |= {MEANS: say("Means"), INTERVALS: say("Intervals")}
     return names
 
 
@@ -88,14 +88,14 @@ def _means(lesson: str, rows: list[tuple[str, float, float]], revealed: bool) ->
     held = means + ([truth[0]] if truth else [])
     axis = Axis(min(held), max(held), topic(lesson).axis)
     caption = say(
-        "Samples: {n}. Their averages go from {low} to {high}.",
+        "Samples: {n}. Their means go from {low} to {high}.",
         n=len(rows),
         low=number(min(means), 2),
         high=number(max(means), 2),
     )
-    title = say("One experiment, many averages. Where is the true mean?")
+    title = say("One experiment, many means. Where is the true mean?")
     if truth:
-        title = say("The averages scatter around the true mean")
+        title = say("The means scatter around the true mean")
         if len(rows) > 1:
             caption += " " + say(
                 "Pooled, the {size} results give {mean} ± {reach} (two standard errors).",
@@ -117,7 +117,7 @@ def _intervals(lesson: str, rows: list[tuple[str, float, float]], revealed: bool
     ends += [true_mean] * revealed
     axis = Axis(min(ends), max(ends), topic(lesson).axis, left=215, right=pictures.WIDTH - 215)
     title = say("Each line is one student’s interval. How many miss the true mean?")
-    caption = say("An interval reaches two standard errors each way from its average.")
+    caption = say("An interval reaches two standard errors each way from its mean.")
     if revealed:
         missed = sum(misses(mean, reach) for _, mean, reach in rows)
         title = say(

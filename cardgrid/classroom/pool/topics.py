@@ -27,7 +27,7 @@ class Topic:
 def topic(lesson: str) -> Topic:
     exact = say("The true mean is exact.")
     if lesson == "02":
-        return Topic(say("Average of {n} cards", n=SIZE), float(CARD.mean), exact)
+        return Topic(say("Mean of {n} cards", n=SIZE), float(CARD.mean), exact)
     if lesson == "04":
         axis = say("Average total of {n} deals", n=SIZE)
         return Topic(axis, float(GRID_SIZE * CARD.mean), exact)

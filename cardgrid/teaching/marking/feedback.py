@@ -20,8 +20,13 @@ def feedback_page(pupil: Pupil) -> str:
     return page(pupil.name, "".join(map(_file, pupil.files)), kind=say("Feedback"), style=style())
 
 
+def feedback_of(pupil: Pupil) -> str:
+    """As a part of a longer page."""
+    return f"<h1>{text(pupil.name)}</h1>{''.join(map(_file, pupil.files))}"
+
+
 def every_page(pupils: list[Pupil]) -> str:
-    pages = [f"<h1>{text(x.name)}</h1>{''.join(map(_file, x.files))}" for x in pupils]
+    pages = map(feedback_of, pupils)
     how = say("Each student starts on a new page, so print on one side of the paper.")
     body = f"<p>{how}</p>" + "".join(f'<div class="pupil">{each}</div>' for each in pages)
     return page(say("The whole class"), body, kind=say("Feedback"), style=style() + _IN_PRINT)

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import mean
-from urllib.parse import quote
 
 from cardgrid.i18n import say
+from cardgrid.teaching.marking.feedback import feedback_of
 from cardgrid.teaching.marking.guess_charts import guesses_shown
 from cardgrid.teaching.marking.marked import Marked, Result
 from cardgrid.teaching.marking.outcomes import (
@@ -30,7 +30,7 @@ _MOST_NAMES = 40
 
 
 def report_page(marked: Class) -> str:
-    pages = {pupil.name: pupil.page for pupil in marked.pupils}
+    pages = {pupil.name: f"student{i}" for i, pupil in enumerate(marked.pupils)}
     lessons = marked.by_lesson()
     parts = [f'<p class="lead">{text(marked.headline())}</p>']
     if len(lessons) > 1:
@@ -40,6 +40,10 @@ def report_page(marked: Class) -> str:
     parts += [f'<article id="part{i}">{_lesson(x, pages)}</article>' for i, x in enumerate(lessons)]
     strays = [(each.file, each.reason) for each in marked.strays]
     parts.append(_pairs(say("Other files"), strays))
+    # Each opens over the report, since JupyterLab's viewer cannot follow a link to another file.
+    back = f'<a href="#back">← {say("Back to the report")}</a>'
+    for pupil in marked.pupils:
+        parts.append(f'<div class="over" id="{pages[pupil.name]}">{back}{feedback_of(pupil)}</div>')
     return page(say("How the class did"), "".join(parts), kind=say("Class report"), style=style())
 
 
@@ -161,7 +165,7 @@ def _written(files: list[Marked]) -> str:
 def _students(files: list[Marked], pages: Mapping[str, str]) -> str:
     rows = []
     for file in files:
-        link = f'<a href="{quote(pages[file.student])}">{text(file.student)}</a>'
+        link = f'<a href="#{pages[file.student]}">{text(file.student)}</a>'
         signs = "".join(badge(result.outcome, bool(file.roster)) for result in file.results)
         mark = fraction(file.mark, file.out_of)
         rows.append(f'<li>{link}<span class="signs">{signs}</span><b>{mark}</b></li>')

@@ -76,7 +76,8 @@ def _in_full(marked: list[Marked], handins: Mapping[str, HandIn]) -> Iterator[Ma
         names = {name_words(each.student): each.student for each in files}
         for each in files:
             fuller = [names[x] for x in names if set(name_words(each.student)) < set(x)]
-            yield replace(each, student=fuller[0]) if len(fuller) == 1 else each
+            sure = len(fuller) == 1 and not any(each.student in x.roster for x in files)
+            yield replace(each, student=fuller[0]) if sure else each
 
 
 def _by_place(files: list[Marked], handins: Mapping[str, HandIn]) -> list[list[Marked]]:
@@ -85,7 +86,9 @@ def _by_place(files: list[Marked], handins: Mapping[str, HandIn]) -> list[list[M
     for each in files:
         places[_place(handins[each.file])].append(each)
     exports = [place[:-1] for place in places if place]
-    return [files] if len(set(exports)) == len(exports) else [places[x] for x in sorted(places)]
+    listed = any(name.startswith(f"{x.student} (") for x in files for name in x.roster)
+    namesakes = listed or len(set(exports)) < len(exports)
+    return [places[x] for x in sorted(places)] if namesakes else [files]
 
 
 def _place(handin: HandIn) -> tuple[str, ...]:
