@@ -1,34 +1,20 @@
-"""Lessons 09 to 11, against answers found apart from their modules."""
+"""Lessons 10 and 11, against answers found apart from their modules."""
 
 from fractions import Fraction
-from functools import cache
 from itertools import product
-from statistics import mean
 
 import pytest
 
 import cardgrid as cg
-from cardgrid.classroom.lessons import lesson09, lesson10, lesson11
+from cardgrid.classroom.lessons import lesson10, lesson11
 from cardgrid.classroom.predictions import PREDICTIONS
 from cardgrid.engine.grid import Grid
 from cardgrid.i18n import speaking
 from cardgrid.teaching.rehearsal import drive
 
-CARDS = [card for card, copies in cg.Rules().deck.items() for _ in range(copies // 5)]
 MEAN = Fraction(76, 15)
 
-
-def regret(held):
-    """What the best blind move loses, card by card, to a player who can see."""
-    lost = (max(0, held - card if held < MEAN else card - held) for card in CARDS)
-    return Fraction(sum(lost), len(CARDS))
-
-
 RIGHT = {
-    "09.two": "1,5",
-    "09.step": Fraction(sum(min(9, a, b) for a, b in product((0, 9, 12), repeat=2)), 9),
-    "09.order": "d3, b3",
-    "09.held": regret,
     "10.tie": "−12",
     "10.bear": "15 %",
     "10.seat": [15, 10.5],
@@ -47,51 +33,9 @@ def test_the_right_answer_passes(name):
     assert cg.check(name, RIGHT[name])
 
 
-def test_a_look_beside_a_four_by_the_solitaire_solver():
-    solved = cg.solitaire(1, 2)
-
-    def after_a_look(card):
-        """The solitaire stops once all three are up, where the lesson's column has a turn left."""
-        return mean(
-            min(
-                mean(last_turn((4, card, hidden)) for hidden in CARDS),
-                last_turn((4, card, drawn)),
-                solved.value_of(f"{drawn} {card} ?", 1),
-                solved.value_of(f"4 {drawn} ?", 1),
-            )
-            for drawn in CARDS
-        )
-
-    @cache
-    def last_turn(column):
-        def score(cards):
-            return 0 if len(set(cards)) == 1 else sum(cards)
-
-        a, b, c = column
-        if a == b == c:
-            return 0
-        return mean(min(map(score, [column, (d, b, c), (a, d, c), (a, b, d)])) for d in CARDS)
-
-    knowing = {card: after_a_look(card) for card in set(CARDS)}
-    assert cg.check("09.four", solved.value_of("4 ? ?") - mean(map(knowing.get, CARDS)))
-
-
-def test_the_toy_table_by_listing_every_deal():
-    for shown, turns in product((0, 6, 15), range(4)):
-        deals = list(product((0, 6, 15), repeat=turns))
-        lowest = Fraction(sum(min([shown, *deal]) for deal in deals), len(deals))
-        assert lesson09.toy(shown, turns) == lowest
-    assert lesson09.toy("?", 2) == (0 + 2 * Fraction(0 + 4 + 7, 3)) / 3
-
-
 @pytest.mark.parametrize(
     ("name", "answer"),
     [
-        ("09.which", "C1, in an untouched column"),
-        ("09.look", pytest.approx(mean(map(regret, CARDS)))),
-        ("09.toy", "Throw it away, and turn the cell up"),
-        ("09.when", "With 2 turns left"),
-        ("09.opening", "In two different columns"),
         ("10.asleep", Fraction(19, 3) - Fraction(5 + 8, 117) * 18),
         ("10.reply", "On the face-down card"),
         ("10.win", 1),
@@ -136,13 +80,9 @@ def test_the_simulated_game_is_an_upset():
 def test_the_controls_work_in_french():
     with speaking("fr"):
         controls = [
-            lesson09.twins(),
-            lesson09.step_back(),
-            lesson09.two_columns(),
             lesson10.cliff(),
             lesson10.same_lead(),
             lesson11.one_turn(),
             lesson11.how_long(),
         ]
     assert drive(*controls) == []
-    assert "Tours restants" in repr(controls[1])

@@ -126,6 +126,20 @@ SOLVERS = {
     "08.error": lambda x, t: sqrt(x[0] * x[1] ** 2) / x[0],
     "08.interval": lambda x, t: (x[0] * x[1] + 2 * sqrt(x[0] * x[2] ** 2)) / x[0],
     "08.rounds": lambda x, t: root(lambda n: 2 * x[0] / sqrt(n) - x[1], 1, 10**6),
+    "09.look": lambda x, t: min(
+        mean(max(0, sign * (x[0] - card)) for card in cards(*t)) for sign in (1, -1)
+    ),
+    "09.forecast": lambda x, t: min(x[0] * (x[2] - x[1]), (1 - x[0]) * x[1]),
+    "09.pair": lambda x, t: (x[1] + x[0] / 2) * x[3] / x[4],
+    "09b.step": lambda x, t: mean(min(x[0], a, b) for a, b in product(t[0], repeat=2)),
+    "09b.down": lambda x, t: min(
+        mean(min(a if a <= most else hidden, b) for a, b, hidden in product(t[0], repeat=3))
+        for most in t[0]
+    ),
+    "09b.spins": lambda x, t: max(
+        mean(a if a >= first else b if b >= second else c for a, b, c in product(x, repeat=3))
+        for first, second in product(x, repeat=2)
+    ),
     "12.expected": lambda x, t: x[0] * x[1] * 2 * share(card == x[4] for card in DECK),
     "12.chi_squared": lambda x, t: (
         sum(o * o / e for o, e in zip(t[1], t[2], strict=True)) - sum(t[1])
@@ -137,7 +151,7 @@ SOLVERS = {
 }
 
 
-@pytest.mark.parametrize("lesson", ["02", "03", "04", "05", "06", "07", "08", "12"])
+@pytest.mark.parametrize("lesson", ["02", "03", "04", "05", "06", "07", "08", "09", "09b", "12"])
 def test_a_lesson_has_three_kinds(lesson):
     assert len(kinds_of([lesson])) >= 3
 
