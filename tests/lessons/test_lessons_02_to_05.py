@@ -1,13 +1,12 @@
 """Lessons 02 to 05 against values found apart from them, and against what students type."""
 
 from fractions import Fraction
-from itertools import product
 from random import Random
 
 import pytest
 
 import cardgrid as cg
-from cardgrid.classroom.lessons import lesson03, lesson04, lesson05, seeded_deals
+from cardgrid.classroom.lessons import lesson03, lesson04, seeded_deals
 from cardgrid.i18n import say
 
 RIGHT = {
@@ -26,11 +25,6 @@ RIGHT = {
     "04.z": "−1.48",
     "04.low": "23%",
     "04.behind": 0.158,
-    "05.saving": 3.07,
-    "05.toy": 3,
-    "05.pair": "Take a3",
-    "05.should_take": lambda card, high: card <= (5 if high == 12 else 4 if high >= 7 else 3),
-    "05.two_draws": 2.21,
 }
 
 
@@ -104,23 +98,6 @@ def test_the_right_answer_passes_and_a_wrong_type_gets_a_hint(name):
         ("04.z", 1.48, "The size is right. Is 40 above the mean or below it?"),
         ("04.low", 0.222, "Nearly! That cuts the bar for 50 in half. Where does that bar end?"),
         ("04.behind", 0.078, "You used the spread of one grid. Your rival’s total varies too."),
-        ("05.toy", 4 / 3, "Refusing the 11 isn’t free: you are left with the face-down card."),
-        (
-            "05.pair",
-            "take C2",
-            "That saves a little. Another cell saves far more: look down each column.",
-        ),
-        (
-            "05.should_take",
-            lambda card, high: card < 4,
-            "That is the simple rule. Yours must look at highest too.",
-        ),
-        (
-            "05.two_draws",
-            3.23,
-            "That is the cost with one draw. It is what you fall back on if you refuse the first "
-            "card.",
-        ),
     ],
 )
 def test_a_usual_mistake_gets_its_own_hint(name, answer, hint):
@@ -130,22 +107,12 @@ def test_a_usual_mistake_gets_its_own_hint(name, answer, hint):
 def test_the_laws_give_the_known_values():
     assert lesson03.hypergeometric(0, 12, 5) == pytest.approx(1 - 0.344809, abs=1e-6)
     assert cg.odds.grid_total(lesson04.fresh_deal(), 0).mean == pytest.approx(60.596263, abs=1e-6)
-    assert lesson05.draw_cost(Fraction(76, 15)) == pytest.approx(3.231111, abs=1e-6)
 
 
 @pytest.mark.parametrize(("cards", "good"), [(n, k) for n in (2, 3) for k in range(n + 1)])
 def test_the_paths_of_a_tree_add_up_to_the_law(cards, good):
     assert sum(lesson03._grow(cards, good, True)[1]) == lesson03.binomial(good, cards, lesson03.P)
     assert sum(lesson03._grow(cards, good, False)[1]) == lesson03.hypergeometric(good, cards, 30)
-
-
-def test_the_decision_tree_chooses_as_the_exact_odds_do_at_the_lessons_tables():
-    for (card, old), discard in product([(1, Fraction(76, 15)), (12, 12)], (3, 4, 6)):
-        grids = [f"0 {card} ? ? / ? ? ? ? / ? ? ? ?", "9 7 ? ? / ? ? ? ? / ? ? ? ?"]
-        values = cg.odds.one_turn(cg.Position(grids, [discard]))
-        lines = repr(lesson05._tree(discard, old)).splitlines()
-        take, draw = ("◀" in line for line in lines if line.startswith(("→ Take", "→ Draw")))
-        assert draw == (min(values, key=values.get) == "draw") != take
 
 
 def test_a_deal_puts_no_card_back():

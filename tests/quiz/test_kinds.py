@@ -117,8 +117,12 @@ SOLVERS = {
     "05.twice": lambda x, t: best_policy(cards(*t), 2),
     "06.next": lambda x, t: (DECK.count(x[1]) - x[3]) / (len(DECK) - x[2]),
     "06.table": lambda x, t: share(cards([True, False], t[1])),
+    "06.independent": lambda x, t: x[1] * (1 - x[0]) / x[0],
     "06.total": lambda x, t: x[2] + x[0] * (x[1] - x[2]),
     "06.mean": lambda x, t: (sum(DECK) - x[3]) / (len(DECK) - x[2]),
+    "06b.bot": lambda x, t: 1 / (1 + (1 / x[0] - 1) * x[2] / x[1]),
+    "06b.alarm": lambda x, t: 1 / (1 + (1 / x[0] - 1) * x[2] / x[1]),
+    "06b.clues": lambda x, t: 1 / (1 + (1 / x[0] - 1) * (x[2] - x[2] ** 2) / (x[1] - x[1] ** 2)),
     "07.at_least_one": lambda x, t: mean(good > 0 for good in hands(x[0], x[1], 3)),
     "07.first": lambda x, t: sum(p for run, p in paths(x[1], x[0]) if run[-1] == sum(run) == 1),
     "07.wait": lambda x, t: wait(x[0], x[1]),
@@ -151,7 +155,7 @@ SOLVERS = {
 }
 
 
-@pytest.mark.parametrize("lesson", ["02", "03", "04", "05", "06", "07", "08", "09", "09b", "12"])
+@pytest.mark.parametrize("lesson", ["02", "03", "04", "05", "06", "06b", "07", "08", "09", "09b", "12"])
 def test_a_lesson_has_three_kinds(lesson):
     assert len(kinds_of([lesson])) >= 3
 

@@ -1,44 +1,44 @@
 """Lesson 05, "Take the 4, or draw?": decision trees, and what a choice is worth."""
 
+from collections.abc import Callable
 from fractions import Fraction
-from statistics import mean
+from random import Random
 
-from cardgrid.classroom import (
-    Chart,
-    Function,
-    Guess,
-    Number,
-    OneOf,
-    button,
-    control,
-    exercise,
-    prediction,
-    slider,
+from cardgrid.classroom import Function, Guess, Number, OneOf, exercise, prediction
+from cardgrid.classroom.lessons import lesson05_retired  # noqa: F401
+from cardgrid.classroom.lessons.lesson05_charts import (
+    SEED,
+    decision_tree,
+    draw_cost,
+    points_lost,
+    try_a_limit,
+    whole_rounds,
+    with_a_high_card,
+    worth_of_choosing,
 )
-from cardgrid.classroom.controls import Control
-from cardgrid.classroom.lessons.seeded_deals import (
-    ALL_CARDS,  # the deck as a list, lowest first
-    CARD,  # the distribution of one card of a full deck
-    flips,  # flips(count, seed): so many cards, each from a full deck
-)
-from cardgrid.classroom.lessons.tree_charts import (
-    Node,  # a box: Node(label, words on its branch, children, lit=whether it stands out)
-    Tree,  # a chart of the boxes that grow from one Node
-)
+from cardgrid.classroom.lessons.seeded_deals import ALL_CARDS, CARD
 from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position
 from cardgrid.i18n import number, say
 from cardgrid.odds import Distribution, one_turn
 
-__all__ = ["decision_tree", "try_a_limit", "with_a_high_card", "worth_of_choosing"]
+__all__ = [
+    "decision_tree",
+    "full_deck",
+    "points_lost",
+    "try_a_limit",
+    "whole_rounds",
+    "with_a_high_card",
+    "worth_of_choosing",
+]
 
-SEED = 5
+DIE = Distribution(range(1, 7))
 PAIR = Position(["9 0 ? ? / 9 ? 12 ? / ? 1 ? ?", "3 ? 5 ? / ? 0 ? 2 / 7 ? ? ?"], discard=[9])
 
 
-def draw_cost(old: int | Fraction, card: Distribution = CARD) -> Fraction:
-    """The mean cost of a cell worth `old`, once you may put a drawn card there."""
-    return card.expect(lambda value: min(value, old))
+def full_deck() -> list[int]:
+    """The 150 cards, lowest first."""
+    return list(ALL_CARDS)
 
 
 def _take_or_draw(question: str, old: int | Fraction, why: str) -> Guess:
@@ -50,9 +50,9 @@ def _take_or_draw(question: str, old: int | Fraction, why: str) -> Guess:
 @prediction("05.four")
 def _four() -> Guess:
     return _take_or_draw(
-        say("Which move lowers your total more, on average, this turn?"),
+        say("Which move lowers your score more, on average, this turn?"),
         CARD.mean,
-        say("And yet a 4 is better than the average card! How can that be?"),
+        say("A 4 is better than the average card. But a drawn card can be refused."),
     )
 
 
@@ -61,10 +61,10 @@ def _twelve() -> Guess:
     return _take_or_draw(
         say(
             "The same 4, but now you have a 12 face up. "
-            "Which move lowers your total more, on average, this turn?"
+            "Which move lowers your score more, on average, this turn?"
         ),
         12,
-        say("Our new rule gets this one wrong. Let’s see why."),
+        say("Any drawn card is at least as good as a 12, so the right to refuse is worth nothing."),
     )
 
 
@@ -75,7 +75,7 @@ def _saving() -> Number:
         wrong={
             2: say("That is what the cell costs afterwards. How much less is it than before?"),
             2 - CARD.mean: say(
-                "That is the change in your total. Give the saving as a positive number."
+                "That is the change in your score. Give the saving as a positive number."
             ),
             2 + CARD.mean: say("The 2 replaces the face-down card. It isn’t added to it."),
             CARD.mean: say("You get rid of that much, but the 2 still counts against you."),
@@ -86,38 +86,95 @@ def _saving() -> Number:
     )
 
 
-@exercise("05.toy")
-def _toy() -> Number:
-    toy = Distribution([0, 4, 11])
-    kept = [value for value in toy if value < toy.mean]
+@exercise("05.ticket")
+def _ticket() -> Number:
+    price, coach = Distribution({20: 5, 50: 3, 120: 2}), 60
+    cheap = price.expect(lambda fare: fare if fare < coach else 0)
     return Number(
-        draw_cost(toy.mean, toy),
+        draw_cost(coach, price),
         wrong={
-            toy.mean: say("That is the cost if you keep whatever you draw. Would you keep the 11?"),
-            mean(kept): say(
-                "That is the average of the cards you keep. Sometimes you draw the 11: "
-                "what does the cell cost then?"
+            price.mean: say(
+                "That is the cost if you always take the train. Would you pay €120 for it?"
             ),
-            Fraction(sum(kept), len(toy)): say(
-                "Refusing the 11 isn’t free: you are left with the face-down card."
+            cheap: say("Refusing the dear ticket isn’t free: you still have to travel."),
+            cheap / price.at_most(coach): say(
+                "That averages only the tickets that you buy. What do you pay on the other days?"
             ),
-            (mean(kept) + toy.mean) / 2: say(
-                "Keeping and refusing are not equally likely. "
-                "How many of the three cards do you keep?"
+            draw_cost(coach, Distribution(list(price))): say(
+                "Your choices are right. But the three prices are not equally likely."
             ),
-            toy.expect(lambda value: 0 if value == 0 else toy.mean): say(
-                "Once you have drawn the 4, your only other option is the face-down card. "
-                "Which is lower?"
-            ),
-            draw_cost(CARD.mean, toy): say(
-                "Nearly. The face-down card comes from this deck too: use this deck’s mean."
-            ),
+            40: say("That is the price of booking today. What does waiting cost, on average?"),
         },
         hint=say(
-            "Find the mean of the face-down card. "
-            "For each card that you could draw, take the lower of the two. Then average."
+            "For each price, choose the cheaper of train and coach. "
+            "Then weigh each cost by its probability."
         ),
-        why=say("Decide at the tips of the tree first, then average your way back."),
+        why=say("So waiting beats booking, but only because you can say no to the dear ticket."),
+    )
+
+
+@exercise("05.die")
+def _die() -> Number:
+    def prize(limit: int) -> Fraction:
+        return DIE.expect(lambda first: first if first >= limit else DIE.mean)
+
+    return Number(
+        max(map(prize, DIE)),
+        wrong={
+            DIE.mean: say("That is the prize with one roll. You see it before you choose."),
+            prize(3): say(
+                "Keep a roll only if it beats the expected value of a new one. "
+                "Look again at the 3 and the 4."
+            ),
+            draw_cost(DIE.mean, DIE): say("This is a prize, not a cost: keep the high rolls."),
+            DIE.expect(lambda a: DIE.expect(lambda b: max(a, b))): say(
+                "That is the better of two rolls. Here you give up the first to see the second."
+            ),
+            DIE.expect(lambda first: first if first > DIE.mean else 0): say(
+                "You have counted the rolls that you keep. The second roll wins something too."
+            ),
+            5: say("That is the prize when you keep the first roll. You don’t always keep it."),
+        },
+        digits=3,
+        hint=say("Start at the end: what is a second roll worth? Which first rolls beat that?"),
+        why=say(
+            "One roll is worth {one}. The rest is the value of the choice.", one=number(DIE.mean, 1)
+        ),
+    )
+
+
+@exercise("05.prize")
+def _prize() -> Function:
+    def playing(prize: Callable[[int, int, int], int]) -> Callable[..., Fraction]:
+        return lambda games, limit: Fraction(sum(prize(*g, limit) for g in games), len(games))
+
+    right = playing(lambda first, second, limit: first if first >= limit else second)
+    dice = Random(SEED)
+    games = [(1 + int(6 * dice.random()), 1 + int(6 * dice.random())) for _ in range(10_000)]
+    few = [(1, 5), (4, 2), (6, 3), (3, 1)]
+    return Function(
+        right,
+        [(few, 4), (few, 2), ([(5, 6), (2, 1), (4, 6)], 5)],
+        wrong={
+            playing(lambda first, second, limit: first if first <= limit else second): say(
+                "That keeps the low rolls, as with cards. Here you want the high ones."
+            ),
+            playing(lambda first, second, limit: first if first > limit else second): say(
+                "Nearly: a roll that equals the limit is kept too."
+            ),
+            playing(lambda first, second, limit: first if first >= limit else 0): say(
+                "When you refuse the first roll, you win the second."
+            ),
+            (lambda games, limit: right(games, limit) * len(games)): say(
+                "That is the sum of the prizes. Divide by the number of games."
+            ),
+        },
+        hint=say("Add up the prize of each game, and divide only after the loop has ended."),
+        why=say(
+            "On {n} simulated games, limits of 3, 4 and 5 give {prizes}. Does your tree agree?",
+            n=number(len(games)),
+            prizes=" / ".join(number(right(games, limit), 2) for limit in (3, 4, 5)),
+        ),
     )
 
 
@@ -160,7 +217,7 @@ def _should_take() -> Function:
         [(discard, highest) for highest in (12, 8, 6, 5, 2, 0) for discard in range(7)],
         wrong={
             (lambda discard, highest: discard <= 3): say(
-                "That is the simple rule. Yours must look at highest too."
+                "That is the answer for a face-down cell. Yours must look at highest too."
             ),
             (lambda discard, highest: discard < highest): ignores_drawing,
             (lambda discard, highest: discard < CARD.mean): ignores_drawing,
@@ -176,7 +233,9 @@ def _should_take() -> Function:
             "First find the cost of the cell that you would replace. "
             "Then compare the discard with draw_cost of that, and return True or False."
         ),
-        why=say("That is the heart of a bot. You will write a whole one in lesson 08."),
+        why=say(
+            "That is the best choice for one turn. In a whole round it takes far too many cards."
+        ),
     )
 
 
@@ -211,109 +270,3 @@ def _two_draws() -> Number:
             "The more chances you have left, the pickier you can be."
         ),
     )
-
-
-def try_a_limit() -> Control:
-    """The average cost of drawing, for each limit on the cards that you keep."""
-
-    def draw(limit: int, again: int) -> Chart:
-        cards = flips(40_000, SEED + again)
-        turns = list(zip(cards[::2], cards[1::2], strict=True))
-        costs = {
-            most: sum(drawn if drawn <= most else hidden for drawn, hidden in turns) / len(turns)
-            for most in CARD
-        }
-        chart = Chart(
-            say(
-                "Draw, and keep cards up to {limit}: the cell costs {cost} on average",
-                limit=number(limit),
-                cost=number(costs[limit], 2),
-            ),
-            x=say("Highest card that you keep"),
-            y=say("Average cost of the cell"),
-            text=say(
-                "Each bar is measured on the same {count} turns. "
-                "A bar below the dashed line beats taking the 4.",
-                count=number(len(turns)),
-            ),
-            y_range=(0, 5.5),
-        )
-        return chart.bars(costs, highlight=[limit]).mark(say("Take the 4"), y=4)
-
-    limit = slider(say("Highest card that you keep"), list(CARD), start=12)
-    return control(draw, limit=limit, again=button(say("Deal again")))
-
-
-def _tree(discard: int, old: int | Fraction) -> Tree:
-    """Take or draw, for a cell that costs `old` as it stands."""
-    drawing, keep = draw_cost(old), CARD.at_most(old)
-    kept = CARD.expect(lambda value: value if value <= old else 0) / keep
-    values = {"card": number(discard), "cost": number(drawing, 2), "old": number(old, 2)}
-
-    def share(chance: Fraction) -> str:
-        return f"{len(ALL_CARDS) * chance}/{len(ALL_CARDS)}"
-
-    draws = drawing <= discard
-    low = say("{limit} or less: keep it\nmean cost {cost}", limit=int(old), cost=number(kept, 2))
-    after = [Node(low, share(keep), lit=draws)]
-    sums = [f"{share(keep)} × {number(kept, 2)}"]
-    if keep < 1:
-        high = say(
-            "{limit} or more: refuse it\nmean cost {cost}", limit=int(old) + 1, cost=values["old"]
-        )
-        after.append(Node(high, share(1 - keep), lit=draws))
-        sums.append(f"{share(1 - keep)} × {values['old']}")
-    take = Node(say("Take the {card}\ncost {card}", **values), lit=discard <= drawing)
-    draw = Node(say("Draw: chance chooses\nmean cost {cost}", **values), children=after, lit=draws)
-    gap = number(abs(drawing - discard), 2)
-    if discard == drawing:
-        title = say("Taking the {card} and drawing are equally good", **values)
-    elif draws:
-        title = say("Draw: it beats taking the {card} by {gap} points", gap=gap, **values)
-    else:
-        title = say("Take the {card}: it beats drawing by {gap} points", gap=gap, **values)
-    text = say(
-        "Drawing costs {terms} ≈ {cost}. The better move is in thick orange.",
-        terms=" + ".join(sums),
-        **values,
-    )
-    root = Node(say("You choose:\nthe lower cost"), children=[take, draw], lit=True)
-    return Tree(title, root, text=text, row=210 // root.leaves)
-
-
-def decision_tree() -> Control:
-    """The tree for a face-down cell, as the discard changes."""
-    discard = slider(say("Top discard"), list(CARD), start=4)
-    return control(lambda discard: _tree(discard, CARD.mean), discard=discard)
-
-
-def with_a_high_card() -> Control:
-    """The tree when the card to replace is face up."""
-    highest = slider(say("Your highest card"), range(6, 13), start=12)
-    return control(_tree, discard=slider(say("Top discard"), list(CARD), start=4), old=highest)
-
-
-def worth_of_choosing() -> Control:
-    """What the right to refuse is worth, in decks with the same mean and different spreads."""
-
-    def draw(reach: int) -> Chart:
-        card = Distribution(range(5 - reach, 5 + reach + 1))
-        worth = number(card.mean - draw_cost(card.mean, card), 2)
-        ends = {"low": number(min(card)), "high": number(max(card))}
-        return Chart(
-            say(
-                "With cards from {low} to {high}, the choice is worth {worth} points",
-                worth=worth,
-                **ends,
-            ),
-            x=say("Card drawn"),
-            y=say("Points saved"),
-            text=say(
-                "In this made-up deck each dot is equally likely, and the mean card is 5. "
-                "The choice is worth the average height of the dots."
-            ),
-            x_range=(-5.5, 15.5),
-            y_range=(-0.5, 10.5),
-        ).points({value: max(0, card.mean - value) for value in card})
-
-    return control(draw, reach=slider(say("How far the cards reach from 5"), range(11), start=7))

@@ -1,97 +1,55 @@
-"""Lesson 06: does counting cards help?"""
+"""Lesson 06, "Does counting cards help?": conditional probability and total probability."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import cache
-from itertools import count
 
-from cardgrid import bots
-from cardgrid.classroom import (
-    Chart,
-    Function,
-    Guess,
-    Number,
-    button,
-    choice,
-    control,
-    exercise,
-    prediction,
-    slider,
-    tabulate,
+from cardgrid.classroom import Function, Guess, Number, exercise, prediction
+from cardgrid.classroom.lessons.lesson06_charts import (
+    CARDS,
+    DECK,
+    TABLE,
+    after_a_reshuffle,
+    every_place,
+    expert_worth,
+    interval,
+    long_run,
+    positions,
+    reshuffled_pile,
+    tick_off,
+    two_cards,
+    what_it_is_worth,
+    worth,
 )
-from cardgrid.classroom.controls import Control
-from cardgrid.classroom.lessons import measured  # saved results of long simulations
-from cardgrid.classroom.text_and_tables import Shown
-from cardgrid.engine.dealer import branch, pick
-from cardgrid.engine.game import Game
-from cardgrid.engine.position import Position
-from cardgrid.engine.rules import DEFAULT
-from cardgrid.i18n import number, percent, say, say_as
-from cardgrid.odds import Distribution, next_card
-from cardgrid.simulation.estimates import Estimate
+from cardgrid.classroom.lessons.lesson06_retired import answer
+from cardgrid.classroom.lessons.lesson06b_charts import evidence
+from cardgrid.i18n import number, say, say_as
+from cardgrid.odds import next_card
 
 __all__ = [
     "after_a_reshuffle",
     "answer",
     "every_place",
     "evidence",
+    "expert_worth",
     "long_run",
     "positions",
+    "reshuffled_pile",
     "tick_off",
+    "two_cards",
+    "what_it_is_worth",
     "worth",
 ]
 
-DECK = DEFAULT.deck
-CARDS = sum(DECK.values())
-TABLE = Position(
-    grids=["0 ? -1 ? / 2 0 ? ? / 9 ? 1 ?", "-2 0 ? 3 / ? 0 -1 ? / 1 ? 0 ?"],
-    discard=[12, 8, 11, 10, 7, 12, 6],
-)
-
-
-def worth(players: int) -> Estimate:
-    """The points a round that counting adds to a bot's lead, among bots who do not count.
-
-    Args:
-        players: how many sit at the table: 2, 4, 6 or 8.
-    """
-    return Estimate(*measured.load("counting")[str(players)][-1])
-
-
-def positions(players: int, seed: int, bot: Callable[[Position], str]) -> Iterator[Position]:
-    """Every position of one round in which `bot` plays all the seats.
-
-    Args:
-        players: how many seats there are.
-        seed: the same one gives the same cards.
-        bot: takes a position, and returns a move.
-    """
-    game = Game(players, seed)
-    while not game.rounds:
-        yield game.position
-        game = game.play(bot(game.position))
-
-
-@cache
-def after_a_reshuffle() -> Position:
-    """An eight-player table at the first full turn after its pile was made again."""
-    return next(
-        position
-        for seed in count(6)
-        for position in positions(8, seed, bots.threshold(4))
-        if position.pile and position.drawn is None and not position.pending
-    )
+Deals = list[tuple[int, int]]
 
 
 @prediction("06.zero")
 def _zero() -> Guess:
     return Guess(
-        say("At this table, what is the chance that the next card drawn is a 0?"),
+        say("At this table, what is the probability that the next card drawn is a 0?"),
         next_card(TABLE)[0],
         percent=True,
         why=say(
-            "A third of the zeros are already showing. Let's see how to take that into account."
+            "A third of the 0s are already showing, and a card that you have seen cannot be drawn."
         ),
     )
 
@@ -107,23 +65,24 @@ def _place() -> Guess:
         say("Which is more likely to be a 0?"),
         options[2],
         options=options,
-        why=say("Many people find this hard to believe, so let's test it."),
+        why=say("Many people find this hard to believe. But a shuffle has no favourite place."),
     )
 
 
-@prediction("06.worth")
-def _worth() -> Guess:
-    why = say(
-        "That is an estimate from {n} simulated deals, give or take {error}. "
-        "Let's see how it was measured, and why it is so near zero.",
-        error=number(worth(2).error, 2),
-        n=number(worth(2).n),
-    )
+@prediction("06.expert")
+def _expert() -> Guess:
     return Guess(
-        say("With two players, how many points a round is counting worth, on average?"),
-        worth(2).value,
+        say(
+            "Two experts play a round. One forgets every discard as soon as it is covered. "
+            "How many points does that cost it, on average?"
+        ),
+        expert_worth(2).value,
         digits=2,
-        why=why,
+        why=say(
+            "That is an estimate from {n} simulated rounds: {interval}.",
+            n=number(expert_worth(2).n),
+            interval=interval(expert_worth(2)),
+        ),
     )
 
 
@@ -173,6 +132,81 @@ def _twelve() -> Number:
             "Both the top and the bottom shrank, so the chance has hardly moved from a fresh "
             "deck's."
         ),
+    )
+
+
+@exercise("06.bus")
+def _bus() -> Number:
+    both, bus, late, students = 18, 80, 30, 200
+    return Number(
+        Fraction(both, bus),
+        wrong={
+            Fraction(both, late): say(
+                "That is the probability of the bus, given that the student is late. "
+                "You want it the other way round."
+            ),
+            Fraction(both, students): say(
+                "That is the probability of bus and late. Count only among those who take the bus."
+            ),
+            Fraction(late, students): say(
+                "That is the probability for any student. Use what you know about this one."
+            ),
+            Fraction(both, bus - both): say("Divide by all who take the bus, the late ones too."),
+            Fraction(late, bus): say("Some of those late students did not take the bus."),
+        },
+        hint=say("Cross out the row that cannot be, then count again."),
+        why=say("The condition chooses the row, and so the bottom of the fraction."),
+    )
+
+
+@exercise("06.given")
+def _given() -> Function:
+    def share(deals: Deals, zero_first: bool = False) -> Fraction:
+        seconds = [second for first, second in deals if (first == 0) == zero_first]
+        return Fraction(seconds.count(0), len(seconds))
+
+    def hits(deals: Deals) -> int:
+        return sum(first != 0 and second == 0 for first, second in deals)
+
+    few = [(0, 0), (5, 0), (9, 12), (0, 5), (12, 5)]
+    return Function(
+        share,
+        [few, [*few, (9, 0), (12, 0), (0, 9)]],
+        wrong={
+            (lambda deals: share(deals, zero_first=True)): say(
+                "You still keep the deals whose first card is a 0. Keep the others."
+            ),
+            (lambda deals: hits(deals) / len(deals)): say(
+                "Divide by the number of deals that you kept, not by all of them."
+            ),
+            (lambda deals: 1 - share(deals)): say(
+                "Only the condition changes. You still count the second cards that are 0s."
+            ),
+            (lambda deals: 1 - share(deals, zero_first=True)): say(
+                "You changed the test on the second card. The condition is about the first."
+            ),
+        },
+        hint=say("Count the deals that fit the condition, and among them those that end in a 0."),
+        why=say("Run it on the deals in a new cell: it should give about 2/4."),
+    )
+
+
+@exercise("06.rain")
+def _rain() -> Number:
+    rain, if_wet, if_dry = Fraction(3, 10), Fraction(4, 10), Fraction(1, 10)
+    return Number(
+        rain * if_wet + (1 - rain) * if_dry,
+        wrong={
+            (if_wet + if_dry) / 2: say("Wet days and dry days are not equally likely."),
+            if_wet + if_dry: say("Multiply along each path before you add."),
+            rain * if_wet: say("That is one path. The bus can be late on a dry day too."),
+            rain * if_wet + if_dry: say("Multiply along the dry path too: not every day is dry."),
+            rain * if_dry + (1 - rain) * if_wet: say(
+                "Each case has been given the other’s probability."
+            ),
+        },
+        hint=say("Draw the tree. Multiply along each path, then add the paths that you want."),
+        why=say("It lies between the two conditional probabilities, nearer to the commoner case."),
     )
 
 
@@ -239,202 +273,4 @@ def _mean() -> Number:
             "Many low cards have shown, so the hidden ones are higher. "
             "One running total was enough to tell."
         ),
-    )
-
-
-@exercise("06.bayes")
-def _bayes() -> Number:
-    before, if_new, if_old = Fraction(1, 4), Fraction(1, 2), Fraction(1, 4)
-    both = before * if_new
-    return Number(
-        both / (both + (1 - before) * if_old),
-        wrong={
-            if_new: say(
-                "That is the chance of a high card, given a reshuffle. "
-                "You want it the other way round."
-            ),
-            before: say(
-                "That was your belief before the card. A high card is a clue, so it should move."
-            ),
-            both: say(
-                "That is the chance of a reshuffle and a high card. "
-                "Now divide by the chance of a high card, from either kind of pile."
-            ),
-            if_new / (if_new + if_old): say(
-                "That would be right if both kinds of pile were equally likely to begin with. "
-                "Are they?"
-            ),
-        },
-        hint=say(
-            "Imagine 80 such moments. How many show a high card, and how many of those follow a "
-            "reshuffle?"
-        ),
-        why=say(
-            "The clue raises the chance, but not to a half: "
-            "most high cards still come from the commoner kind of pile."
-        ),
-    )
-
-
-def tick_off() -> Control:
-    """A button for each value, which takes one such card out of the deck."""
-    knobs = {f"card{value}": button(number(value)) for value in DECK}
-    at_reset = {0: dict.fromkeys(knobs, 0)}
-
-    def draw(resets: int, **presses: int) -> Chart:
-        start = at_reset.setdefault(resets, presses)
-        ticked = Counter(dict(zip(DECK, (presses[k] - start[k] for k in knobs), strict=True)))
-        return _odds_chart(Counter(DECK) - ticked)
-
-    return control(draw, **knobs, resets=button(say("Start again")))
-
-
-def _odds_chart(unseen: Counter[int]) -> Chart:
-    odds, left = Distribution(unseen or DECK), unseen.total()
-    figures = {"seen": CARDS - left, "left": left, "mean": number(odds.mean, 2)}
-    chart = Chart(
-        say("Cards seen: {seen}. The next one averages {mean}", **figures)
-        if unseen
-        else say("You have seen every card: start again"),
-        x=say("Next card"),
-        y=say("Chance"),
-        text=say(
-            "Cards not yet seen: {left}. The chance of a 4 or less is {good}.",
-            good=percent(odds.at_most(4), 1),
-            **figures,
-        ),
-        percent=True,
-    )
-    chart.bars(
-        DECK.keys(), [unseen[v] / max(left, 1) for v in DECK], name=say("Given what you have seen")
-    )
-    return chart.points(Distribution(DECK), name=say("Fresh deck"))
-
-
-@cache
-def _zeros_by_place(shuffles: int) -> Counter[int]:
-    """How often each place held a 0. Shuffling the cards is picking the zeros' places."""
-    unseen = TABLE.unseen()
-    places = range(1, unseen.total() + 1)
-    picks = (pick(list(places), unseen[0], branch(6, i))[0] for i in range(shuffles))
-    return Counter(place for picked in picks for place in picked)
-
-
-def every_place() -> Control:
-    """The share of zeros at each place of the unseen cards, for more and more shuffles."""
-    size, exact = TABLE.unseen().total(), next_card(TABLE)[0]
-    down = sum(len(grid.face_down) for grid in TABLE.grids)
-
-    def draw(shuffles: int) -> Chart:
-        shares = [_zeros_by_place(shuffles)[place + 1] / shuffles for place in range(size)]
-        low, high = percent(min(shares), 1), percent(max(shares), 1)
-        chart = Chart(
-            say(
-                "From place to place, the share of 0s runs from {low} to {high}", low=low, high=high
-            ),
-            x=say("Place of the unseen card"),
-            y=say("Share of 0s there"),
-            text=say(
-                "One dot for each place, after {n} shuffles. "
-                "The exact chance is {exact} for them all.",
-                n=number(shuffles),
-                exact=percent(exact, 1),
-            ),
-            percent=True,
-            y_range=(0, 0.25),
-        )
-        chart.points(range(1, down + 1), shares[:down], name=say("Face down"))
-        chart.points(range(down + 1, size + 1), shares[down:], name=say("Draw pile"))
-        return chart.mark(percent(exact, 1), y=exact)
-
-    return control(draw, shuffles=slider(say("Shuffles"), [100, 300, 1000, 3000, 20_000]))
-
-
-def _finding(saved: Estimate) -> str:
-    if saved.could_be_chance:
-        return say("too small to tell from luck")
-    return say("counting helps") if saved.value > 0 else say("counting hurts this bot")
-
-
-def long_run() -> Control:
-    """What counting gains at each size of table, as the rounds add up."""
-    runs = {int(n): [Estimate(*e) for e in run] for n, run in measured.load("counting").items()}
-
-    def draw(stage: int) -> Chart:
-        now = [run[stage] for run in runs.values()]
-        clear = sum(not saved.could_be_chance for saved in now)
-        chart = Chart(
-            say(
-                "After {n} deals, the gain is clear of zero at {clear} of the {sizes} tables",
-                n=number(now[0].n),
-                clear=clear,
-                sizes=len(now),
-            ),
-            x=say("Players"),
-            y=say("Points gained a round"),
-            text=say(
-                "Simulated: one counter among forgetters, with shuffled seats. Two players: "
-                "{two}. Eight players: {eight}.",
-                two=repr(now[0]),
-                eight=repr(now[-1]),
-            ),
-        )
-        chart.points(
-            [str(size) for size in runs], [e.value for e in now], errors=[e.error for e in now]
-        )
-        return chart.mark(say("no gain"), y=0)
-
-    stages = {number(saved.n): stage for stage, saved in enumerate(runs[2])}
-    return control(draw, stage=slider(say("Deals"), stages))
-
-
-def answer() -> Shown:
-    """The long run's result at each size of table."""
-    sizes = map(int, measured.load("counting"))
-    rows = [(n, repr(worth(n)), _finding(worth(n))) for n in sizes]
-    return tabulate(rows, [say("Players"), say("Points gained a round"), say("Finding")])
-
-
-def evidence(if_new: Distribution, if_old: Distribution) -> Control:
-    """Bayes' rule on one drawn card: has the pile been reshuffled?
-
-    Args:
-        if_new: the drawn card's distribution if the pile has been reshuffled.
-        if_old: the same if it has not.
-    """
-
-    def draw(before: Fraction, cards: Sequence[int]) -> Chart:
-        new = before * sum(if_new[card] for card in cards)
-        old = (1 - before) * sum(if_old[card] for card in cards)
-        after = new / (new + old)
-        chart = Chart(
-            say(
-                "One card moves your belief from {before} to {after}",
-                before=percent(before),
-                after=percent(after),
-            ),
-            x=say("What you know"),
-            y=say("Chance of a reshuffle"),
-            text=say(
-                "Of 1,000 such moments, about {new} show a card like this from a reshuffled pile, "
-                "and {old} from a first pile.",
-                new=number(1000 * new),
-                old=number(1000 * old),
-            ),
-            percent=True,
-            y_range=(0, 1),
-        )
-        return chart.bars({say("Before the card"): before, say("After the card"): after})
-
-    priors = {percent(n / 10): Fraction(n, 10) for n in range(1, 10)}
-    kinds = {
-        say_as(
-            "a range, on its own", "{low} to {high}", low=number(cards[0]), high=cards[-1]
-        ): cards
-        for cards in (range(9, 13), range(5, 9), range(-2, 5))
-    }
-    return control(
-        draw,
-        before=slider(say("Before the card"), priors, start=Fraction(1, 2)),
-        cards=choice(say("Card drawn"), kinds),
     )

@@ -12,8 +12,11 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from cardgrid import _files, bots
 from cardgrid.bots.rule_based import FLIPS
+from cardgrid.engine.rules import DEFAULT
 from cardgrid.simulation import compare, estimates, simulate
 from cardgrid.simulation.estimates import Estimate
 
@@ -40,6 +43,31 @@ def _counting(rounds: int) -> dict[str, Any]:
         counted, forgot = (_lead(bots.counter(on), players, rounds) for on in (True, False))
         found[str(players)] = [_kept(estimates.mean([(counted - forgot)[:n]])) for n in stages]
     return found
+
+
+def _expert_counting(rounds: int) -> dict[str, Any]:
+    """By table size: the margin that an expert among experts loses by forgetting old discards."""
+    from cardgrid.expert.compiled.forgetting import margin
+    from cardgrid.expert.compiled.player import weights
+    from cardgrid.kernel.table import new_table
+
+    (brain,), (pad,) = weights([bots.expert()])
+    found = {}
+    for players in (2, 4):  # with its memory, its margin would be zero by symmetry
+        start = new_table(players, DEFAULT), new_table(players, DEFAULT), brain, pad, np.uint64(6)
+        losses = np.array([-margin(*start, number) for number in range(rounds)])
+        found[str(players)] = _kept(estimates.mean([losses]))
+    return found
+
+
+def _expert_scores(rounds: int) -> dict[str, Any]:
+    return {"scores": compare([bots.expert()] * 2, rounds=rounds, seed=6).scores.tolist()}
+
+
+def _limits(rounds: int) -> dict[str, Any]:
+    """Each threshold's score minus that of its rival, threshold(2)."""
+    duels = {k: [bots.threshold(k), bots.threshold(2)] for k in range(-1, 6)}
+    return {str(k): _kept(compare(duel, rounds=rounds, seed=5).gap()) for k, duel in duels.items()}
 
 
 def _duel(rounds: int) -> dict[str, Any]:
@@ -87,10 +115,16 @@ class Experiment(NamedTuple):
     run: Callable[[int], dict[str, Any]]
     size: int
     short: int
+    stand_in: Callable[[int], dict[str, Any]] | None = None  # for a `run` that is slow to compile
+
+    def short_run(self) -> dict[str, Any]:
+        return (self.stand_in or self.run)(self.short)
 
 
 EXPERIMENTS = {
     "counting": Experiment(_counting, 1_000_000, 100),
+    "expert_counting": Experiment(_expert_counting, 16_000, 10, _expert_scores),
+    "limits": Experiment(_limits, 100_000, 30),
     "duel": Experiment(_duel, 1_000_000, 500),
     "sweep": Experiment(_sweep, 20_000, 10),
     "neighbours": Experiment(_neighbours, 100_000, 30),
@@ -110,13 +144,13 @@ def load(name: str) -> dict[str, Any]:
 
 
 def remake(name: str) -> None:
-    run, size, short = EXPERIMENTS[name]
+    experiment = EXPERIMENTS[name]
     content = {
-        "about": f"Simulated. {run.__doc__}",
+        "about": f"Simulated. {experiment.run.__doc__}",
         "figure": "[value, low, high, sample size], with a 95% interval",
         "command": f"python -m cardgrid.classroom.lessons.measured {name}",
-        "results": run(size),
-        "short_run": run(short),
+        "results": experiment.run(experiment.size),
+        "short_run": experiment.short_run(),
     }
     lines = ",\n".join(f"{json.dumps(key)}: {json.dumps(part)}" for key, part in content.items())
     _files.write(path(name), f"{{\n{lines}\n}}\n".encode(), overwrite=True)

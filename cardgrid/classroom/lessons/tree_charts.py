@@ -32,7 +32,8 @@ class Node:
     def outline(self, indent: str = "") -> list[str]:
         """The tree as text, a line for each box."""
         branch = f"({self.branch}) " if self.branch else ""
-        line = indent + branch + self.label.replace("\n", ", ") + " ◀" * self.lit
+        label = self.label.replace(":\n", ": ").replace("\n", ", ")
+        line = indent + branch + label + " ◀" * self.lit
         return [line, *(row for child in self.children for row in child.outline(indent + "→ "))]
 
 

@@ -20,7 +20,7 @@ def _table(law: Law) -> list[list[object]]:
 
 
 def _cost(law: Law, limit: Fraction | int, otherwise: Fraction | int) -> Fraction:
-    """The mean cost if a card up to `limit` is kept, and a refusal costs `otherwise`."""
+    """The expected cost if a card up to `limit` is kept, and a refusal costs `otherwise`."""
     return sum((p * (v if v <= limit else otherwise) for v, p in law), Fraction(0))
 
 
@@ -47,9 +47,9 @@ def _draw(pick: Pick) -> Question | None:
             (_cost(law, mean, 0), say("Refusing a card is not free: you are left with another.")),
             (_lower_of_two(law), say("You must choose before you see the other card.")),
         ],
-        hint=say("Find the mean of a hidden card. Which drawn cards beat it?"),
+        hint=say("Find the expected value of a hidden card. Which drawn cards beat it?"),
         working=say(
-            "A hidden card has a mean of {mean}, so keep a drawn card that is lower:",
+            "A hidden card has an expected value of {mean}, so keep a drawn card that is lower:",
             mean=figure(mean),
         )
         + f" {_written(law, mean)}",
@@ -88,7 +88,9 @@ def _take(pick: Pick) -> Question | None:
             ),
         ],
         hint=say("Draw the tree. Which card do you end with after each possible draw?"),
-        working=say("Taking costs {discard}. Take away the mean cost of drawing:", discard=discard)
+        working=say(
+            "Taking costs {discard}. Take away the expected cost of drawing:", discard=discard
+        )
         + f" {discard} − ({_written(law, high)})",
     )
 

@@ -61,6 +61,28 @@ def _table(pick: Pick) -> Question:
     )
 
 
+@quiz_kind("06.independent", phrase("Independent events"))
+def _independent(pick: Pick) -> Question:
+    a, b = Fraction(pick(range(15, 50, 5)), 100), Fraction(pick([2, 3, 4, 6, 7, 8]), 10)
+    return Question(
+        say(
+            "The events A and B are independent, with P(B) = {b} and P(A ∩ B) = {both}. "
+            "What is the probability that A happens and B does not?",
+            b=figure(b),
+            both=figure(a * b),
+        ),
+        a * (1 - b),
+        wrong=[
+            (a, say("That is P(A). It makes no use of B.")),
+            (b - a * b, say("That is the probability that B happens and A does not.")),
+            (1 - a * b, say("That is the probability that they do not both happen.")),
+        ],
+        hint=say("For independent events, P(A ∩ B) = P(A) × P(B). Find P(A) first."),
+        working=say("Divide to find P(A), then take away P(A ∩ B):")
+        + f" {figure(a * b)} / {figure(b)} − {figure(a * b)}",
+    )
+
+
 @quiz_kind("06.total", phrase("Total probability"))
 def _total(pick: Pick) -> Question:
     p = Fraction(pick([2, 3, 4, 6, 7, 8]), 10)
