@@ -42,9 +42,10 @@ def finish_table(book, name):
 
 def predict(book):
     box = _output(book, '"01.clearing"').locator(".cg-predict")
-    assert say("The next table shows why.") not in box.text_content()
+    why = say("Think of a column of negative cards: without it, your sum goes up.")
+    assert why not in box.text_content()
     book.reach(box.get_by_role("button", name=say("Yes, always"))).click()
-    expect(box).to_contain_text(say("The next table shows why."))
+    expect(box).to_contain_text(why)
 
 
 def answer(book, line):

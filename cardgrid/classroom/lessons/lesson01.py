@@ -105,7 +105,7 @@ def _clearing() -> Guess:
         say("Does clearing a column of three equal cards always lower the sum of your cards?"),
         always if min(DECK) > 0 else not_always,
         options=[always, not_always],
-        why=say("The next table shows why."),
+        why=say("Think of a column of negative cards: without it, your sum goes up."),
     )
 
 
