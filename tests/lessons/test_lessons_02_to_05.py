@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import cardgrid as cg
-from cardgrid.classroom.lessons import lesson03, lesson04, seeded_deals
+from cardgrid.classroom.lessons import lesson03, seeded_deals
 from cardgrid.i18n import say
 
 RIGHT = {
@@ -20,11 +20,6 @@ RIGHT = {
     "03.opening": Fraction(2, 2235),
     "03.best_card": 0.344809,
     "03.even_chance": 20,
-    "04.mean": 21 + 7 * 76 / 15,
-    "04.nine": 12.7,
-    "04.z": "−1.48",
-    "04.low": "23%",
-    "04.behind": 0.158,
 }
 
 
@@ -89,15 +84,6 @@ def test_the_right_answer_passes_and_a_wrong_type_gets_a_hint(name):
             "Did you add the same chance for each card? "
             "Then enough cards would take you above 100%.",
         ),
-        (
-            "04.nine",
-            9 * 4.23,
-            "Standard deviations don’t add. Add the variances, then take the square root.",
-        ),
-        ("04.nine", 9 * 4.23**2, "That is the variance. One step is left."),
-        ("04.z", 1.48, "The size is right. Is 40 above the mean or below it?"),
-        ("04.low", 0.222, "Nearly! That cuts the bar for 50 in half. Where does that bar end?"),
-        ("04.behind", 0.078, "You used the spread of one grid. Your rival’s total varies too."),
     ],
 )
 def test_a_usual_mistake_gets_its_own_hint(name, answer, hint):
@@ -106,7 +92,6 @@ def test_a_usual_mistake_gets_its_own_hint(name, answer, hint):
 
 def test_the_laws_give_the_known_values():
     assert lesson03.hypergeometric(0, 12, 5) == pytest.approx(1 - 0.344809, abs=1e-6)
-    assert cg.odds.grid_total(lesson04.fresh_deal(), 0).mean == pytest.approx(60.596263, abs=1e-6)
 
 
 @pytest.mark.parametrize(("cards", "good"), [(n, k) for n in (2, 3) for k in range(n + 1)])

@@ -29,7 +29,7 @@ def topic(lesson: str) -> Topic:
     if lesson == "02":
         return Topic(say("Mean of {n} cards", n=SIZE), float(CARD.mean), exact)
     if lesson == "04":
-        axis = say("Average total of {n} deals", n=SIZE)
+        axis = say("Mean sum of {n} deals", n=SIZE)
         return Topic(axis, float(GRID_SIZE * CARD.mean), exact)
     gap = Estimate(*measured.load("duel")["gap"])
     source = say(
