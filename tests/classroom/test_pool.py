@@ -15,6 +15,7 @@ from cardgrid.classroom.pool import own_sample
 from cardgrid.classroom.pool.codes import GUESSES, Entry, entry_of, find_codes, write_code
 from cardgrid.classroom.pool.pictures import ORANGE
 from cardgrid.classroom.pool.projector import pool
+from cardgrid.classroom.pool.slides import slide_names
 from cardgrid.classroom.student_names import name_cell
 from cardgrid.i18n import LANGUAGES, speaking
 from cardgrid.teaching.rehearsal import drive
@@ -37,6 +38,18 @@ def hand_in(name, shown="", **guesses):
     cell = {"cell_type": "code", "source": 'cg.predict("02.near")', "outputs": [{"text": shown}]}
     kept = {"version": 1, "guesses": {f"02.{k}": {"guess": v} for k, v in guesses.items()}}
     return json.dumps({"cells": [name_cell(name), cell], "metadata": {attempts.METADATA: kept}})
+
+
+@pytest.mark.parametrize(("lesson", "loaded"), [("09b", True), ("99b", False), ("dice", False)])
+def test_the_guesses_of_any_lesson_of_the_kit_are_loaded_and_no_other(lesson, loaded, monkeypatch):
+    asked = []
+    monkeypatch.setattr(predictions.PREDICTIONS, "_load", asked.append)
+    slide_names(lesson, [])
+    assert set(asked) == ({lesson} if loaded else set())
+
+
+def test_a_lesson_with_a_letter_is_named_with_or_without_its_zero():
+    assert "lesson 09b" in repr(pool(CODE, lesson="9b"))
 
 
 def test_a_code_of_version_1_keeps_its_meaning():
