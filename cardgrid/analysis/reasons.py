@@ -1,6 +1,7 @@
 """Why one move beats another, in one sentence: the gap, its error, and its cause."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from cardgrid.analysis.causes import Cause, Causes
 from cardgrid.analysis.chance import kind_of
@@ -44,6 +45,10 @@ class Reasons:
     ) -> None:
         self.position, self.goal, self.found, self.names = position, goal, found, names
         self.best, self._causes = next(iter(found)), Causes(position, goal, found)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Its causes are left out: they hold the expert's whole network."""
+        return Reasons, (self.position, self.goal, self.found, self.names)
 
     def gap(self, move: Move, other: Move) -> tuple[float, float]:
         """How far `move` is ahead of `other`, and half a 95% interval of that."""

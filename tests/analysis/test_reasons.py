@@ -157,7 +157,8 @@ def test_a_verdict_is_a_plain_record_whose_reason_waits_to_be_read(monkeypatch):
     assert f"reason={verdict.reason!r}" in repr(verdicts.pop())
     assert hash(Verdict(**dataclasses.asdict(verdict))) == hash(verdict)
     assert Verdict(1.0, True, 0.0, 0.0, "Mine.", None, 0).reason == "Mine."
-    assert pickle.loads(pickle.dumps(cg.advise(GIFT))).why("swap C1") == verdict.reason
+    assert pickle.loads(stored := pickle.dumps(cg.advise(GIFT))).why("swap C1") == verdict.reason
+    assert len(stored) < 20_000  # the expert's network stays behind
     with pytest.raises(dataclasses.FrozenInstanceError):
         verdict.reason = ""
 
