@@ -10,6 +10,7 @@ from cardgrid.engine import validation
 from cardgrid.engine.grid import DOWN, GONE, Cell, Grid
 from cardgrid.engine.moves import CLEAR, DRAW, FLIP, KEEP, SWAP, TAKE, Move
 from cardgrid.engine.rules import DEFAULT, Rules, check_table
+from cardgrid.i18n import say
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -89,7 +90,12 @@ class Position:
     @property
     def top(self) -> int:
         """The top card of the discard pile."""
-        return self.discard[-1]
+        try:
+            return self.discard[-1]
+        except IndexError:  # a real game that has not been told its first discard
+            raise ValueError(
+                say("A round begins with the card on the discard pile, as in “discard 5”.")
+            ) from None
 
     @property
     def opening(self) -> bool:

@@ -71,9 +71,12 @@ class RealGame(Game):
         >>> cg.read_game("players: Ada, Bo\\ndiscard 5\\nflip A1 7").undo().history
         ()
         """
-        before = super().undo()._but(practice=False)
-        assert isinstance(before, RealGame)
-        return before
+        game = self
+        while game._told:  # not `_last`: after a `first` line, that has a starter it was never told
+            game, line = game._told
+            if line.split()[0] in _VERBS:
+                return game
+        raise ValueError(say("There is no move to take back."))
 
     def _move(self, word: str, parts: list[str]) -> "RealGame":
         position, named = self.position, 1 if word in _WITH_CELL else 0

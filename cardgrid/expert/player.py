@@ -21,7 +21,11 @@ class Expert:
 
         if checked(position).over:
             raise ValueError(
-                say("The game is over, so there is no move to choose. Start a new game.")
+                say(
+                    "The game is over, so there is no move to choose. Start a new game."
+                    if max(position.totals) >= position.rules.target
+                    else "The round is over: there is no move to choose."
+                )
             )
         weights = network.load(self._weights)
         if self._level == 5 and (position.turn + 1) % len(position.grids) == position.closer:

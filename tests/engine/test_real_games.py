@@ -120,6 +120,20 @@ def test_a_family_starts_with_whom_it_likes():
     assert game.play("first Bo").position.turn == last_line(game)[0].position.turn == 1
 
 
+def test_undoing_the_last_flip_also_undoes_who_starts():
+    """Or the game would go on with a starter that its text and its save do not name."""
+    game = cg.read_game(OPENING + "first Ada\n").undo().play("flip C2 12")
+    assert game.position == cg.read_game(game.notation()).position
+
+
+def test_before_the_first_discard_there_is_no_top_card_and_no_move():
+    position = cg.read_game("players: 2").position
+    with pytest.raises(ValueError, match="discard 5"):
+        assert position.top
+    with pytest.raises(ValueError, match="The round is over"):
+        cg.bots.expert()(position)
+
+
 def test_a_slip_is_undone_across_the_end_of_a_round():
     game = cg.read_game(ENDING + "reveal 3 3\ndiscard 2\n")
     assert lines_of(game.undo()) == ["take D3 12", "draw 4"]
