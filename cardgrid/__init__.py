@@ -11,9 +11,9 @@ from cardgrid import bots, odds
 from cardgrid._console import forgive_console
 from cardgrid._errors import not_in_a_browser
 from cardgrid.engine.game import Game
-from cardgrid.engine.game_texts import read_game
 from cardgrid.engine.moves import IllegalMove
 from cardgrid.engine.position import Position
+from cardgrid.engine.real.reading import read_game
 from cardgrid.engine.rules import Rules
 from cardgrid.engine.saves import load
 from cardgrid.engine.scoring import score_round

@@ -1,4 +1,4 @@
-"""Where the shipped files are, and how the kit writes a user's."""
+"""Where the shipped files are, and how the kit reads and writes a user's."""
 
 import errno
 import os
@@ -34,6 +34,16 @@ def lasts(folder: StrPath) -> bool:
     In a browser, only JupyterLite's drive lasts. It is not mounted without a service worker.
     """
     return sys.platform != "emscripten" or Path(folder).resolve().is_relative_to("/drive")
+
+
+def text_of(content: bytes) -> str:
+    """A text file as any editor saves it: UTF-8, UTF-16 or Windows-1252."""
+    if content.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return content.decode("utf-16", "replace")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeError:
+        return content.decode("cp1252", "replace")
 
 
 def write(path: StrPath, content: bytes, *, overwrite: bool = False) -> None:

@@ -9,7 +9,7 @@ from cardgrid.engine.game import Game, Round
 from cardgrid.engine.grid import COLUMNS, DOWN, GONE, is_triple
 from cardgrid.engine.moves import CLEAR, DRAW, KEEP, Move
 from cardgrid.engine.position import Position
-from cardgrid.engine.real_game import RealGame, last_line
+from cardgrid.engine.real.game import RealGame, last_line
 from cardgrid.engine.scoring import grid_score, is_doubled, triple_score
 from cardgrid.engine.turns import must_reshuffle
 from cardgrid.i18n import number, say

@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from numbers import Integral
 from typing import Any, Self
 
 from cardgrid._display import drawn_by
 from cardgrid._files import StrPath
-from cardgrid.engine import notation, save_format
-from cardgrid.engine.dealer import MAX_SEED, branch, pick
-from cardgrid.engine.grid import DOWN, FRESH, Grid, trusted
+from cardgrid.engine import save_format
+from cardgrid.engine.beginning import MAX_NAME as MAX_NAME
+from cardgrid.engine.beginning import checked_names, checked_seed, new_round, playable_from
+from cardgrid.engine.dealer import branch, pick
+from cardgrid.engine.grid import DOWN, Grid, trusted
 from cardgrid.engine.moves import DRAW, Move
 from cardgrid.engine.position import Position, changed
-from cardgrid.engine.rules import DEFAULT, Rules, all_cards, check_table, whole
+from cardgrid.engine.real import notation
+from cardgrid.engine.rules import DEFAULT, Rules, all_cards
 from cardgrid.engine.scoring import grid_score, with_doubling
 from cardgrid.engine.turns import advance, legal, reveals
 from cardgrid.i18n import say
-
-MAX_NAME = 60
 
 
 @dataclass(frozen=True)
@@ -72,7 +71,7 @@ class Game:
     def __init__(
         self, players: int | Iterable[str] = 2, seed: int | None = None, rules: Rules = DEFAULT
     ) -> None:
-        names, seed = _names(players, rules), _seed(seed)
+        names, seed = checked_names(players, rules), checked_seed(seed)
         vars(self).update(players=names, seed=seed, rounds=(), practice=False)
         vars(self).update(_deal(branch(seed, 0), (0,) * len(names), None, rules))
         vars(self).update(_start=None, _last=None)
@@ -298,27 +297,6 @@ def retell(
     return game._but(practice=practice)
 
 
-def playable_from(position: Position) -> Position:
-    """`position`, if a game can go on from it."""
-    if not isinstance(position, Position) or position.over:
-        raise ValueError(say("A game can only go on from a Position in which someone is to move."))
-    down = [grid.count(DOWN) for grid in position.grids]
-    if not position.opening and min(down) <= 1 and max(down) > 10:
-        raise ValueError(
-            say(
-                "This round could end before every player has opened. "
-                "Turn up at least two cards in each grid."
-            )
-        )
-    return position
-
-
-def new_round(top: int, totals: tuple[int, ...], starter: int | None, rules: Rules) -> Position:
-    """A round just dealt, with `top` on the discard pile."""
-    grids = (FRESH,) * len(totals)
-    return changed(_BLANK, grids=grids, discard=(top,), totals=totals, starter=starter, rules=rules)
-
-
 def _deal(state: int, totals: tuple[int, ...], starter: int | None, rules: Rules) -> dict[str, Any]:
     """A new round's fields: twelve cards to each seat in reading order, then the first discard."""
     pile = list(all_cards(rules))
@@ -335,32 +313,3 @@ def seated(position: Position, seed: int | None, players: int | Iterable[str] | 
             say("This position has {n} players: give {n} names.", n=len(position.grids))
         )
     return game
-
-
-def _names(players: int | Iterable[str], rules: Rules) -> tuple[str, ...]:
-    if isinstance(players, str | bool) or not isinstance(players, Iterable | Integral):
-        raise ValueError(say('players is a number, or a list of names such as ["Ada", "Bo"].'))
-    if not isinstance(players, Iterable):
-        check_table(players, rules)
-        return tuple(say("Player {n}", n=seat + 1) for seat in range(players))
-    names = tuple(players)
-    check_table(len(names), rules)
-    for name in names:
-        if not (isinstance(name, str) and name.strip() and len(name) <= MAX_NAME):
-            raise ValueError(
-                say(
-                    "A player's name is text of 1 to {most} characters, not {name}.",
-                    name=f"{name!r:.70}",
-                    most=MAX_NAME,
-                )
-            )
-    return tuple(map(str, names))
-
-
-def _seed(seed: int | None) -> int:
-    if seed is None:
-        return int.from_bytes(os.urandom(4)) % 10**9
-    return whole(seed, "seed", 0, MAX_SEED)
-
-
-_BLANK = Position([FRESH, FRESH], [0])

@@ -5,7 +5,7 @@ from typing import Any
 from cardgrid._files import StrPath
 from cardgrid.engine import save_format
 from cardgrid.engine.game import Game, retell, story_of
-from cardgrid.engine.real_game import real_game
+from cardgrid.engine.real.game import real_game
 from cardgrid.engine.save_format import Seats, Story
 
 

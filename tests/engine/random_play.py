@@ -49,3 +49,8 @@ def staged(grids, discard, hidden=(), pile=None, **details):
     rules = cg.Rules(deck=deck, **details.pop("switches", {}))
     position = cg.Position(grids, discard, pile=pile, rules=rules, **details)
     return cg.Game.from_position(position, seed=0)
+
+
+def lines_of(game):
+    """A game's notation, less its headings."""
+    return [x for x in game.notation().splitlines()[1:] if x and ":" not in x]

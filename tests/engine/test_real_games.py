@@ -8,10 +8,10 @@ import pytest
 
 import cardgrid as cg
 from cardgrid.engine.game import steps
-from cardgrid.engine.real_game import awaits, last_line, lines_of
+from cardgrid.engine.real.game import awaits, last_line
 from cardgrid.engine.turns import advance
 from cardgrid.i18n import speaking
-from engine.random_play import SWITCHES, tiny_deck, wander
+from engine.random_play import SWITCHES, lines_of, tiny_deck, wander
 
 SAVED = Path(__file__).with_name("saved")
 OPENING = """\

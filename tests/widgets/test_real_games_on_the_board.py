@@ -8,9 +8,10 @@ import pytest
 
 import cardgrid as cg
 from cardgrid.display.card_scene import by_key
-from cardgrid.engine.real_game import awaits, lines_of, real_game
+from cardgrid.engine.real.game import awaits, real_game
 from cardgrid.widgets import autosave
 from cardgrid.widgets.analysis_board.record import Entry
+from engine.random_play import lines_of
 from widgets.clicking import blocks, click, press
 from widgets.following import FAMILY, played, tap, tell, turns
 from widgets.test_autosave import run  # noqa: F401 (every test runs in a cell of its own folder)

@@ -7,7 +7,7 @@ from cardgrid.display.clicks import card_key
 from cardgrid.engine.grid import CELLS, Cell
 from cardgrid.engine.moves import Move, read_move
 from cardgrid.engine.position import Position, changed
-from cardgrid.engine.real_game import RealGame, awaits, face_down, last_line
+from cardgrid.engine.real.game import RealGame, awaits, face_down, last_line
 from cardgrid.engine.turns import advance
 
 Revealed = Mapping[tuple[int, int], int]  # the values given at a round's end, by seat and slot

@@ -10,7 +10,7 @@ from cardgrid.display.scene import Button, Mark, Scene, button
 from cardgrid.engine.game import Game
 from cardgrid.engine.grid import CELLS
 from cardgrid.engine.moves import CLEAR, IllegalMove, Move
-from cardgrid.engine.real_game import awaits, may_choose_first
+from cardgrid.engine.real.game import awaits, may_choose_first
 from cardgrid.i18n import number, say
 from cardgrid.widgets.analysis_board.corrections import Told, Turn, move_of
 from cardgrid.widgets.analysis_board.questions import palette

@@ -7,10 +7,10 @@ from cardgrid.display import panels
 from cardgrid.display.clicks import Moment
 from cardgrid.display.scene import Button, Dialog, Menu, Message, Panel, Scene, button
 from cardgrid.engine.game import Game
-from cardgrid.engine.game_texts import from_text
 from cardgrid.engine.moves import IllegalMove
 from cardgrid.engine.position import Position
-from cardgrid.engine.real_game import RealGame, awaits, last_line
+from cardgrid.engine.real.game import RealGame, awaits, last_line
+from cardgrid.engine.real.reading import from_text
 from cardgrid.i18n import say
 from cardgrid.widgets import puzzle_set
 from cardgrid.widgets.analysis_board import corrections, follow_scene, game_forms

@@ -6,7 +6,7 @@ from cardgrid.analysis.wording import seat_label
 from cardgrid.display.scene import Dialog, Form, button
 from cardgrid.engine.game import Game
 from cardgrid.engine.position import Position, changed
-from cardgrid.engine.real_game import RealGame, real_game
+from cardgrid.engine.real.game import RealGame, real_game
 from cardgrid.engine.rules import MAX_PLAYERS, MIN_PLAYERS, SWITCHES, Rules
 from cardgrid.i18n import say
 from cardgrid.widgets import forms

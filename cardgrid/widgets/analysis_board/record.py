@@ -8,7 +8,7 @@ from cardgrid.display.clicks import Moment, card_action, card_at
 from cardgrid.engine.grid import CELLS, trusted
 from cardgrid.engine.moves import CLEAR, DRAW, KEEP, IllegalMove, Move, read_move
 from cardgrid.engine.position import Position, changed
-from cardgrid.engine.real_game import (
+from cardgrid.engine.real.game import (
     RealGame,
     awaits,
     face_down,

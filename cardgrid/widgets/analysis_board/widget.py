@@ -7,7 +7,7 @@ from cardgrid.display.scene import Message, Scene, button
 from cardgrid.engine.game import Game
 from cardgrid.engine.grid import FRESH
 from cardgrid.engine.position import Position
-from cardgrid.engine.real_game import RealGame, awaits, real_game
+from cardgrid.engine.real.game import RealGame, awaits, real_game
 from cardgrid.engine.rules import DEFAULT, Rules
 from cardgrid.i18n import language, say, speaking
 from cardgrid.widgets.analysis_board import drafts

@@ -6,9 +6,10 @@ from pathlib import Path
 from cardgrid._files import WouldOverwrite, lasts
 from cardgrid.analysis.wording import is_you, seat_label
 from cardgrid.display.scene import Dialog, Field, Form, Message, button
-from cardgrid.engine import game_texts, save_format, saves
+from cardgrid.engine import save_format, saves
 from cardgrid.engine.dealer import MAX_SEED
 from cardgrid.engine.game import Game
+from cardgrid.engine.real import reading
 from cardgrid.engine.rules import MAX_PLAYERS, SWITCHES, Rules
 from cardgrid.i18n import say
 from cardgrid.widgets import seats
@@ -71,7 +72,7 @@ class Menus:
             case "upload":
                 name, content = message["name"], message.get("content", b"")
                 if name.lower().endswith(".txt") and _is_game_text(content):
-                    game = game_texts.from_bytes(content)
+                    game = reading.from_bytes(content)
                     return self._load(game, [None] * len(game.players), name)
                 return self._load(*saves.loads(content, name), name)
         return ""

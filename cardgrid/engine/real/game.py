@@ -9,11 +9,12 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, Literal
 
-from cardgrid.engine import notation
-from cardgrid.engine.game import Game, new_round, playable_from, seated
+from cardgrid.engine.beginning import new_round, playable_from
+from cardgrid.engine.game import Game, seated
 from cardgrid.engine.grid import DOWN, FRESH, card_value, tokens
 from cardgrid.engine.moves import DRAW, IllegalMove, Move, read_move
 from cardgrid.engine.position import Position, changed
+from cardgrid.engine.real import notation
 from cardgrid.engine.rules import DEFAULT, Rules
 from cardgrid.engine.save_format import Story
 from cardgrid.engine.turns import advance, legal, must_reshuffle, reveals
@@ -233,11 +234,6 @@ def may_choose_first(game: Game) -> bool:
     """Has the opening just ended, so that a `first` line may come?"""
     last = game._last[0].position if game._last else None
     return bool(isinstance(game, RealGame) and last and last.opening and not game.position.opening)
-
-
-def lines_of(game: Game) -> list[str]:
-    """All that a real game was told; for a dealt game, what would tell the same."""
-    return game._lines()
 
 
 def last_line(game: RealGame) -> tuple[RealGame, str] | None:

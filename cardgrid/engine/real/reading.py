@@ -1,17 +1,17 @@
 """`cg.read_game`: a whole text in the notation, with errors that give their line."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields
 from typing import Any
 
-from cardgrid._files import StrPath
-from cardgrid.engine import notation, save_format
+from cardgrid._files import StrPath, text_of
+from cardgrid.engine import save_format
 from cardgrid.engine.game import Game
 from cardgrid.engine.position import Position
-from cardgrid.engine.real_game import RealGame, real_game
+from cardgrid.engine.real import notation
+from cardgrid.engine.real.game import RealGame, real_game
 from cardgrid.engine.rules import Rules
 from cardgrid.i18n import say
 
@@ -44,12 +44,7 @@ def read_game(source: StrPath) -> Game:
 def from_bytes(content: bytes) -> RealGame:
     """The game in a file's content, as any editor saves it."""
     _check_size(content)
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = content.decode("utf-16" if wide else "utf-8")
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", "replace")
-    return from_text(text)
+    return from_text(text_of(content))
 
 
 def from_text(text: str) -> RealGame:
