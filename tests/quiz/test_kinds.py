@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations, permutations, product
 from math import erfc, prod, sqrt
-from statistics import mean, pstdev
+from statistics import mean, pstdev, quantiles
 
 import pytest
 
@@ -101,7 +101,11 @@ SOLVERS = {
     "02.chance": lambda x, t: share(0 <= card <= x[-1] for card in sorted(DECK)[: -int(x[6])]),
     "02.mean": lambda x, t: mean(cards(*t)),
     "02.spread": lambda x, t: pstdev(cards(*t)) if mean(cards(*t)) == x[0] else None,
+    "02.quartiles": lambda x, t: (q := quantiles(cards(*t)))[2] - q[0],
     "02.run": lambda x, t: x[1] + x[2] * (x[3] - x[1]) / x[0],
+    "02b.union": lambda x, t: share(n % x[2] == 0 or n > x[3] for n in range(1, int(x[1]) + 1)),
+    "02b.table": lambda x, t: share(cards([0, 0, 1, 0], t[1] + t[2])),
+    "02b.neither": lambda x, t: (1 - x[0]) - (x[1] - x[2]),
     "03.tree": lambda x, t: share(
         (a < x[1]) != (b < x[1]) for a, b in permutations(range(int(x[0])), 2)
     ),
@@ -159,7 +163,9 @@ SOLVERS = {
 }
 
 
-@pytest.mark.parametrize("lesson", ["02", "03", "04", "05", "06", "06b", "07", "08", "09", "09b", "12"])
+@pytest.mark.parametrize(
+    "lesson", ["02", "03", "04", "05", "06", "06b", "07", "08", "09", "09b", "12"]
+)
 def test_a_lesson_has_three_kinds(lesson):
     assert len(kinds_of([lesson])) >= 3
 

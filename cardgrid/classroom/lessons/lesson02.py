@@ -1,38 +1,36 @@
-"""Lesson 02, "What is under this card?": a distribution, its mean and its spread."""
+"""Lesson 02, "What is under this card?": a random variable, its centre and its spread."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from itertools import accumulate
+from itertools import product
 from math import sqrt
 from statistics import mean, pstdev, pvariance, stdev
 
-from cardgrid.classroom import (
-    Chart,
-    Function,
-    Guess,
-    Number,
-    button,
-    control,
-    exercise,
-    prediction,
-    slider,
+from cardgrid.classroom import Function, Guess, Judged, ListOf, Number, exercise, prediction
+from cardgrid.classroom.lessons.lesson02_charts import (
+    around_the_mean,
+    bad_start,
+    cards_leave,
+    flip_cards,
+    flips_against_chances,
+    running_average,
+    up_to,
+    within,
 )
-from cardgrid.classroom.controls import Control
 from cardgrid.classroom.lessons.seeded_deals import (
     ALL_CARDS,  # the deck as a list, lowest first
     CARD,  # the distribution of one card of a full deck
     DECK,  # how many cards there are of each value
-    flips,  # flips(count, seed): so many cards, each from a full deck
-    shares,  # shares(results, values): the share of the results that each value has
 )
+from cardgrid.classroom.lessons.simulation_checks import simulated
 from cardgrid.classroom.pool.own_sample import code_box, my_seed
 from cardgrid.classroom.text_and_tables import Shown
-from cardgrid.i18n import number, percent, say
+from cardgrid.i18n import number, say
 from cardgrid.odds import Distribution
 
 __all__ = [
-    "around_the_mean",
+    "around_the_mean",  # for earlier copies of the lesson
     "bad_start",
     "cards_leave",
     "class_code",
@@ -40,11 +38,8 @@ __all__ = [
     "flips_against_chances",
     "my_seed",
     "running_average",
+    "up_to",
 ]
-
-SEED = 2
-_SIZES = [1, 10, 100, 1_000, 10_000]
-_VALUES = range(min(CARD), max(CARD) + 1)
 
 
 @prediction("02.likelier")
@@ -60,10 +55,7 @@ def _likelier() -> Guess:
         say("You turn over one card of a fresh deck. Which is more likely?"),
         answer,
         options=options,
-        why=say(
-            "Heights and test marks bunch in the middle, but these cards do not. "
-            "Let’s watch them come."
-        ),
+        why=say("Heights and test marks bunch in the middle, but these cards do not."),
     )
 
 
@@ -73,7 +65,7 @@ def _average() -> Guess:
         say("You flip a million cards, each from a full deck. What is their average?"),
         CARD.mean,
         digits=2,
-        why=say("Nobody had to flip a million cards to know that. Here is how."),
+        why=say("Nobody had to flip a million cards to know that: it can be calculated."),
     )
 
 
@@ -82,7 +74,7 @@ def _near() -> Guess:
     why = say("Most cards are far from average.")
     return Guess(
         say("How often is a card close to the mean: a 3, 4, 5, 6 or 7?"),
-        _within(2),
+        within(2),
         percent=True,
         digits=0,
         why=why,
@@ -121,7 +113,7 @@ def _hint_not_divided() -> str:
 
 @exercise("02.negative")
 def _negative() -> Number:
-    one_value = say("That is the chance of one value. Two values are below zero.")
+    one_value = say("That is the probability of one value. Two values are below zero.")
     return Number(
         CARD.at_most(-1),
         wrong={
@@ -132,11 +124,87 @@ def _negative() -> Number:
             CARD[-1]: one_value,
             CARD[-2]: one_value,
             DECK[-2] + DECK[-1]: say(
-                "That is the number of cards. A chance is a share: out of how many?"
+                "That is the number of cards. A probability is a share: out of how many?"
             ),
         },
         hint=say("Count the cards below zero, then divide by the number of cards in the deck."),
-        why=say("When outcomes cannot happen together, their chances add."),
+        why=say("When outcomes cannot happen together, their probabilities add."),
+    )
+
+
+@exercise("02.raffle")
+def _raffle() -> Number:
+    tickets, price, won = 200, 2, [100] + [15] * 10
+    prize = Fraction(sum(won), tickets)
+    return Number(
+        prize - price,
+        wrong={
+            prize: say("That is the expected prize. You also paid for the ticket."),
+            price - prize: say("That is what the seller gains. Do you gain it, or lose it?"),
+            prize - Fraction(price * len(won), tickets): say(
+                "The losing tickets were paid for too. What is G for one of those?"
+            ),
+            prize - Fraction(price * (tickets - len(won)), tickets): say(
+                "The winners paid for their tickets too."
+            ),
+            Fraction(sum(set(won)), tickets) - price: say("There are ten small prizes, not one."),
+            Fraction(sum(set(won)), 3) - price: say(
+                "The three gains are not equally likely. Weight each one by its probability."
+            ),
+        },
+        hint=say("G has three values, and one is negative. Find the probability of each."),
+        why=say(
+            "On average you lose, which is how a raffle raises money. A fair game has E(G) = 0."
+        ),
+    )
+
+
+@exercise("02.lower")
+def _lower() -> Judged:
+    def of_two(kept: Callable[[tuple[int, int]], int]) -> Distribution:
+        ways: Counter[int] = Counter()
+        for first, second in product(DECK, repeat=2):
+            ways[kept((first, second))] += DECK[first] * DECK[second]
+        return Distribution(ways)
+
+    return simulated(
+        of_two(min),
+        wrong=[
+            (CARD, say("Those are ordinary cards. Call flip() twice, for two different cards.")),
+            (of_two(max), say("You kept the higher card.")),
+            (of_two(sum), say("You added the two cards. Keep only the lower.")),
+        ],
+        hint=say("Each flip() gives a new card. Give two of them to min."),
+        why=say(
+            "Your results have a mean near {mean}. A choice of two almost halves what a card "
+            "costs.",
+            mean=number(of_two(min).mean, 1),
+        ),
+    )
+
+
+@exercise("02.bus")
+def _bus() -> ListOf:
+    waits = [9, 2, 14, 5, 38, 11, 1, 8, 12, 4, 6]
+    first, middle, third = (Distribution(waits).quantile(Fraction(n, 4)) for n in (1, 2, 3))
+    low, high = min(waits), max(waits)
+    return ListOf(
+        [first, middle, third],
+        wrong={
+            tuple(waits[2::3]): say("Put the waits in order first."),
+            (3, 6, 9): say("Those are the places in the sorted list. Which waits stand there?"),
+            (low, middle, high): say("The median is right. The quartiles are not the two ends."),
+            (first, mean(waits), third): say("The median is the middle wait, not the mean."),
+        },
+        hint=say(
+            "Sort the waits. Count along until you have at least a quarter of them, then half, "
+            "then three quarters."
+        ),
+        why=say(
+            "The mean is {mean} minutes: one very late bus pulls it up, and leaves the median "
+            "alone.",
+            mean=number(mean(waits)),
+        ),
     )
 
 
@@ -246,151 +314,3 @@ def class_code(sample: Sequence[int]) -> Shown:
         sample: your 25 cards.
     """
     return code_box("02", sample)
-
-
-def _tally(title: str, text: str, cards: list[int]) -> Chart:
-    seen = shares(cards, _VALUES)
-    chart = Chart(
-        title,
-        x=say("Value of the card"),
-        y=say("Share of the flips"),
-        text=text,
-        percent=True,
-        y_range=(0, max(0.2, 1.05 * max(seen.values()))),
-    )
-    return chart.bars(seen, name=say("Experiment"))
-
-
-def flip_cards() -> Control:
-    """The share of each value among more and more flips."""
-
-    def draw(count: int, again: int) -> Chart:
-        cards = flips(count, SEED + again)
-        title = (
-            say("With many flips the bars settle: flat, except for −2 and 0")
-            if count > 1_000
-            else say("With this few flips, luck still shapes the bars")
-        )
-        first = ", ".join(map(number, cards[:10])) + ", …" * (count > 10)
-        return _tally(title, say("You flipped: {cards}", cards=first), cards)
-
-    count = slider(say("Flips"), _SIZES, start=10)
-    return control(draw, count=count, again=button(say("Flip new cards")))
-
-
-def flips_against_chances() -> Control:
-    """The same shares, beside the exact chances."""
-
-    def draw(count: int) -> Chart:
-        cards = flips(count, SEED)
-        gap = max(abs(share - CARD[value]) for value, share in shares(cards, _VALUES).items())
-        title = say(
-            "After {count} flips, the worst bar misses its chance by {gap} percentage points",
-            count=number(count),
-            gap=number(100 * gap, 1),
-        )
-        return _tally(
-            title,
-            say("The bars are what happened. The diamonds are the chances that we counted."),
-            cards,
-        ).points(CARD, name=say("Exact"))
-
-    return control(draw, count=slider(say("Flips"), _SIZES[1:], start=1_000))
-
-
-def _running(title: str, cards: list[int]) -> Chart:
-    averages = [total / count for count, total in enumerate(accumulate(cards), 1)]
-    shown = sorted({round(len(cards) ** (step / 100)) for step in range(101)})
-    early, late = number(averages[9], 2), number(averages[-1], 2)
-    chart = Chart(
-        title,
-        x=say("Flips (each step is ten times more)"),
-        y=say("Average so far"),
-        text=say(
-            "After 10 flips the average is {early}. After {count} it is {late}.",
-            early=early,
-            late=late,
-            count=number(len(cards)),
-        ),
-        log_x=True,
-        y_range=(min(CARD) - 0.5, max(CARD) + 0.5),
-    )
-    chart.line({count: averages[count - 1] for count in shown})
-    return chart.mark(say("mean {mean}", mean=number(CARD.mean, 2)), y=CARD.mean)
-
-
-def running_average() -> Control:
-    """The average so far, flip after flip."""
-
-    def draw(again: int) -> Chart:
-        return _running(
-            say("The average wanders at first, then settles on the mean"),
-            flips(_SIZES[-1], SEED + again),
-        )
-
-    return control(draw, again=button(say("Flip new cards")))
-
-
-def bad_start() -> Control:
-    """The same, when the first flips are all 12s."""
-
-    def draw(twelves: int) -> Chart:
-        cards = [12] * twelves + flips(_SIZES[-1], SEED)[twelves:]
-        return _running(say("A bad start is drowned by the ordinary flips that follow"), cards)
-
-    return control(
-        draw, twelves=slider(say("12s in a row at the start"), [0, 3, 30, 300], start=30)
-    )
-
-
-def _within(reach: int) -> Fraction:
-    return CARD.expect(lambda value: abs(value - 5) <= reach)
-
-
-def around_the_mean() -> Control:
-    """How many cards lie near the mean."""
-
-    def draw(reach: int) -> Chart:
-        near = [value for value in CARD if abs(value - 5) <= reach]
-        return Chart(
-            say(
-                "{share} of the cards are at most {reach} away from 5",
-                share=percent(_within(reach)),
-                reach=reach,
-            ),
-            x=say("Value of the card"),
-            y=say("Chance"),
-            text=say(
-                "The orange bars go from {low} to {high}.",
-                low=number(near[0]),
-                high=number(near[-1]),
-            ),
-            percent=True,
-        ).bars(CARD, highlight=near)
-
-    return control(draw, reach=slider(say("Distance from 5"), range(8), start=1))
-
-
-def cards_leave() -> Control:
-    """The deck without its lowest or its highest cards."""
-
-    def draw(low: int, high: int) -> Chart:
-        left = ALL_CARDS[low : len(ALL_CARDS) - high]
-        average, copies = Fraction(sum(left), len(left)), Counter(left)
-        chart = Chart(
-            say(
-                "The {count} cards that are left have a mean of {mean}",
-                count=len(left),
-                mean=number(average, 2),
-            ),
-            x=say("Value of the card"),
-            y=say("Cards not yet seen"),
-            text=say("The full deck’s mean is {mean}.", mean=number(CARD.mean, 2)),
-            y_range=(0, max(DECK.values()) + 1),
-        )
-        chart.bars({value: copies[value] for value in _VALUES})
-        return chart.mark(say("mean {mean}", mean=number(average, 2)), x=average)
-
-    steps = range(0, 51, 10)
-    low, high = say("Lowest cards seen"), say("Highest cards seen")
-    return control(draw, low=slider(low, steps, start=20), high=slider(high, steps))

@@ -2,33 +2,26 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from math import comb
+from math import comb, sqrt
 
-from cardgrid.classroom import (
-    Chart,
-    Guess,
-    Number,
-    button,
-    control,
-    exercise,
-    prediction,
-    slider,
-    toggle,
+from cardgrid.classroom import Guess, Judged, ListOf, Number, exercise, prediction
+from cardgrid.classroom.lessons.lesson03_charts import (
+    deal_grids,
+    good_cards_seen,
+    more_cards,
+    shrink_the_deck,
+    three_cards,
+    two_cards,
 )
-from cardgrid.classroom.controls import Control
+from cardgrid.classroom.lessons.lesson03_laws import GOOD, SIZE, P, binomial, hypergeometric
 from cardgrid.classroom.lessons.seeded_deals import (
-    ALL_CARDS,  # the deck as a list, lowest first
     CARD,  # the distribution of one card of a full deck
     DECK,  # how many cards there are of each value
     GRID_SIZE,  # twelve cards
-    deals,  # deals(count, seed): so many grids, each from a full deck
-    shares,  # shares(results, values): the share of the results that each value has
 )
-from cardgrid.classroom.lessons.tree_charts import (
-    Node,  # a box: Node(label, words on its branch, children, lit=whether it stands out)
-    Tree,  # a chart of the boxes that grow from one Node
-)
-from cardgrid.i18n import number, percent, say, say_as
+from cardgrid.classroom.lessons.simulation_checks import simulated
+from cardgrid.i18n import number, percent, say
+from cardgrid.odds import Distribution
 
 __all__ = [
     "deal_grids",
@@ -39,25 +32,14 @@ __all__ = [
     "two_cards",
 ]
 
-SEED = 3
-SIZE, GOOD = len(ALL_CARDS), sum(card <= 0 for card in ALL_CARDS)
-P = Fraction(GOOD, SIZE)  # the chance of a good card: 0 or less
-_GOOD_COUNTS = range(GRID_SIZE + 1)  # how many good cards a grid may hold
-
-
-def binomial(k: int, n: int, p: Fraction) -> Fraction:
-    return comb(n, k) * p**k * (1 - p) ** (n - k)
-
-
-def hypergeometric(k: int, n: int, good: int, size: int = SIZE) -> Fraction:
-    return Fraction(comb(good, k) * comb(size - good, n - k), comb(size, n))
+QUESTIONS, LUCKY = 10, Fraction(1, 4)  # a test, and the probability that one guess is right
 
 
 @prediction("03.none")
 def _none() -> Guess:
     chance = hypergeometric(0, GRID_SIZE, GOOD)
     why = say(
-        "That is about one deal in {deals}. Let’s see where it comes from.",
+        "That is about one deal in {deals}.",
         deals=number(1 / chance),
     )
     return Guess(
@@ -106,25 +88,25 @@ def _hint_cards_kept_out() -> str:
 
 
 def _hint_good_cards() -> str:
-    return say("You used the chance of a good card. This question is about 0s only.")
+    return say("You used the probability of a good card. This question is about 0s only.")
 
 
 def _hint_cards_put_back() -> str:
     return say("That is the answer if cards go back in the deck. In a real deal they stay out.")
 
 
-@exercise("03.zeros")
+@exercise("03.zeros")  # for earlier copies of the lesson
 def _zeros() -> Number:
     return Number(
         CARD[0] ** 2,
         wrong={
             2 * CARD[0]: _hint_added(),
-            CARD[0]: say("That is the chance for one card. The second must be a 0 too."),
+            CARD[0]: say("That is the probability for one card. The second must be a 0 too."),
             Fraction(1, len(DECK)) ** 2: _hint_values_alike(),
             hypergeometric(2, 2, DECK[0]): _hint_cards_kept_out(),
             P**2: _hint_good_cards(),
         },
-        hint=say("Find the chance that one card is a 0. Then follow the path “0, then 0”."),
+        hint=say("Find the probability that one card is a 0. Then follow the path “0, then 0”."),
         why=say("A tenth of a tenth."),
     )
 
@@ -140,16 +122,90 @@ def _one_zero() -> Number:
                 "The other two cards must not be 0s. Each path has three branches to multiply."
             ),
             1 - binomial(0, 3, CARD[0]): say(
-                "That is the chance of one or more. We want exactly one."
+                "That is the probability of one or more. We want exactly one."
             ),
             binomial(2, 3, CARD[0]): say(
-                "That is the chance of two 0s. Check which chance you squared."
+                "That is the probability of two 0s. Check which probability you squared."
             ),
             binomial(1, 3, P): _hint_good_cards(),
             hypergeometric(1, 3, DECK[0]): _hint_cards_kept_out(),
         },
-        hint=say("Find the chance of the path “0, other, other”. How many paths are like it?"),
-        why=say("Three paths, each with the same chance."),
+        hint=say("Find the probability of the path “0, other, other”. How many paths are like it?"),
+        why=say("Three paths, each with the same probability."),
+    )
+
+
+@exercise("03.guessing")
+def _guessing() -> Number:
+    right, ways = binomial(4, QUESTIONS, LUCKY), comb(QUESTIONS, 4)
+    return Number(
+        right,
+        wrong={
+            right / ways: say(
+                "That is the probability of one path. How many such paths are there?"
+            ),
+            ways * LUCKY**4: say(
+                "The other six answers must be wrong, and that has a probability too."
+            ),
+            LUCKY**4: say("That is four right out of four. There are ten questions."),
+            binomial(4, QUESTIONS, 1 - LUCKY): say(
+                "The powers of p and of 1 − p are the wrong way round."
+            ),
+            binomial(4, QUESTIONS, Fraction(1, 2)): say(
+                "Right and wrong are not equally likely: a question has four choices."
+            ),
+            binomial(4, QUESTIONS, P): say(
+                "That p belongs to the cards. What is it for one guess?"
+            ),
+        },
+        hint=say("Each question is a Bernoulli trial. What are n, p and k?"),
+        why=say("There are {paths} paths, each with the same probability.", paths=ways),
+    )
+
+
+@exercise("03.seeds")
+def _seeds() -> ListOf:
+    n, p = 400, Fraction(9, 10)
+    mean, variance = n * p, n * p * (1 - p)
+    return ListOf(
+        [mean, sqrt(variance)],
+        wrong={
+            (mean, variance): say("Your second number is the variance. One step is left."),
+            (mean, sqrt(mean)): say("The variance of a binomial law has a third factor."),
+            (mean, n * sqrt(p * (1 - p))): say("The n belongs under the square root too."),
+            (n - mean, sqrt(variance)): say("Your first number counts the seeds that fail."),
+        },
+        hint=say("The count is binomial. Find np, then the square root of np(1 − p)."),
+        why=say("So 350 seedlings would be no surprise, and 300 would be a reason to complain."),
+    )
+
+
+@exercise("03.tests")
+def _tests() -> Judged:
+    def marks(n: int = QUESTIONS, p: Fraction = LUCKY) -> Distribution:
+        return Distribution({k: binomial(k, n, p) for k in range(n + 1)})
+
+    length = say("The test has ten questions. How many turns does your loop make?")
+    return simulated(
+        marks(),
+        wrong=[
+            (marks(p=1 - LUCKY), say("You counted the wrong answers. Look at your < or >.")),
+            (marks(n=1), say("That is one question. Is your return inside the loop?")),
+            (
+                marks(p=Fraction(1, 2)),
+                say("Right and wrong are not equally likely: a question has four choices."),
+            ),
+            (marks(p=P), say("That p belongs to the cards. What is it for one guess?")),
+            (marks(n=QUESTIONS - 1), length),
+            (marks(n=GRID_SIZE), length),
+        ],
+        hint=say(
+            "Start a count at 0. Ten times over, add 1 if a guess is right. Return the count."
+        ),
+        why=say(
+            "Your marks follow B(10, 1/4). Guessing gets half marks or more in {share} of tests.",
+            share=percent(marks().at_least(QUESTIONS // 2)),
+        ),
     )
 
 
@@ -182,18 +238,23 @@ def _best_card() -> Number:
     return Number(
         1 - none,
         wrong={
-            none: say("That is the chance of no −2. What is the chance that this does not happen?"),
+            none: say(
+                "That is the probability of no −2. What is the probability that this does not "
+                "happen?"
+            ),
             GRID_SIZE * CARD[-2]: say(
-                "That is the mean number of −2s. It counts a grid with two of them twice."
+                "That is the expected number of −2s. It counts a grid with two of them twice."
             ),
             hypergeometric(1, GRID_SIZE, DECK[-2]): say(
-                "That is the chance of exactly one. Two or more will do as well."
+                "That is the probability of exactly one. Two or more will do as well."
             ),
             1 - binomial(0, GRID_SIZE, CARD[-2]): _hint_cards_put_back(),
             1 - hypergeometric(0, GRID_SIZE, DECK[1]): _hint_values_alike(),
             1 - binomial(0, GRID_SIZE, Fraction(1, len(DECK))): _hint_values_alike(),
         },
-        hint=say("Start with the chance of no −2 at all. Here the “good” cards are the five −2s."),
+        hint=say(
+            "Start with the probability of no −2 at all. Here the “good” cards are the five −2s."
+        ),
         why=say("About one grid in three hides a −2."),
     )
 
@@ -206,13 +267,15 @@ def _even_chance() -> Number:
     right = fewest(lambda n: hypergeometric(0, n, DECK[-2]))
     by_adding = fewest(lambda n: 1 - n * CARD[-2])
     added_chances = say(
-        "Did you add the same chance for each card? Then enough cards would take you above 100%."
+        "Did you add the same probability for each card? Then enough cards would take you above "
+        "100%."
     )
     return Number(
         right,
         wrong={
             right - 1: say(
-                "Very close. Work out the chance for that many cards: is it above one half yet?"
+                "Very close. Work out the probability for that many cards: is it above one half "
+                "yet?"
             ),
             fewest(lambda n: binomial(0, n, CARD[-2])): _hint_cards_put_back(),
             by_adding: added_chances,
@@ -223,167 +286,8 @@ def _even_chance() -> Number:
             ),
         },
         hint=say(
-            "Print the chance of at least one −2 for each n in range(1, 31), and see where it "
-            "passes one half."
+            "Find the probability of no −2 for 10 cards, then for 30. Close in on where it passes "
+            "one half."
         ),
         why=say("So when two people play, a −2 is more often than not in one of their grids."),
-    )
-
-
-def _chart(title: str, text: str, top: float, y: str = "") -> Chart:
-    x, y = say("Good cards"), y or say("Chance")
-    return Chart(title, x=x, y=y, text=text, percent=True, y_range=(0, top))
-
-
-def deal_grids() -> Control:
-    """The number of good cards in more and more deals."""
-
-    def draw(count: int, again: int) -> Chart:
-        goods = [sum(card <= 0 for card in grid) for grid in deals(count, SEED + again)]
-        seen = shares(goods, _GOOD_COUNTS)
-        title = say(
-            "Of {count} deals, {none} had no good card",
-            count=number(count),
-            none=number(goods.count(0)),
-        )
-        text = say(
-            "Good cards in the unluckiest deal: {low}. In the luckiest: {high}. "
-            "The orange bar is for none.",
-            low=min(goods),
-            high=max(goods),
-        )
-        top = max(0.4, 1.05 * max(seen.values()))
-        return _chart(title, text, top, say("Share of the deals")).bars(seen, highlight=[0])
-
-    count = slider(say("Deals"), [10, 100, 1_000, 5_000], start=100)
-    return control(draw, count=count, again=button(say("Deal again")))
-
-
-def _grow(cards: int, wanted: int, back: bool) -> tuple[Node, list[Fraction]]:
-    """The tree of `cards` cards, and the chances of its paths with `wanted` good ones."""
-    paths = []
-
-    def node(label: str, branch: str, dealt: int, good: int, chance: Fraction) -> Node:
-        if dealt == cards:
-            paths.extend([chance] * (good == wanted))
-            label = say("{label}: {chance}", label=label, chance=percent(chance, 2))
-            return Node(label, branch, lit=good == wanted)
-        size, left = (SIZE, GOOD) if back else (SIZE - dealt, GOOD - good)
-        ways = [(say("good"), left, 1), (say("other"), size - left, 0)]
-        unit = GOOD if back and cards > 2 else 1  # a crowded tree has room only for 1/5 and 4/5
-        children = [
-            node(
-                name,
-                f"{count // unit}/{size // unit}",
-                dealt + 1,
-                good + hit,
-                chance * count / size,
-            )
-            for name, count, hit in ways
-        ]
-        return Node(label, branch, children, any(child.lit for child in children))
-
-    return node(say("Start"), "", 0, 0, Fraction(1)), paths
-
-
-def _tree(cards: int, wanted: int, back: bool) -> Tree:
-    root, paths = _grow(cards, wanted, back)
-    total = percent(sum(paths), 2)
-    title = say(
-        "Exactly {good} good among {cards} cards: the chance is {chance}",
-        good=wanted,
-        cards=cards,
-        chance=total,
-    )
-    terms = " + ".join(percent(chance, 2) for chance in paths)
-    return Tree(
-        title,
-        root,
-        text=say(
-            "Each last box shows the chance of its whole path. "
-            "The thick orange paths give {terms}.",
-            terms=terms,
-        ),
-        row=40 if cards > 2 else 56,
-    )
-
-
-def three_cards() -> Control:
-    """The tree of three cards, each put back."""
-    wanted = slider(say("Good cards"), range(4), start=1)
-    return control(lambda wanted: _tree(3, wanted, back=True), wanted=wanted)
-
-
-def two_cards() -> Control:
-    """The tree of two cards, with the first put back or kept."""
-    wanted = slider(say("Good cards"), range(3), start=2)
-    back = toggle(say("Put the first card back"))
-    return control(lambda wanted, back: _tree(2, wanted, back), wanted=wanted, back=back)
-
-
-def more_cards() -> Control:
-    """The binomial law as the hand grows."""
-
-    def draw(cards: int) -> Chart:
-        chances = {k: binomial(k, cards, P) for k in range(min(cards, 16) + 1)}
-        mean = number(cards * P, 1)
-        title = say(
-            "{cards} cards hold {mean} good ones on average: one in five", cards=cards, mean=mean
-        )
-        chart = _chart(
-            title, say("The chance of none is {none}.", none=percent(chances[0], 1)), 0.55
-        )
-        chart.bars(dict.fromkeys(range(17), Fraction(0)) | chances)
-        return chart.mark(say("mean {mean}", mean=mean), x=cards * P)
-
-    return control(draw, cards=slider(say("Cards dealt"), [3, 6, 12, 18, 24, 30], start=GRID_SIZE))
-
-
-def shrink_the_deck() -> Control:
-    """The two laws for a grid, dealt from a smaller and smaller deck."""
-
-    def draw(size: int) -> Chart:
-        real = {k: hypergeometric(k, GRID_SIZE, int(size * P), size) for k in _GOOD_COUNTS}
-        model = {k: binomial(k, GRID_SIZE, P) for k in _GOOD_COUNTS}
-        gap = number(100 * max(abs(real[k] - model[k]) for k in _GOOD_COUNTS), 1)
-        text = say(
-            "The deck has {good} good cards, and your grid takes {share} of the deck.",
-            good=int(size * P),
-            share=percent(GRID_SIZE / size),
-        )
-        chart = _chart(
-            say(
-                "With {size} cards, the two laws differ by up to {gap} percentage points",
-                size=number(size),
-                gap=gap,
-            ),
-            text,
-            0.55,
-        )
-        chart.bars(real, name=say("Real deal (hypergeometric)"))
-        return chart.points(model, name=say("Cards put back (binomial)"))
-
-    sizes = [15, 20, 25, 30, 50, 100, SIZE, 1_000]
-    return control(draw, size=slider(say_as("a slider", "Cards in the deck"), sizes, start=SIZE))
-
-
-def good_cards_seen() -> Control:
-    """The rule's chances for six face-down cards, when 40 cards of the deck have been seen."""
-
-    def draw(seen: int) -> Chart:
-        real = {k: hypergeometric(k, 6, GOOD - seen, SIZE - 40) for k in range(7)}
-        model = {k: binomial(k, 6, P) for k in range(7)}
-        title = say(
-            "No good card among your six: really {real}, by the rule {rule}",
-            real=percent(real[0]),
-            rule=percent(model[0]),
-        )
-        text = say(
-            "Good cards still hidden: {good}, among {size} cards.", good=GOOD - seen, size=SIZE - 40
-        )
-        chart = _chart(title, text, 1.05).bars(real, name=say("Exact"))
-        return chart.points(model, name=say("The rule: one in five"))
-
-    return control(
-        draw, seen=slider(say("Good cards among the 40 seen"), range(GOOD + 1), start=23)
     )

@@ -1,4 +1,4 @@
-"""Questions on one card: its distribution, mean and standard deviation."""
+"""Questions on one card: its distribution, expected value, standard deviation and quartiles."""
 
 from fractions import Fraction
 from math import sqrt
@@ -8,7 +8,7 @@ from cardgrid.classroom.quiz_questions import Question, figure
 from cardgrid.i18n import phrase, say
 
 
-@quiz_kind("02.chance", phrase("The chance of a low card"))
+@quiz_kind("02.chance", phrase("The probability of a low card"))
 def _chance(pick: Pick) -> Question:
     lost, top = pick(range(8, 20)), pick(range(2, 9))
     cards, left = 15 + 10 * top, 150 - lost
@@ -35,7 +35,7 @@ def _chance(pick: Pick) -> Question:
     )
 
 
-@quiz_kind("02.mean", phrase("The mean of a card"))
+@quiz_kind("02.mean", phrase("The expected value of a card"))
 def _mean(pick: Pick) -> Question:
     values = [pick([-2, -1]), *sorted(pick(range(2, 13), 3))]
     counts = pick(range(2, 10), 4)
@@ -51,7 +51,7 @@ def _mean(pick: Pick) -> Question:
         wrong=[
             (
                 Fraction(sum(values), 4),
-                say("Some values have more cards. Weight each one by its chance."),
+                say("Some values have more cards. Weight each one by its probability."),
             ),
             (
                 Fraction(total, 4),
@@ -63,8 +63,8 @@ def _mean(pick: Pick) -> Question:
                 say("A negative card lowers the total."),
             ),
         ],
-        hint=say("Multiply each value by its chance, then add."),
-        working=say("The mean is the total of the pile, shared among its cards.")
+        hint=say("Multiply each value by its probability, then add."),
+        working=say("The expected value is the total of the pile, shared among its cards.")
         + f" E(X) = ({terms}) / {cards}",
     )
 
@@ -79,7 +79,8 @@ def _spread(pick: Pick) -> Question:
     terms = " + ".join(f"{figure(p)} × ({v} − {figure(mean)})²" for v, p in law)
     return Question(
         say(
-            "The table gives the distribution of a card’s value X. Its mean is E(X) = {mean}. "
+            "The table gives the distribution of a card’s value X. Its expected value is E(X) = "
+            "{mean}. "
             "Find its standard deviation σ(X).",
             mean=figure(mean),
         ),
@@ -89,11 +90,11 @@ def _spread(pick: Pick) -> Question:
             (variance, say("That is the variance. One step is left.")),
             (
                 sqrt(variance + mean**2),
-                say("Square the gaps from the mean, not the values themselves."),
+                say("Square the gaps from E(X), not the values themselves."),
             ),
             (
                 sqrt(sum((v - mean) ** 2 for v in values) / 3),
-                say("Weight each squared gap by its chance."),
+                say("Weight each squared gap by its probability."),
             ),
             (
                 sum(p * abs(v - mean) for v, p in law),
@@ -105,6 +106,43 @@ def _spread(pick: Pick) -> Question:
     )
 
 
+@quiz_kind("02.quartiles", phrase("The quartiles of some scores"))
+def _quartiles(pick: Pick) -> Question | None:
+    values, counts = sorted(pick(range(3, 61), 7)), [pick(range(1, 10)) for _ in range(7)]
+    scores = [value for value, count in zip(values, counts, strict=True) for _ in range(count)]
+    if len(scores) % 4 != 3:  # for other sizes, textbooks do not agree on the quartiles
+        return None
+    place = (len(scores) + 1) // 4
+    first, median, third = (scores[n * place - 1] for n in (1, 2, 3))
+    return Question(
+        say(
+            "The table gives a player’s scores in {rounds} rounds. Find their interquartile "
+            "range, Q₃ − Q₁.",
+            rounds=len(scores),
+        ),
+        third - first,
+        table=[[say("Score"), *values], [say("Rounds"), *counts]],
+        wrong=[
+            (
+                values[-1] - values[0],
+                say("That is the whole range. You want that of the middle half."),
+            ),
+            (values[5] - values[1], say("Some scores came more often. Count rounds, not values.")),
+            (median, say("That is the median. You want the gap between the two quartiles.")),
+            (2 * place, say("Subtract the scores that stand at those places, not the places.")),
+        ],
+        hint=say(
+            "Add up the rounds from the left, until you reach a quarter, then three quarters."
+        ),
+        working=say(
+            "In order, the quartiles are the scores at places {low} and {high}.",
+            low=place,
+            high=3 * place,
+        )
+        + f" Q₃ − Q₁ = {third} − {first}",
+    )
+
+
 @quiz_kind("02.run", phrase("After a bad start"))
 def _run(pick: Pick) -> Question:
     flips, seen, value = pick(range(20, 51, 5)), pick(range(4, 10)), pick(range(9, 13))
@@ -112,7 +150,7 @@ def _run(pick: Pick) -> Question:
     return Question(
         say(
             "You will flip {flips} cards, each from a full, shuffled deck whose mean is {mean}. "
-            "The first {seen} are all {value}s. What do you now expect the average of all "
+            "The first {seen} are all {value}s. What do you now expect the mean of all "
             "{flips} to be?",
             flips=flips,
             mean=figure(mean),
@@ -129,6 +167,8 @@ def _run(pick: Pick) -> Question:
             ),
         ],
         hint=say("Add the points that you have to those that you expect from the other flips."),
-        working=say("The flips to come are independent of the first ones, and keep their mean:")
+        working=say(
+            "The flips to come are independent of the first ones, and keep their expected value:"
+        )
         + f" ({seen} × {value} + {flips - seen} × {figure(mean)}) / {flips}",
     )

@@ -56,10 +56,10 @@ def _binomial(pick: Pick) -> Question:
         ),
         comb(n, k) * path,
         wrong=[
-            (path, say("That is the chance of one path. How many such paths are there?")),
+            (path, say("That is the probability of one path. How many such paths are there?")),
             (
                 comb(n, k) * p**k,
-                say("The other cards must not be good, and that has a chance too."),
+                say("The other cards must not be good, and that has a probability too."),
             ),
             (
                 comb(n, k) * p ** (n - k) * (1 - p) ** k,
@@ -93,7 +93,7 @@ def _hypergeometric(pick: Pick) -> Question:
             ),
             (
                 right / comb(n, 2),
-                say("That is the chance of one path. How many such paths are there?"),
+                say("That is the probability of one path. How many such paths are there?"),
             ),
             (
                 Fraction(comb(good, 2), hands),
@@ -106,7 +106,7 @@ def _hypergeometric(pick: Pick) -> Question:
     )
 
 
-@quiz_kind("03.spread", phrase("The spread of a count"))
+@quiz_kind("03.spread", phrase("The standard deviation of a count"))
 def _spread(pick: Pick) -> Question:
     n, p = pick(range(20, 96, 5)), Fraction(pick(range(3, 9)), 20)
     return Question(
@@ -119,7 +119,7 @@ def _spread(pick: Pick) -> Question:
         sqrt(n * p * (1 - p)),
         wrong=[
             (n * p * (1 - p), say("That is the variance. One step is left.")),
-            (n * p, say("That is the mean of X, not its spread.")),
+            (n * p, say("That is E(X), not the standard deviation.")),
             (sqrt(n * p), say("The variance of a binomial law has a third factor.")),
             (n * sqrt(p * (1 - p)), say("Variances add. Standard deviations do not.")),
         ],
