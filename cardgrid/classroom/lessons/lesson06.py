@@ -62,7 +62,7 @@ def _place() -> Guess:
         say_as("two places", "They are equally likely"),
     ]
     return Guess(
-        say("Which is more likely to be a 0?"),
+        say("At the first table, which is more likely to be a 0?"),
         options[2],
         options=options,
         why=say("Many people find this hard to believe. But a shuffle has no favourite place."),

@@ -23,7 +23,7 @@ PRIOR = Fraction(1, 5)  # that the bot is Hasty
 HASTY, CAREFUL = Fraction(3, 5), Fraction(1, 5)  # how often each takes a middling discard
 MIDDLING = range(3, 7)
 MOVES = 60  # of each hidden bot
-SEED = 25
+SEED = 21
 
 
 class Seen(NamedTuple):
