@@ -17,7 +17,13 @@ from cardgrid.classroom.judging import judge
 for module in iter_modules(lessons.__path__, f"{lessons.__name__}."):
     import_module(module.name)
 ALL = {name: EXERCISES.make(name) for name in sorted(EXERCISES.makers) if name[0].isdigit()}
-SIMULATED = {"09.drawn", "09b.cut"}  # estimates, which have no last digit to get right
+SIMULATED = {
+    "07.put_back",
+    "10.dice",
+    "11.ahead",
+    "09.drawn",
+    "09b.cut",
+}  # estimates, which have no last digit to get right
 NUMBERS = [n for n, wanted in ALL.items() if isinstance(wanted, Number) and n not in SIMULATED]
 LISTS = [
     name

@@ -152,6 +152,15 @@ SOLVERS = {
         mean(a if a >= first else b if b >= second else c for a, b, c in product(x, repeat=3))
         for first, second in product(x, repeat=2)
     ),
+    "10.risk": lambda x, t: x[0] + x[1] - (x[2] * 2 * x[0] + (1 - x[2]) * x[0]),
+    "10.reply": lambda x, t: min(
+        mean(s - x[0] * (1 + (s <= x[0])) for s in scores)
+        for scores in ([x[1]], cards([x[2], x[4]], [x[3], 1 - x[3]]))
+    ),
+    "10.lowest": lambda x, t: sum(p for run, p in paths(x[0], x[1]) if any(run)),
+    "11.luck": lambda x, t: mean(card - x[2] for card in cards([x[0], x[2]], [x[1], 1 - x[1]])),
+    "11.skill": lambda x, t: min(0, x[0] - mean(cards([x[1], x[3]], [x[2], 1 - x[2]]))),
+    "11.account": lambda x, t: root(lambda luck: x[0] - (luck - x[1] + x[2]), 0, 200),
     "12.expected": lambda x, t: x[0] * x[1] * 2 * share(card == x[4] for card in DECK),
     "12.chi_squared": lambda x, t: (
         sum(o * o / e for o, e in zip(t[1], t[2], strict=True)) - sum(t[1])
@@ -164,7 +173,7 @@ SOLVERS = {
 
 
 @pytest.mark.parametrize(
-    "lesson", ["02", "03", "04", "05", "06", "06b", "07", "08", "09", "09b", "12"]
+    "lesson", ["02", "03", "04", "05", "06", "06b", "07", "08", "09", "09b", "10", "11", "12"]
 )
 def test_a_lesson_has_three_kinds(lesson):
     assert len(kinds_of([lesson])) >= 3

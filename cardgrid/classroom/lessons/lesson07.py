@@ -1,61 +1,34 @@
 """Lesson 07: wait for a third 7?"""
 
 from fractions import Fraction
-from itertools import count
-from math import comb
 
-from cardgrid.classroom import (
-    Chart,
-    Function,
-    Guess,
-    ListOf,
-    Number,
-    control,
-    exercise,
-    prediction,
-    slider,
-    toggle,
+from cardgrid.classroom import Function, Guess, Number, exercise, prediction
+from cardgrid.classroom.lessons.lesson07_retired import need_a_miracle
+from cardgrid.classroom.lessons.lesson07_waits import (
+    SEVENS,
+    UNSEEN,
+    break_even,
+    draws_needed,
+    more_draws,
+    needed_for,
+    overdue,
+    table,
+    within,
 )
-from cardgrid.classroom.controls import Control
-from cardgrid.engine.position import Position
-from cardgrid.i18n import number, percent, say
-from cardgrid.odds import Distribution, face_down
+from cardgrid.i18n import say
 
-__all__ = ["break_even", "more_draws", "need_a_miracle", "overdue"]
-
-TABLE = Position(
-    grids=["7 ? ? ? / 7 ? ? ? / 3 ? ? ?", "0 ? 2 ? / ? ? ? ? / ? 8 ? ?"],
-    discard=[11, 9, 12],
-    drawn=1,
-)
-UNSEEN, SEVENS = TABLE.unseen().total(), TABLE.unseen()[7]  # unseen cards, and the 7s among them
-HIDDEN = face_down(TABLE).mean  # what a face-down card costs on average
-THIRD = 3  # the card under the pair
-
-
-def within(draws: int, copies: int = SEVENS, unseen: int = UNSEEN) -> Fraction:
-    """The chance that one of `copies` is among that many draws."""
-    return 1 - Fraction(comb(unseen - copies, draws), comb(unseen, draws))
-
-
-def _draws_needed(wanted: float | Fraction, copies: int = SEVENS, unseen: int = UNSEEN) -> int:
-    return next(draws for draws in count() if within(draws, copies, unseen) >= wanted)
-
-
-def _break_even(value: int) -> Fraction:
-    """The chance of a third card at which keeping a pair of `value` is as good as breaking it."""
-    return (value - HIDDEN) / (2 * value + THIRD)
+__all__ = ["break_even", "more_draws", "need_a_miracle", "overdue", "table"]
 
 
 @prediction("07.ten")
 def _ten() -> Guess:
     return Guess(
-        say("You draw ten more cards. What is the chance that at least one of them is a 7?"),
+        say("You draw ten more cards. What is the probability that at least one of them is a 7?"),
         within(10),
         percent=True,
         why=say(
-            "If you multiplied one draw's chance by ten, you are in good company. "
-            "We shall see why that is too high."
+            "If you multiplied one draw's probability by ten, you are in good company. "
+            "But that counts twice the deals with two 7s."
         ),
     )
 
@@ -77,7 +50,7 @@ def _when() -> Guess:
 
 @prediction("07.turns")
 def _turns() -> Guess:
-    turns = _draws_needed(_break_even(7))
+    turns = draws_needed(needed_for(7))
     return Guess(
         say("What is the smallest number of turns left that makes it worth keeping the 7s?"),
         turns,
@@ -91,29 +64,35 @@ def _turns() -> Guess:
 
 # Hints that several exercises share.
 def _hint_opposite() -> str:
-    return say("You have used the chance of the opposite event. One subtraction will mend it.")
+    return say("You have used the probability of the complement. One subtraction will mend it.")
 
 
 def _hint_added() -> str:
     return say(
-        "Adding the draws' chances counts twice the deals with two hits. "
-        "Start from the chance that they all miss."
+        "Adding the draws' probabilities counts twice the deals with two hits. "
+        "Start from the probability that they all miss."
     )
 
 
-@exercise("07.miss")
-def _miss() -> Number:
-    hit = Fraction(6, 120)
-    whole_deck = say("Count only the cards that have not been seen.")
+@exercise("07.dice")
+def _dice() -> Number:
+    six, rolls = Fraction(1, 6), 4
+    none = (1 - six) ** rolls
     return Number(
-        1 - hit,
+        1 - none,
         wrong={
-            hit: _hint_opposite(),
-            Fraction(144, 150): whole_deck,
-            Fraction(14, 15): whole_deck,
+            rolls * six: say(
+                "By adding, six rolls would make it certain. Start from the probability of no six."
+            ),
+            none: _hint_opposite(),
+            1 - six**rolls: say("The complement of “at least one six” is not “four sixes”."),
+            six**rolls: say("That is four sixes. One is enough."),
+            rolls * six * (1 - six) ** (rolls - 1): say(
+                "That is exactly one six. Two or more will do as well."
+            ),
         },
-        hint=say("Find the chance that it is a 9. What is left of the whole?"),
-        why=say("It either is a 9 or is not, so the two chances add up to 1."),
+        hint=say("There is only one way to fail. What is its probability?"),
+        why=say("Just over a half: gamblers knew this bet in the 1650s."),
     )
 
 
@@ -133,9 +112,50 @@ def _three() -> Number:
             hit: say("That is for one draw, and you have three."),
         },
         hint=say(
-            "Multiply the chances of a first, a second and a third miss. Then take the complement."
+            "Multiply the probabilities of a first, a second and a third miss. Then take the "
+            "complement."
         ),
         why=say("Three misses in a row is the only way to fail."),
+    )
+
+
+@exercise("07.put_back")
+def _put_back() -> Number:
+    return Number(
+        Fraction(UNSEEN, SEVENS),
+        within=0.6,
+        wrong={
+            Fraction(UNSEEN + 1, SEVENS + 1): say(
+                "That is the wait when each miss leaves the pile. Which line makes the pile shrink?"
+            ),
+        },
+        hint=say(
+            "The pile must keep its 140 cards. Count the draw that brings the 7, and take the mean "
+            "of 10,000 waits."
+        ),
+        why=say("Compare it with 140/8: one card in so many is a 7."),
+    )
+
+
+@exercise("07.basket")
+def _basket() -> Number:
+    p, k = Fraction(3, 10), 4
+    return Number(
+        (1 - p) ** (k - 1) * p,
+        wrong={
+            p: say(
+                "That is a basket on her fourth shot. For it to be her first, what came before?"
+            ),
+            (1 - p) ** k * p: say("Count the misses again: the fourth shot is not one of them."),
+            (1 - p) ** (k - 1): say("After the misses, the fourth shot must go in."),
+            1 - (1 - p) ** k: say("That is a basket on the fourth shot or before it."),
+            k * (1 - p) ** (k - 1) * p: say(
+                "The success must come last, so there is only one path."
+            ),
+            p ** (k - 1) * (1 - p): say("You have swapped the baskets and the misses."),
+        },
+        hint=say("Write down what happens on each of the four shots, and multiply."),
+        why=say("Her expected wait is 1/0.3, a little over three shots."),
     )
 
 
@@ -190,176 +210,21 @@ def _tens() -> Number:
 @exercise("07.needed")
 def _needed() -> Function:
     return Function(
-        _draws_needed,
+        draws_needed,
         [(0.5, 8, 140), (0.9, 8, 140), (0.25, 3, 100), (0.01, 8, 140), (0.75, 2, 30)],
         wrong={
-            lambda *case: _draws_needed(*case) - 1: say(
-                "You stop one draw too soon: the chance has not reached its goal yet."
+            lambda *case: draws_needed(*case) - 1: say(
+                "You stop one draw too soon: the probability has not reached its goal yet."
             ),
-            lambda *case: _draws_needed(*case) + 1: say(
+            lambda *case: draws_needed(*case) + 1: say(
                 "You go one draw too far: the goal was already reached."
             ),
-            lambda wanted, *pool: _draws_needed(1 - wanted, *pool): _hint_opposite(),
+            lambda wanted, *pool: draws_needed(1 - wanted, *pool): _hint_opposite(),
             lambda wanted, copies, unseen: -(-wanted * unseen // copies): _hint_added(),
         },
         hint=say(
-            "Try 1 draw, then 2, then 3, and return the first for which at_least_one(draws, "
-            "copies, unseen) is big enough."
+            "Try 1 draw, then 2, then 3, and return the first for which the probability of at "
+            "least one copy is big enough."
         ),
-        why=say("With 0.5 for the chance, your function gives the median wait."),
+        why=say("With a goal of 0.5, your function gives the median wait."),
     )
-
-
-@exercise("07.gamble")
-def _gamble() -> ListOf:
-    safe, gamble = Distribution({12: 1}), Distribution({0: 1, 20: 3})
-    mean, wins = gamble.mean, gamble.at_most(10)
-    wrong_mean = say("Check the mean: multiply each score by its own chance.")
-    wrong_side = say("The mean is right. But low scores win: which results are 10 or less?")
-    wrong_safe_plan = say(
-        "The first two are right. The safe plan always scores 12: is that ever enough?"
-    )
-    return ListOf(
-        [mean, wins, safe.at_most(10)],
-        wrong={
-            (10, wins, 0): wrong_mean,
-            (20 - mean, wins, 0): wrong_mean,
-            (mean, 1 - wins, 0): wrong_side,
-            (mean, 1 - wins, 1): wrong_side,
-            (mean, wins, 1): wrong_safe_plan,
-            (mean, wins, 1 - wins): wrong_safe_plan,
-        },
-        hint=say(
-            "Give three numbers in square brackets: a mean, then two chances between 0 and 1."
-        ),
-        why=say("The gamble has the worse mean, and is your only way to win."),
-    )
-
-
-def more_draws() -> Control:
-    """The chance of a 7 within so many draws, beside what adding the chances would say."""
-
-    def draw(draws: int) -> Chart:
-        steps, each = range(41), Fraction(SEVENS, UNSEEN)
-        exact, added = percent(within(draws), 1), percent(draws * each, 1)
-        chart = Chart(
-            say(
-                "By draw {n} the chance is {exact}; adding says {added}",
-                n=draws,
-                exact=exact,
-                added=added,
-            ),
-            x=say("Draws"),
-            y=say("Chance of at least one 7"),
-            text=say(
-                "The exact curve bends and stays below certainty. "
-                "Adding gives a straight line that goes through it."
-            ),
-            percent=True,
-            y_range=(0, 1.5),
-        )
-        chart.line({n: within(n) for n in steps}, name=say("Exact"))
-        chart.line({n: n * each for n in steps}, name=say("Adding the chances"))
-        return chart.mark(say("certain"), y=1).mark(number(draws), x=draws)
-
-    return control(draw, draws=slider(say("Draws"), range(1, 41), start=2))
-
-
-def overdue() -> Control:
-    """The wait that is still to come, after a run of misses."""
-
-    def draw(misses: int) -> Chart:
-        unseen = UNSEEN - misses
-        chances = {
-            n: within(n, SEVENS, unseen) - within(n - 1, SEVENS, unseen) for n in range(1, 41)
-        }
-        mean = Fraction(unseen + 1, SEVENS + 1)
-        chart = Chart(
-            say(
-                "Misses so far: {misses}. On average, {mean} draws still to wait",
-                misses=misses,
-                mean=number(mean, 1),
-            ),
-            x=say("Draws from now"),
-            y=say("Chance of the first 7"),
-            text=say(
-                "With {unseen} cards unseen, the next one is a 7 with chance {chance}. "
-                "The bars go on shrinking beyond the chart.",
-                chance=percent(chances[1], 1),
-                unseen=unseen,
-            ),
-            percent=True,
-            y_range=(0, 0.08),
-        )
-        return chart.bars(chances).mark(say("mean"), x=mean)
-
-    return control(draw, misses=slider(say("Misses so far"), range(21)))
-
-
-def break_even() -> Control:
-    """A pair's chance to be completed in time, against the chance that pays for waiting."""
-
-    def draw(value: int, turns: int, gone: int, discards: bool) -> Chart:
-        chances = {n: within(n * (1 + discards), SEVENS - gone) for n in range(11)}
-        needed = max(_break_even(value), Fraction(0))
-        gain = chances[turns] * (2 * value + THIRD) - (value - HIDDEN)
-        facts = {"value": value, "points": number(abs(gain), 1)}
-        if gain >= 0:
-            title = say("Keep the {value}s: {points} points better on average", **facts)
-        else:
-            title = say("Break the {value}s: {points} points better on average", **facts)
-        chart = Chart(
-            title,
-            x=say("Turns left"),
-            y=say("Chance of a third in time"),
-            text=say(
-                "You need a chance of {need}, and you have {have}. "
-                "Keeping pays wherever a bar passes the line. Exact, in this lesson's model.",
-                have=percent(chances[turns]),
-                need=percent(needed),
-            ),
-            percent=True,
-            y_range=(0, 0.8),
-        )
-        chart.bars(chances, highlight=[turns])
-        return chart.mark(say("break-even: {need}", need=percent(needed)), y=needed)
-
-    return control(
-        draw,
-        value=slider(say("Pair of"), range(4, 13), start=7),
-        turns=slider(say("Turns left"), range(11), start=5),
-        gone=slider(say("Other copies seen"), range(SEVENS + 1)),
-        discards=toggle(say("My rival's discard is a second look each turn")),
-    )
-
-
-def need_a_miracle(keep: Distribution, broken: Distribution) -> Control:
-    """Each plan's chance to score no more than a target.
-
-    Args:
-        keep: the distribution of the score if you keep the pair.
-        broken: the same if you break it.
-    """
-
-    def draw(target: int) -> Chart:
-        chances = keep.at_most(target), broken.at_most(target)
-        if chances[0] > chances[1]:
-            title = say("To score {target} or less, keep the pair", target=target)
-        else:
-            title = say("To score {target} or less, break the pair", target=target)
-        chart = Chart(
-            title,
-            x=say("Plan"),
-            y=say("Chance of a low enough score"),
-            text=say(
-                "Keeping the pair is good enough with chance {keep}, and breaking it with chance "
-                "{broken}.",
-                keep=percent(chances[0]),
-                broken=percent(chances[1]),
-            ),
-            percent=True,
-            y_range=(0, 1),
-        )
-        return chart.bars([say("Keep the pair"), say("Break the pair")], chances)
-
-    return control(draw, target=slider(say("Most that you can afford"), range(1, 23), start=5))

@@ -1,143 +1,96 @@
 """Lesson 10: end the round now?"""
 
-from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import cache
-from typing import Any
+from math import prod
 
-from cardgrid.analysis.advice import Verdict, advise
-from cardgrid.classroom import (
-    Chart,
-    Guess,
-    ListOf,
-    Number,
-    choice,
-    control,
-    exercise,
-    prediction,
-    slider,
-    tabulate,
-    toggle,
+from cardgrid.analysis.advice import advise
+from cardgrid.classroom import Guess, ListOf, Number, exercise, prediction
+from cardgrid.classroom.lessons.lesson10_charts import (
+    cliff,
+    more_rivals,
+    patience,
+    reply,
+    same_lead,
+    to_win,
 )
-from cardgrid.classroom.controls import Control
-from cardgrid.engine.grid import DOWN, Grid
-from cardgrid.engine.position import Position, arguments
-from cardgrid.engine.rules import Rules
-from cardgrid.engine.scoring import is_doubled, with_doubling
-from cardgrid.i18n import number, percent, say
-from cardgrid.odds import face_down
-
-__all__ = ["cliff", "close_or_play_on", "reply", "same_lead", "to_win"]
-
-TABLE = Position(
-    grids=["2 0 4 1 / 1 -1 2 1 / 3 0 ? 2", "4 0 2 -1 / 1 7 0 2 / 0 ? 1 3"],
-    discard=[12, 9, 11, 8, 10, 12, 7, 9, 11, 10],
-    drawn=3,
-    rules=Rules.official(),
+from cardgrid.classroom.lessons.lesson10_retired import close_or_play_on
+from cardgrid.classroom.lessons.lesson10_tables import (
+    HIDDEN,
+    MINE,
+    TABLE,
+    THEIRS,
+    both,
+    family,
+    margin,
+    other_seat,
+    risk,
+    table,
 )
-# Your score if you close with the 3, your rival's face-up sum, and their highest card.
-MINE, THEIRS, HIGHEST = TABLE.grid.showing + 3, TABLE.grids[1].showing, TABLE.grids[1]["B2"]
-HIDDEN = face_down(TABLE)
+from cardgrid.engine.scoring import is_doubled
+from cardgrid.i18n import say
 
-# The rival's grid with other totals. Each keeps one card down, a highest card of 7, and no pair.
-RIVALS = (
-    "2 0 2 -1 / 1 7 0 0 / 0 ? 1 3",
-    "2 0 2 -1 / 1 7 0 2 / 0 ? 1 3",
-    "4 0 2 -1 / 1 7 0 2 / 0 ? 1 3",
-    "4 0 4 -1 / 1 7 0 2 / 0 ? 1 3",
-    "4 0 4 -1 / 3 7 0 2 / 0 ? 1 3",
-    "4 0 4 -1 / 3 7 0 2 / 0 ? 1 5",
-    "4 0 4 -1 / 3 7 0 2 / 0 ? 3 5",
-    "4 0 4 -1 / 3 7 0 4 / 0 ? 3 5",
-    "6 0 4 -1 / 3 7 0 4 / 0 ? 3 5",
-    "6 0 6 -1 / 3 7 0 4 / 0 ? 3 5",
-    "6 0 6 -1 / 5 7 0 4 / 0 ? 3 5",
-)
-# Rivals against whom the rule of thumb only just allows closing.
-SAME_LEAD = (
-    "4 0 4 -1 / 3 7 0 2 / 0 ? 1 3",
-    "? 0 ? -1 / 1 7 0 ? / -2 ? ? -2",
-    "1 7 0 -1 / 3 7 2 0 / 0 ? 1 3",
-)
-
-
-def _table_with(**changes: Any) -> Position:
-    return Position(**arguments(TABLE) | changes)
-
-
-def _margin(mine: int, theirs: int) -> int:
-    """The closer's margin."""
-    closer, rival = with_doubling([mine, theirs], 0, TABLE.rules)
-    return rival - closer
-
-
-def _lead(rival: str) -> Fraction:
-    grid = Grid(rival)
-    hidden = face_down(_table_with(grids=[TABLE.grid, grid])).mean
-    return grid.showing + grid.count(DOWN) * hidden - MINE
-
-
-@cache
-def _both(goal: str, **changes: Any) -> tuple[Verdict, Verdict]:
-    """Closing, and the best move that does not, at the lesson's table with some changes."""
-    advice = advise(_table_with(**changes), goal)
-    return advice["swap C3"], next(advice[move] for move in advice if move.cell != "C3")
-
-
-def _against(rival: str) -> tuple[Verdict, Verdict]:
-    return _both("margin", grids=(TABLE.grid, rival))
+__all__ = [
+    "cliff",
+    "close_or_play_on",
+    "family",
+    "more_rivals",
+    "other_seat",
+    "patience",
+    "reply",
+    "risk",
+    "same_lead",
+    "table",
+    "to_win",
+]
 
 
 @prediction("10.asleep")
 def _asleep() -> Guess:
-    mean = HIDDEN.expect(lambda card: _margin(MINE, THEIRS + card))
+    mean = HIDDEN.expect(lambda card: margin(MINE, THEIRS + card))
     return Guess(
         say("You close against this sleeping rival. What is your margin, on average?"),
         mean,
-        why=say("Less than your lead. Let's find the missing points."),
+        why=say("That is less than your lead: two unlikely cards cost you a lot."),
     )
 
 
 @prediction("10.reply")
 def _reply() -> Guess:
-    grids = [str(TABLE.grid).replace(DOWN, "3"), TABLE.grids[1]]
-    closed = _table_with(grids=grids, discard=[*TABLE.discard, 8], turn=1, closer=0, drawn=-1)
     options = {
         "swap B2": say("On the 7: it is my worst card"),
         "swap B3": say("On the face-down card"),
     }
     return Guess(
         say("You are Player 2 now. Where do you put the −1?"),
-        options[advise(closed).best],
+        options[advise(other_seat()).best],
         options=list(options.values()),
         why=say(
-            "On the 7 your mean score is lower. But on the face-down card you score exactly 18, "
+            "On the 7 your expected score is lower. But on the face-down card you score exactly "
+            "18, "
             "and a tie doubles the closer for certain."
         ),
     )
 
 
-@prediction("10.lead")
-def _enough() -> Guess:
-    too_small = [_lead(r) for r in RIVALS if _against(r)[0].value < _against(r)[1].value]
-    options = [say("3 points are enough"), say("4 to 6 points"), say("More than 6 points")]
-    answer = options[sum(max(too_small, default=0) > limit for limit in (3, 6))]
+@prediction("10.crowd")
+def _crowd() -> Guess:
     return Guess(
-        say("About how big a lead do you need before closing with 18 beats playing on?"),
-        answer,
-        options=options,
-        why=say(
-            "The chart shows how much more. Its line is the expert's estimate, so the crossing is "
-            "only roughly known."
+        say(
+            "You close at a table of eight. Each rival, independently, matches or beats your score "
+            "one time in ten. What is the probability that you are doubled?"
         ),
+        1 - Fraction(9, 10) ** 7,
+        percent=True,
+        digits=0,
+        why=say("You are the favourite against each of the seven, and not against all of them."),
     )
 
 
 @prediction("10.win")
 def _win() -> Guess:
-    close, _ = _both("win", totals=(65, 95))
+    close, _ = both("win", totals=(65, 95))
     return Guess(
-        say("You close with 18. What is your chance to win the game?"),
+        say("You close with 18. What is your probability of winning the game?"),
         close.value,
         percent=True,
         why=say(
@@ -163,7 +116,7 @@ def _tie() -> Number:
         "That comes from your own score alone. The margin is your rival's score minus yours."
     )
     return Number(
-        _margin(score, score),
+        margin(score, score),
         wrong={
             0: _hint_tie_missed(),
             score: say(
@@ -198,12 +151,13 @@ def _bear() -> Number:
                 "It is your own score that is doubled, not your rival's."
             ),
             Fraction(score, lead): say(
-                "A chance cannot be more than 1. Is your fraction the right way up?"
+                "A probability cannot be more than 1. Is your fraction the right way up?"
             ),
-            1 - Fraction(lead, score): say("That is the chance of not being doubled."),
+            1 - Fraction(lead, score): say("That is the probability of not being doubled."),
         },
         hint=say(
-            "Put the numbers into the formula for the mean margin, and ask which chance makes it "
+            "Put the numbers into the formula for the expected margin, and ask which probability "
+            "makes it "
             "zero."
         ),
         why=say("You can be the favourite by five to one, and still lose points by closing."),
@@ -214,20 +168,21 @@ def _bear() -> Number:
 def _seat() -> ListOf:
     closer, showing, highest, drawn, hidden = 15, 13, 9, 2, (0, 12)
     gamble = [showing - highest + drawn + card for card in hidden]
-    sure = -_margin(closer, showing + drawn)
-    risky = Fraction(sum(-_margin(closer, score) for score in gamble), len(gamble))
+    sure = -margin(closer, showing + drawn)
+    risky = Fraction(sum(-margin(closer, score) for score in gamble), len(gamble))
     mean = sum(gamble) // len(gamble)
     return ListOf(
         [sure, risky],
         wrong={
             (0, closer - mean): _hint_no_doubling(),
             (0, risky): _hint_tie_missed(),
-            (sure, -_margin(closer, mean)): say(
+            (sure, -margin(closer, mean)): say(
                 "The first is right. For the second you used the mean card, but there is a cliff: "
                 "find the margin for the 0 and for the 12, then average."
             ),
             (showing + drawn, mean): say(
-                "Those are your own mean scores. Now take them from the closer's score, case by "
+                "Those are your own expected scores. Now take them from the closer's score, case "
+                "by "
                 "case, with any doubling."
             ),
             (-sure, -risky): say("Those are the closer's margins. You are in the other seat."),
@@ -237,43 +192,66 @@ def _seat() -> ListOf:
             "For each, ask whether the closer is doubled."
         ),
         why=say(
-            "The 9 would give you the lower mean score, 12 against 15, but making sure of the "
+            "The 9 would give you the lower expected score, 12 against 15, but making sure of the "
             "doubling is worth more."
         ),
     )
 
 
-@exercise("10.rule")
-def _rule() -> Number:
-    showing, down, highest = 14, 2, 8
-    total = showing + 5 * down
-    at_best = total - highest + min(HIDDEN)
-    no_last_turn = say("Your rival still has a last turn. Imagine the best that it could bring.")
-    not_replaced = say("You have taken away the 8. Which card goes in its place?")
-    down_cards_missed = say("Count each of the two face-down cards as 5.")
+@exercise("10.bid")
+def _bid() -> Number:
+    risks = [Fraction(1, 10), Fraction(1, 5), Fraction(1, 2)]
+    lowest = prod(1 - each for each in risks)
     return Number(
-        at_best - 1,
+        lowest,
         wrong={
-            at_best: say("That is your rival's imagined score. Is it enough to equal it?"),
-            total - 1: no_last_turn,
-            total: no_last_turn,
-            total - highest - 1: not_replaced,
-            total - highest: not_replaced,
-            at_best - 1 - 5: down_cards_missed,
-            at_best - 1 - 5 * down: down_cards_missed,
+            1 - sum(risks): say(
+                "Adding the risks counts twice the cases where two firms beat you. "
+                "What must all three do for you to win?"
+            ),
+            1 - lowest: say("That is the probability that you lose the job."),
+            prod(risks): say("That is the probability that all three beat you."),
+            1 - prod(risks): say("One firm is enough to beat you. It does not take all three."),
+            1 - max(risks): say(
+                "That counts only the most dangerous firm. The others can win too."
+            ),
+            Fraction(1, 4): say("There are four firms, but they are not equally likely to win."),
+        },
+        hint=say("For each firm, find the probability that its price is above yours."),
+        why=say("No firm is the favourite against you, and yet you usually lose."),
+    )
+
+
+@exercise("10.dice")
+def _dice() -> Number:
+    def above(gap: int, rivals: int = 3) -> Fraction:
+        """The probability that every rival rolls at least `gap` more than you."""
+        return sum((Fraction(7 - gap - mine, 6) ** rivals for mine in range(1, 7)), Fraction()) / 6
+
+    return Number(
+        above(1),
+        within=0.015,
+        wrong={
+            above(0): say("You have counted ties as wins. Your roll must be strictly the lowest."),
+            above(1, rivals=1): say("That is against one rival. Roll a die for each of the three."),
+            above(1, rivals=2): say(
+                "That is against two rivals. Roll a die for each of the three."
+            ),
+            Fraction(1, 4): say("That would be so if somebody always won. What about ties?"),
+            1 - above(1): say("That is the share of the games that you do not win."),
         },
         hint=say(
-            "Start from what your rival shows. Add the face-down cards, swap the highest card for "
-            "a −2, then stay below."
+            "In each game, roll four dice, and count a win if yours is below the lowest of the "
+            "others. Divide the wins by the number of games."
         ),
-        why=say("That is a lead of 11 points. Being a little ahead is not enough."),
+        why=say("It is less than one in four, because a tie for lowest leaves no winner."),
     )
 
 
 @exercise("10.last")
 def _last() -> Number:
     ahead, mine, theirs = 92 - 74, 16, (10, 15, 16, 20, 22)
-    wins = [ahead + _margin(mine, score) > 0 for score in theirs]
+    wins = [ahead + margin(mine, score) > 0 for score in theirs]
     safe = [not is_doubled(mine, score, TABLE.rules) for score in theirs]
     doubled_as_lost = say(
         "Being doubled is not the same as losing the game. "
@@ -289,175 +267,3 @@ def _last() -> Number:
         hint=say("For each of the five cases, write down both new totals. The lower one wins."),
         why=say("You are doubled three times in five, and yet you win four times in five."),
     )
-
-
-def cliff() -> Control:
-    """The closer's margin for each hidden card of a rival who only turns it up."""
-
-    def draw(mine: int) -> Chart:
-        margins = {card: _margin(mine, THEIRS + card) for card in HIDDEN}
-        doubled = [card for card in HIDDEN if is_doubled(mine, THEIRS + card, TABLE.rules)]
-        facts = {
-            "mine": mine,
-            "risk": percent(sum(HIDDEN[card] for card in doubled)),
-            "lead": number(THEIRS + HIDDEN.mean - mine, 1, signed=True),
-            "mean": number(HIDDEN.expect(margins.__getitem__), 1, signed=True),
-        }
-        return Chart(
-            say("Close with {mine}, and you are doubled {risk} of the time", **facts),
-            x=say("Your rival's face-down card"),
-            y=say("Your margin"),
-            text=say(
-                "Orange bars are the cards that double you. "
-                "Your mean lead is {lead}, and your mean margin {mean}.",
-                **facts,
-            ),
-            y_range=(-36, 20),
-        ).bars(margins, highlight=doubled)
-
-    return control(draw, mine=slider(say("You close with"), range(14, 27), start=MINE))
-
-
-def reply(replies: Callable[[int], Mapping[str, float]]) -> Control:
-    """The rival's three moves with one card, valued by the notebook's `replies`.
-
-    Args:
-        replies: takes the card that your rival draws, and returns your mean margin after each of
-            their moves.
-    """
-    names = {
-        "swap B3": say("put it on the face-down card"),
-        "swap B2": say("put it on the 7"),
-        "flip B3": say("throw it away"),
-    }
-
-    def draw(card: int) -> Chart:
-        margins, blind = replies(card), THEIRS + HIDDEN.mean
-        means: list[float] = [THEIRS + card, float(blind - HIGHEST + card), float(blind)]
-        scores = dict(zip(names, means, strict=True))
-        best, lowest = min(names, key=margins.__getitem__), min(names, key=scores.__getitem__)
-        facts = {"best": number(scores[best], 1), "lowest": number(scores[lowest], 1)}
-        return Chart(
-            say(
-                "Card drawn: {card}. The best reply is to {move}",
-                card=number(card),
-                move=names[best],
-            ),
-            x=say("Your rival's move"),
-            y=say("Your mean margin"),
-            text=(
-                say(
-                    "The best reply, in orange, is also the move with your rival's lowest mean "
-                    "score, {best}.",
-                    **facts,
-                )
-                if best == lowest
-                else say(
-                    "The best reply, in orange, gives your rival a mean score of {best}. "
-                    "Another move would score only {lowest}, but would double you less often.",
-                    **facts,
-                )
-            ),
-            y_range=(-21, 14),
-        ).bars({names[move]: margins[move] for move in names}, highlight=[names[best]])
-
-    return control(draw, card=slider(say("Your rival draws"), list(HIDDEN), start=-1))
-
-
-def _verdict(close: Verdict, play_on: Verdict) -> str:
-    if abs(close.value - play_on.value) <= play_on.error:
-        return say("too close to call")
-    return say("close now") if close.value > play_on.value else say("play on")
-
-
-def _compared(chart: Chart, pairs: Mapping[int, tuple[Verdict, Verdict]], most: float) -> Chart:
-    """Exact dots for closing; a line in a band of its error, up to `most`, for playing on."""
-    open_ = [play_on for _, play_on in pairs.values()]
-    low, high = [v.value - v.error for v in open_], [min(most, v.value + v.error) for v in open_]
-    chart.points(list(pairs), [c.value for c, _ in pairs.values()], name=say("Close (exact)"))
-    chart.line(list(pairs), [v.value for v in open_], name=say("Play on (the expert's estimate)"))
-    return chart.band(list(pairs), low, high, name=say("The estimate's error"))
-
-
-def close_or_play_on() -> Control:
-    """Closing and playing on, against the rival's total."""
-    rivals = {Grid(rival).showing: rival for rival in RIVALS}
-    pairs = {showing: _against(rival) for showing, rival in rivals.items()}
-
-    def draw(showing: int) -> Chart:
-        close, play_on = pairs[showing]
-        facts = {
-            "lead": number(_lead(rivals[showing])),
-            "verdict": _verdict(close, play_on),
-            "close": number(close.value, 1, signed=True),
-            "risk": percent(close.doubled or 0),
-            "open": number(play_on.value, 1, signed=True),
-            "error": number(play_on.error, 1),
-        }
-        chart = Chart(
-            say("With a lead of about {lead}: {verdict}", **facts),
-            x=say("Rival's face-up total (highest card 7, one card down)"),
-            y=say("Your mean margin"),
-            text=say(
-                "Closing is worth {close} (an exact value, rounded), and is doubled {risk} of the "
-                "time. Playing on is worth about {open}, give or take {error}.",
-                **facts,
-            ),
-        )
-        return _compared(chart, pairs, float("inf")).mark(say("here"), x=showing)
-
-    return control(draw, showing=slider(say("Your rival shows"), list(rivals), start=THEIRS))
-
-
-def same_lead() -> Control:
-    """Three rivals who look alike to the rule of thumb, and the exact risk against each."""
-
-    def draw(rival: str, shown: bool) -> list[object]:
-        grid, (close, _) = Grid(rival), _against(rival)
-        rows = [[row + 1, *grid[4 * row : 4 * row + 4]] for row in range(3)]
-        facts = {"showing": grid.showing, "down": grid.count(DOWN)}
-        risk = {"risk": percent(close.doubled or 0), "mean": number(close.value, 1, signed=True)}
-        answer = (
-            say(
-                "Against the best reply you are doubled **{risk}** of the time, and your mean "
-                "margin is **{mean}**. Both are exact.",
-                **risk,
-            )
-            if shown
-            else say("How often will you be doubled?")
-        )
-        return [
-            say("Your rival's grid. Face-up total: {showing}. Cards face down: {down}.", **facts),
-            tabulate(rows, [" ", *"ABCD"]),
-            answer,
-        ]
-
-    names = say("one card down"), say("five cards down"), say("a pair of 7s")
-    rivals = dict(zip(names, SAME_LEAD, strict=True))
-    return control(
-        draw, rival=choice(say("Your rival has"), rivals), shown=toggle(say("Show the risk"))
-    )
-
-
-def to_win() -> Control:
-    """The chance to win by closing and by playing on, against your total, with the rival at 95."""
-    pairs = {total: _both("win", totals=(total, 95)) for total in range(59, 99, 3)}
-
-    def draw(total: int) -> Chart:
-        close, play_on = pairs[total]
-        facts = {"close": percent(close.value, 1), "open": percent(play_on.value)}
-        chart = Chart(
-            say("At {total} against 95: {verdict}", total=total, verdict=_verdict(close, play_on)),
-            x=say("Your total before this round (your rival's is 95)"),
-            y=say("Your chance to win the game"),
-            text=say(
-                "Closing wins the game with a chance of {close} (an exact value, rounded). "
-                "Playing on wins with about {open}.",
-                **facts,
-            ),
-            percent=True,
-            y_range=(0.3, 1.03),
-        )
-        return _compared(chart, pairs, 1).mark(say("here"), x=total)
-
-    return control(draw, total=slider(say("Your total"), list(pairs), start=65))

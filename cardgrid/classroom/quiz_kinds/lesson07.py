@@ -1,4 +1,4 @@
-"""Questions on waiting for a card: at least one, the geometric law, and breaking even."""
+"""Questions on waiting for a card: at least one, the geometric distribution, and breaking even."""
 
 from fractions import Fraction
 from math import comb
@@ -26,7 +26,7 @@ def _at_least_one(pick: Pick) -> Question:
             (none, say("That is the probability of none. One step is left.")),
             (
                 Fraction(3 * copies, cards),
-                say("Adding the chances of the draws counts some deals twice."),
+                say("Adding the probabilities of the draws counts some deals twice."),
             ),
             (
                 1 - (1 - Fraction(copies, cards)) ** 3,
@@ -60,12 +60,14 @@ def _first(pick: Pick) -> Question:
             ),
         ],
         hint=say("What must happen on each draw, from the first to the last?"),
-        working=say("X follows the geometric law: {misses} misses, then a success.", misses=k - 1)
+        working=say(
+            "X has the geometric distribution: {misses} misses, then a success.", misses=k - 1
+        )
         + f" P(X = {k}) = {figure(1 - p)}^{k - 1} × {figure(p)}",
     )
 
 
-@quiz_kind("07.wait", phrase("The mean wait"))
+@quiz_kind("07.wait", phrase("The expected wait"))
 def _wait(pick: Pick) -> Question:
     cards, copies, value = pick(range(50, 130)), pick(range(3, 9)), pick(range(7, 13))
     return Question(
@@ -89,7 +91,7 @@ def _wait(pick: Pick) -> Question:
             ),
             (
                 Fraction(copies, cards),
-                say("That is the chance of one draw, not a number of draws."),
+                say("That is the probability for one draw, not a number of draws."),
             ),
         ],
         hint=say("Picture the pile in a row. Into how many gaps do your cards cut the others?"),
