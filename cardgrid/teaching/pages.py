@@ -15,6 +15,7 @@ from cardgrid.i18n import language
 from cardgrid.teaching.markup import without_comments
 
 _MATH = re.compile(r"(```.*?```|`[^`]*`)|(?<!\\)(\$\$?)(?!\$)(.+?)(?<!\\)\2", re.S)
+_DECIMAL_COMMA = "</mn><mrow><mo>&#x0002C;</mo></mrow><mn>"  # 5{,}07, which is one number
 _POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
     "base-uri 'none'; form-action 'none'"
@@ -81,6 +82,6 @@ def markdown(words: str) -> str:
 
 def _formula(latex: str, display: str) -> str:
     try:
-        return convert(latex, display=display)
+        return convert(latex, display=display).replace(_DECIMAL_COMMA, ",")
     except Exception:  # the converter's errors share no base class
         return f"<code>{escape(latex)}</code>"

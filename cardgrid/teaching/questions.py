@@ -73,7 +73,7 @@ def _lead_in(cell: Cell) -> Cell | None:
 
 def _body(cells: list[Cell], answering: set[int]) -> list[Cell]:
     """A question's text, then the cells up to the last solution or check before a heading."""
-    section = []
+    section: list[Cell] = []
     for cell in cells:
         if heading := next((found for found in headings(cell) if len(found[1]) <= 4), None):
             if not (section and PAPER in tags(cell)):  # which is printed whole, in its turn

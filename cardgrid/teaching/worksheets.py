@@ -11,10 +11,13 @@ from cardgrid.classroom.predictions import PREDICTIONS, written
 from cardgrid.i18n import say, speaking
 from cardgrid.teaching.answer_names import using_answers
 from cardgrid.teaching.markup import (
+    COMPUTER,
     PAPER,
     WRITTEN,
     Cell,
     Notebook,
+    asks,
+    headings,
     is_solved,
     language_of,
     source,
@@ -42,6 +45,9 @@ def worksheet(notebook: Notebook, *, key: bool) -> str | None:
         if not asked:
             return None
         body = "".join(f"<section>{part}</section>" for part in asked)
+        if any(COMPUTER in tags(cell) and any(map(asks, headings(cell))) for cell in lesson):
+            gaps = say("The numbers are the notebook’s. What needs a computer is left out.")
+            body = f"<p><small>{gaps}</small></p>{body}"
         aside = f"<aside>{''.join(map(_note, notes))}</aside>" if key and notes else ""
         title = title_of(lesson) or say("Worksheet")
         kind = say("Answer key") if key else say("Worksheet")

@@ -5,6 +5,7 @@ import re
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 import cardgrid as cg
+from cardgrid.teaching.pages import markdown
 from cardgrid.teaching.paper_figures import position_in
 from cardgrid.teaching.student_copies import student_copy
 from cardgrid.teaching.worksheets import worksheet
@@ -69,3 +70,7 @@ def test_a_saved_position_is_read_and_never_run(tmp_path):
     assert position_in(repr(POSITION)) == POSITION
     assert position_in(f"Position(grids=open({str(tmp_path / 'x')!r}, 'w'))") is None
     assert not list(tmp_path.iterdir())
+
+
+def test_a_decimal_comma_stays_inside_its_number():
+    assert "<mn>5,07</mn>" in markdown("$5{,}07$")
