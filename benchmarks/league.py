@@ -35,7 +35,7 @@ def challenger(position):
         if value > {bad} and card < value:
             return verb + cell
     return (verb if card <= {keep} or verb == "take " else "flip ") + grid.face_down[0]
-cg.check("08.bot", challenger)
+cg.check("08b.bot", challenger)
 """
 # What sets some students' bots apart: seven faults, then three that are slow and one that prints.
 EXTRAS = [
@@ -54,8 +54,8 @@ EXTRAS = [
 
 
 def simulated_class(folder: Path, students: int) -> None:
-    """Copies of lesson 08 with exercise 4 done, each in its own way."""
-    lesson = json.loads(next(shipped("notebooks").glob("08-*.ipynb")).read_bytes())
+    """Copies of lesson 08b with exercise 4 done, each in its own way."""
+    lesson = json.loads(next(shipped("notebooks").glob("08b-*.ipynb")).read_bytes())
     folder.mkdir(parents=True)
     for n in range(students):
         knobs = {"take": n % 5, "bad": 2 + n % 7, "keep": 1 + n % 4}

@@ -9,7 +9,7 @@ from cardgrid.i18n import LANGUAGES
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "It runs the students' code on this computer, with limits but in no sandbox."
     add = parser.add_argument
-    add("handins", type=Path, help="a folder or a zip of copies of lesson 08, or of .py files")
+    add("handins", type=Path, help="a folder or a zip of copies of lesson 08b, or of .py files")
     add("--to", type=Path, default="cardgrid-tournament", help="where to write")
     add("--games", type=int, default=100, help="for each bot, at least (default: 100)")
     add("--players", type=int, default=2, help="at each table (default: 2)")

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from cardgrid._files import shipped
 from cardgrid.classroom import attempts, predictions
 from cardgrid.classroom.lessons import lesson02, lesson04, lesson08
 from cardgrid.classroom.lessons.seeded_deals import flips
@@ -61,8 +62,8 @@ def test_a_code_of_version_1_keeps_its_meaning():
 @pytest.mark.parametrize("lesson", GUESSES)
 def test_any_entry_comes_back_and_no_slip_of_one_character_passes(lesson):
     chance = Random(1)
-    predictions.PREDICTIONS.make(next(iter(GUESSES[lesson])))
-    assert [*GUESSES[lesson]] == [n for n in predictions.PREDICTIONS.makers if n[:2] == lesson]
+    notebook = next(shipped("notebooks").glob(f"{lesson}-*.ipynb")).read_text(encoding="utf-8")
+    assert [*GUESSES[lesson]] == re.findall(r'predict\(\\"([\w.]+)', notebook)
     for _ in range(20):
         scales = chance.sample([*GUESSES[lesson].items()], 2)
         made = {name: chance.randint(-2000, 10 ** chance.randint(0, 9)) / k for name, k in scales}

@@ -200,10 +200,10 @@ def test_a_copy_is_marked_on_the_exercises_of_its_own_edition(tmp_path, monkeypa
 
 
 def test_a_bot_of_the_kits_is_refused_as_it_is_in_a_notebook(tmp_path):
-    copy = student_copy(read(shipped("notebooks") / "08-strategies.ipynb"))
-    copy["cells"].append(code('cg.check("08.bot", cg.bots.rule(2, chase_pairs=True))'))
+    copy = student_copy(read(shipped("notebooks") / "08b-your-bot.ipynb"))
+    copy["cells"].append(code('cg.check("08b.bot", cg.bots.rule(2, chase_pairs=True))'))
     (file,) = cg.mark(zipped(tmp_path / "in.zip", {"a.ipynb": copy}), tmp_path / "out").files
-    assert {x.name: x.outcome for x in file.results if x.outcome != "blank"} == {"08.bot": "wrong"}
+    assert {x.name: x.outcome for x in file.results if x.outcome != "blank"} == {"08b.bot": "wrong"}
 
 
 def test_a_quiz_stands_in_the_sheet_like_a_lesson(tmp_path, monkeypatch):

@@ -138,6 +138,11 @@ SOLVERS = {
     "08.error": lambda x, t: sqrt(x[0] * x[1] ** 2) / x[0],
     "08.interval": lambda x, t: (x[0] * x[1] + 2 * sqrt(x[0] * x[2] ** 2)) / x[0],
     "08.rounds": lambda x, t: root(lambda n: 2 * x[0] / sqrt(n) - x[1], 1, 10**6),
+    "08b.confounding": lambda x, t: mean(won / n for n, won in zip(t[1], t[2], strict=True)),
+    "08b.curse": lambda x, t: mean(
+        max(tosses) - tosses[0] for tosses in product([0, x[1]], repeat=int(x[0]))
+    ),
+    "08b.alarms": lambda x, t: sum(x[1] * (1 - x[1]) ** k for k in range(int(x[0]))),
     "09.look": lambda x, t: min(
         mean(max(0, sign * (x[0] - card)) for card in cards(*t)) for sign in (1, -1)
     ),
@@ -168,12 +173,13 @@ SOLVERS = {
     "12.p_value": lambda x, t: (
         sum(n for low, n in zip(t[0], t[1], strict=True) if low >= x[0]) / x[1]
     ),
-    "12.margin": lambda x, t: 2 * pstdev(cards([1, 0], [x[0], x[1] - x[0]])) / sqrt(x[1]),
+    "12.proportion": lambda x, t: 2 * pstdev(cards([1, 0], [x[0], x[1] - x[0]])) / sqrt(x[1]),
 }
 
 
 @pytest.mark.parametrize(
-    "lesson", ["02", "03", "04", "05", "06", "06b", "07", "08", "09", "09b", "10", "11", "12"]
+    "lesson",
+    ["02", "03", "04", "05", "06", "06b", "07", "08", "08b", "09", "09b", "10", "11", "12"],
 )
 def test_a_lesson_has_three_kinds(lesson):
     assert len(kinds_of([lesson])) >= 3

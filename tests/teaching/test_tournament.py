@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 from pathlib import Path
 
 import psutil
@@ -11,11 +12,13 @@ import pytest
 import cardgrid as cg
 from cardgrid._files import shipped
 from cardgrid.classroom.handins import HandIn
+from cardgrid.classroom.student_names import name_cell
 from cardgrid.cli import main
+from cardgrid.teaching.marking.library import released
 from cardgrid.teaching.student_copies import student_copy
 from cardgrid.teaching.tournament.entries import entry_of
 
-LESSON = json.loads(next(shipped("notebooks").glob("08-*.ipynb")).read_bytes())
+LESSON = json.loads(next(shipped("notebooks").glob("08b-*.ipynb")).read_bytes())
 COPY = student_copy(LESSON)
 SOUND = "import cardgrid as cg\nmy_bot = cg.bots.threshold({})"
 ODD = """\
@@ -44,7 +47,7 @@ def copy_with(old="", new="", notebook=COPY):
 
 
 def entry(notebook, name=None):
-    return entry_of(HandIn("file", "Ada", notebook, lesson="08"), name)
+    return entry_of(HandIn("file", "Ada", notebook, lesson="08b"), name)
 
 
 def test_the_challenger_is_entered_without_the_lessons_simulations():
@@ -54,9 +57,25 @@ def test_the_challenger_is_entered_without_the_lessons_simulations():
 
 def test_a_changed_my_bot_stands_in_for_a_blank_challenger():
     assert entry(copy_with("value > 5", "value > 3")).bot == "my_bot"
-    checked = 'mine = cg.bots.expert()\ncg.check("08.bot", mine)'
-    found = entry(copy_with('cg.check("08.bot", challenger)', checked))
+    checked = 'mine = cg.bots.expert()\ncg.check("08b.bot", mine)'
+    found = entry(copy_with('cg.check("08b.bot", challenger)', checked))
     assert (found.bot, found.borrows) == ("mine", True)
+
+
+def test_a_copy_of_the_first_releases_lesson_08_is_read_in_the_same_way():
+    (lesson,) = [each for each in released() if "08.bot" in each.names]
+    solved = {"cells": [cell | {"metadata": {}} for cell in lesson.cells], "metadata": {}}
+    copy = student_copy(solved)
+    assert entry(solved).bot == "challenger"
+    assert entry(copy_with("value > 5", "value > 3", copy)).bot == "my_bot"
+    with pytest.raises(ValueError, match=r"unchanged .challenger, my_bot"):
+        entry(copy_with(notebook=copy))
+
+
+def test_an_untouched_french_copy_enters_no_bot():
+    french = json.loads(next(shipped("notebooks").glob("fr/08b-*.ipynb")).read_bytes())
+    with pytest.raises(ValueError, match=r"unchanged .challenger, my_bot"):
+        entry(copy_with(notebook=student_copy(french)))
 
 
 @pytest.mark.parametrize(
@@ -71,6 +90,20 @@ def test_a_changed_my_bot_stands_in_for_a_blank_challenger():
 def test_a_copy_with_no_bot_is_told_why(notebook, name, words):
     with pytest.raises(ValueError, match=words):
         entry(notebook, name)
+
+
+def test_other_lessons_in_an_export_are_listed_only_for_a_student_with_nothing_else(tmp_path):
+    def other(lesson):
+        return {"cells": [{"cell_type": "code", "source": f'cg.check("{lesson}.mean", 1)'}]}
+
+    sent = {"Ada": [other("04"), COPY], "Bo": [other("02"), other("04")]}
+    for student, notebooks in sent.items():
+        for n, notebook in enumerate(notebooks):
+            named = {"cells": [name_cell(student), *notebook["cells"]], "nbformat": 4}
+            (tmp_path / f"{student}{n}.ipynb").write_text(json.dumps(named), encoding="utf-8")
+    with pytest.raises(ValueError, match="Too few bots") as refusal:
+        cg.tournament(tmp_path, tmp_path / "out")
+    assert re.findall(r"\w+\.ipynb", str(refusal.value)) == ["Ada1.ipynb", "Bo1.ipynb"]
 
 
 @pytest.fixture(scope="module")

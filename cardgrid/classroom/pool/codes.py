@@ -18,7 +18,7 @@ SIZE = 25  # of every sample
 GUESSES = {
     "02": {"02.likelier": 1, "02.average": 100, "02.near": 1000, "02.due": 1},
     "04": {"04.worse": 1000, "04.spread": 100},
-    "08": {"08.evening": 1000, "08.halve": 100, "08.seats": 1000},
+    "08": {"08.evening": 1000, "08.halve": 100},
 }
 
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"

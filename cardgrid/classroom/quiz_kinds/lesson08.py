@@ -27,11 +27,11 @@ def _error(pick: Pick) -> Question:
                 say("The error shrinks with the square root of the number of rounds."),
             ),
             (2 * sd / sqrt(n), say("That is two standard errors.")),
-            (sd * sqrt(n), say("That is the spread of the total, not of the mean.")),
-            (sd, say("That is the spread of one round. A mean varies less.")),
+            (sd * sqrt(n), say("That is for the sum of the gaps. For their mean, divide instead.")),
+            (sd, say("You have used the standard deviation of one round. A mean varies less.")),
         ],
-        hint=say("How does the spread of a mean depend on the number of rounds?"),
-        working=f"σ / √n = {sd} / √{n}",
+        hint=say("How does the standard error depend on the number of rounds?"),
+        working=f"s / √n = {sd} / √{n}",
     )
 
 
@@ -42,7 +42,8 @@ def _interval(pick: Pick) -> Question:
     return Question(
         say(
             "Over {n} independent rounds, a bot’s scores have a mean of {mean} and a standard "
-            "deviation of {sd}. A 95% confidence interval for its true mean reaches two standard "
+            "deviation of {sd}. A 95% confidence interval for its expected score reaches two "
+            "standard "
             "errors each way. What is the upper end of that interval?",
             n=n,
             mean=figure(mean),
@@ -50,13 +51,19 @@ def _interval(pick: Pick) -> Question:
         ),
         mean + 2 * error,
         wrong=[
-            (mean + error, say("A 95% interval reaches two standard errors each way, not one.")),
-            (mean + 2 * sd, say("That is the spread of one round. A mean varies less.")),
+            (
+                mean + error,
+                say("A 95% confidence interval reaches two standard errors each way, not one."),
+            ),
+            (
+                mean + 2 * sd,
+                say("You have used the standard deviation of one round. A mean varies less."),
+            ),
             (mean - 2 * error, say("That is the lower end.")),
             (2 * error, say("That is how far the interval reaches. Start from the mean.")),
         ],
         hint=say("Find the standard error first."),
-        working=say("The standard error is σ / √n. The upper end is")
+        working=say("The standard error is s / √n. The upper end is")
         + f" {figure(mean)} + 2 × {sd} / √{n}",
     )
 

@@ -34,7 +34,7 @@ def _expected(pick: Pick) -> Question:
             (cards * p / players, say("That is for one player alone.")),
         ],
         hint=say("How many opening cards are there in all? An expected count need not be whole."),
-        working=say("Multiply the number of opening cards by the chance of that value:")
+        working=say("Multiply the number of opening cards by the probability of that value:")
         + f" {players} × {rounds} × 2 × {copies}/150",
     )
 
@@ -119,14 +119,14 @@ def _p_value(pick: Pick) -> Question:
     )
 
 
-@quiz_kind("12.margin", phrase("A margin of error"))
-def _margin(pick: Pick) -> Question:
+@quiz_kind("12.proportion", phrase("The interval of a proportion"))
+def _proportion(pick: Pick) -> Question:
     n, p = pick([40, 60, 80, 120, 140, 160, 180]), Fraction(pick(range(3, 8)), 20)
     variance = p * (1 - p) / n
     return Question(
         say(
-            "The closer was doubled in {doubled} of a class’s {n} rounds. What is the margin of "
-            "error of that share, at two standard errors?",
+            "The closer was doubled in {doubled} of a class’s {n} rounds. The 95% confidence "
+            "interval for that proportion is p ± h, where h is two standard errors. Find h.",
             doubled=n * p,
             n=n,
         ),
@@ -136,11 +136,11 @@ def _margin(pick: Pick) -> Question:
             (2 * variance, say("A square root is missing.")),
             (
                 1 / sqrt(n),
-                say("That is the rough margin for a share near one half. Use this share."),
+                say("That is the shortcut for a proportion near one half. Use the formula with p."),
             ),
-            (p, say("That is the share itself, not its margin.")),
+            (p, say("That is p, the centre of the interval.")),
         ],
-        hint=say("A share p measured on n rounds has a variance of p(1 − p)/n."),
+        hint=say("A proportion p measured on n rounds has a variance of p(1 − p)/n."),
         working=f"p = {n * p}/{n} = {figure(p)}. "
         f"2√(p(1 − p)/n) = 2√({figure(p)} × {figure(1 - p)} / {n})",
     )

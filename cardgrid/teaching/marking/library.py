@@ -36,7 +36,7 @@ class Library:
 
     @cached_property
     def _lessons(self) -> list[Lesson]:
-        return [*self._own, *lessons_in(shipped("notebooks")), *_released()]
+        return [*self._own, *lessons_in(shipped("notebooks")), *released()]
 
     def lesson_of(self, handin: HandIn) -> Lesson:
         """The copy that shares most with the hand-in, or a ValueError that says why none does."""
@@ -93,7 +93,7 @@ def lessons_in(course: Path) -> list[Lesson]:
     return [Lesson(path, read(path), own=False) for path in paths]
 
 
-def _released() -> Iterator[Lesson]:
+def released() -> Iterator[Lesson]:
     for path in sorted(RELEASED.glob(f"*{ENDING}")):
         for name, cells in json.loads(path.read_bytes())["notebooks"].items():
             yield Lesson(path / name, {"cells": cells}, own=False, past=True)

@@ -8,10 +8,10 @@ from functools import cache
 from cardgrid._files import shipped
 from cardgrid.classroom.handins import HandIn
 from cardgrid.i18n import say
+from cardgrid.teaching.marking.library import lessons_in, released
 from cardgrid.teaching.marking.steps import Step, asking, needed, steps_of
-from cardgrid.teaching.notebook_files import read
 
-EXERCISES = "08.bot", "08b.bot"
+EXERCISES = "08b.bot", "08.bot"  # the first release asked for the bot in lesson 08
 NAMES = ("challenger", "my_bot")
 _EXPERT = re.compile(r"\b(expert|advise)\b")
 
@@ -28,11 +28,11 @@ class Entry:
 
 
 def entry_of(handin: HandIn, name: str | None) -> Entry:
-    """The bot called `name`, or else lesson 08's. A ValueError says why there is none."""
+    """The bot called `name`, or else lesson 08b's. A ValueError says why there is none."""
     steps = steps_of(handin.notebook["cells"])
     checked = [x.answer for step in steps for x in step.checks if x.name in EXERCISES]
     names = [name] if name else [*filter(str.isidentifier, checked[::-1]), *NAMES]
-    if not name and not handin.lesson:  # in lesson 08, `bot` is one of the kit's
+    if not name and not handin.lesson:  # in a lesson, `bot` is one of the kit's
         names.append("bot")
     untouched = []
     for each in dict.fromkeys(names):
@@ -60,6 +60,12 @@ def entry_of(handin: HandIn, name: str | None) -> Entry:
     )
 
 
+def is_another_lesson(handin: HandIn) -> bool:
+    """Is it a copy of a lesson that asks for no bot?"""
+    checks = {x.name for step in steps_of(handin.notebook["cells"]) for x in step.checks}
+    return handin.lesson not in ("", "08b") and not checks & set(EXERCISES)
+
+
 def _defines(step: Step, name: str) -> bool:
     return name in step.uses.binds or bool(step.fault and re.search(rf"def +{name}\b", step.text))
 
@@ -76,7 +82,7 @@ def _is_as_given(step: Step) -> bool:
 
 @cache
 def _given() -> set[str]:
-    """The code of lesson 08, in each language and each edition that the kit ships."""
-    lessons = [path for x in ("notebooks", "data") for path in shipped(x).rglob("08*.ipynb")]
-    steps = [step for path in lessons for step in steps_of(read(path)["cells"])]
+    """The code of each lesson that asks for a bot, in each language and each edition."""
+    lessons = [*lessons_in(shipped("notebooks")), *released()]
+    steps = [step for each in lessons if each.names & set(EXERCISES) for step in each.steps]
     return {step.text for step in steps if not step.solves}

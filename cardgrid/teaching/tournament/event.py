@@ -6,6 +6,7 @@ import secrets
 import tempfile
 from pathlib import Path
 
+from cardgrid._errors import briefly
 from cardgrid._files import StrPath, named, unwritable
 from cardgrid.classroom.handins import HandIn, read_handins, told_apart
 from cardgrid.engine.game import MAX_NAME
@@ -17,13 +18,14 @@ from cardgrid.teaching.output_folder import Output
 from cardgrid.teaching.pages import printable
 from cardgrid.teaching.tournament import results
 from cardgrid.teaching.tournament.arena import Arena
-from cardgrid.teaching.tournament.entries import Entry, entry_of
+from cardgrid.teaching.tournament.entries import Entry, entry_of, is_another_lesson
 from cardgrid.teaching.tournament.page import tournament_page
 from cardgrid.teaching.tournament.results import Absent, Entrant, Tournament
 
 MOST_BOTS, MOST_GAMES = 200, 5000
 
 
+@briefly
 def tournament(
     handins: StrPath,
     to: StrPath = "cardgrid-tournament",
@@ -41,7 +43,7 @@ def tournament(
     It runs the students' code on your computer, each in its own process but in no sandbox.
 
     Args:
-        handins: a folder or a zip of copies of lesson 08, other notebooks or .py files.
+        handins: a folder or a zip of copies of lesson 08b, other notebooks or .py files.
         to: the folder to write in.
         games: how many games each bot plays, at least. Each finalist plays as many again.
         players: how many sit at each table, from 2 to 8.
@@ -96,12 +98,16 @@ def _find(
         for each in unread
         if not (ours and (source.absolute() / each.file).is_relative_to(folder))
     ]
-    found = []
+    found, others = [], []
     for handin in read:
         try:
             found.append((handin, entry_of(handin, bot)))
         except ValueError as error:
-            absent.append(Absent(handin.file, handin.student, str(error)))
+            missing = Absent(handin.file, handin.student, str(error))
+            (others if is_another_lesson(handin) else absent).append(missing)
+    # An export may hold every lesson. A student who sent only those is listed, once.
+    known = {handin.student for handin, _ in found} | {each.student for each in absent}
+    absent += {each.student: each for each in others if each.student not in known}.values()
     short = (printable(handin.student)[: MAX_NAME - 6] for handin, _ in found)
     return dict(zip(distinct(told_apart(short)), found, strict=True)), absent
 
@@ -130,7 +136,7 @@ def _check_enough(bots: int, players: int, absent: list[Absent]) -> None:
         )
     if bots < players:
         why = say(
-            "Too few bots for a table of {players}: {n} found. Ask for copies of lesson 08 with "
+            "Too few bots for a table of {players}: {n} found. Ask for copies of lesson 08b with "
             "exercise 4 done, or give the bots’ name with --bot (in a notebook, bot=).",
             players=players,
             n=bots,
