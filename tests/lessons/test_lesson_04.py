@@ -23,9 +23,10 @@ def dice(count=10, low=1, high=6, times=1):
         ("04.mean", 21 + 7 * 76 / 15),
         ("04.apples", 80),
         ("04.low", "23%"),
-        ("04.low", 1 - 0.7673),  # from the worksheet's table, as are the next two
-        ("04.lift", "0.1056"),
-        ("04.behind", "0.1635"),
+        ("04.low", 1 - 0.767),  # from the worksheet's table, as are the next two
+        ("04.lift", "0.106"),
+        ("04.behind", "0.164"),
+        ("04.behind", "0.1635"),  # from a table with four decimals
         ("04.behind", 0.158),
         ("04.dice", dice()),
         ("04.nine", 12.7),
