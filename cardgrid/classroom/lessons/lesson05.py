@@ -146,7 +146,7 @@ def _die() -> Number:
 @exercise("05.prize")
 def _prize() -> Function:
     def playing(prize: Callable[[int, int, int], int]) -> Callable[..., Fraction]:
-        return lambda games, limit: Fraction(sum(prize(*g, limit) for g in games), len(games))
+        return lambda games, limit: Fraction(sum(prize(a, b, limit) for a, b in games), len(games))
 
     right = playing(lambda first, second, limit: first if first >= limit else second)
     dice = Random(SEED)

@@ -8,7 +8,7 @@ from cardgrid.expert.compiled import final_turn, luck, policy
 from cardgrid.expert.compiled.memory import Brain, Pad
 from cardgrid.kernel.compiling import compiled, entry
 from cardgrid.kernel.moves import over
-from cardgrid.kernel.table import NOBODY, ZERO, Table, branch, copy, deal
+from cardgrid.kernel.table import NOBODY, ZERO, Table, branch, copy, deal, i64
 
 
 @compiled
@@ -27,7 +27,7 @@ def forget(table: Table) -> None:
 def margin(table: Table, vague: Table, brain: Brain, pad: Pad, seed: Any, number: int) -> Any:
     """The forgetful expert's margin in a first round, less its luck. Seats forget in turn."""
     ledger, outcome, me = luck.new_ledger(), np.zeros((3, 8)), number % table.players
-    deal(table, branch(seed, number), np.int64(NOBODY))
+    deal(table, branch(seed, number), i64(NOBODY))
     while not over(table):
         copy(table, vague)
         if table.turn == me:
