@@ -96,10 +96,12 @@ def test_other_lessons_in_an_export_are_listed_only_for_a_student_with_nothing_e
     def other(lesson):
         return {"cells": [{"cell_type": "code", "source": f'cg.check("{lesson}.mean", 1)'}]}
 
-    sent = {"Ada": [other("04"), COPY], "Bo": [other("02"), other("04")]}
+    cg.quiz("08b", roster=["Ada"], to=tmp_path / ".quiz")
+    quiz = json.loads(next(tmp_path.glob(".quiz/students/*.ipynb")).read_bytes())
+    sent = {"Ada": [other("04"), COPY, quiz], "Bo": [other("02"), other("04")]}
     for student, notebooks in sent.items():
         for n, notebook in enumerate(notebooks):
-            named = {"cells": [name_cell(student), *notebook["cells"]], "nbformat": 4}
+            named = notebook | {"cells": [name_cell(student), *notebook["cells"]], "nbformat": 4}
             (tmp_path / f"{student}{n}.ipynb").write_text(json.dumps(named), encoding="utf-8")
     with pytest.raises(ValueError, match="Too few bots") as refusal:
         cg.tournament(tmp_path, tmp_path / "out")

@@ -10,6 +10,7 @@ from cardgrid.classroom.handins import HandIn
 from cardgrid.i18n import say
 from cardgrid.teaching.marking.library import lessons_in, released
 from cardgrid.teaching.marking.steps import Step, asking, needed, steps_of
+from cardgrid.teaching.quiz.marking import is_quiz
 
 EXERCISES = "08b.bot", "08.bot"  # the first release asked for the bot in lesson 08
 NAMES = ("challenger", "my_bot")
@@ -61,7 +62,9 @@ def entry_of(handin: HandIn, name: str | None) -> Entry:
 
 
 def is_another_lesson(handin: HandIn) -> bool:
-    """Is it a copy of a lesson that asks for no bot?"""
+    """Is it a quiz, or a copy of a lesson that asks for no bot?"""
+    if is_quiz(handin.notebook):
+        return True
     checks = {x.name for step in steps_of(handin.notebook["cells"]) for x in step.checks}
     return handin.lesson not in ("", "08b") and not checks & set(EXERCISES)
 

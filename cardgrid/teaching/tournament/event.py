@@ -98,7 +98,8 @@ def _find(
         for each in unread
         if not (ours and (source.absolute() / each.file).is_relative_to(folder))
     ]
-    found, others = [], []
+    found = []
+    others: list[Absent] = []
     for handin in read:
         try:
             found.append((handin, entry_of(handin, bot)))
