@@ -4,9 +4,12 @@ import json
 import os
 import shutil
 import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from cardgrid._files import write
+from cardgrid._files import unwritable, write
 from cardgrid.i18n import say
 from cardgrid.teaching.course import make_folder
 
@@ -19,6 +22,16 @@ class Output:
         self._list = self.folder / f".cardgrid-{command}.json"
         self._made = self._read_list()
         make_folder(self.folder)
+
+    @contextmanager
+    def drafting(self) -> Iterator[Path]:
+        """An empty folder to write in, whose files are moved in once they are all there."""
+        try:
+            with tempfile.TemporaryDirectory(prefix="cardgrid-") as scratch:
+                yield Path(scratch)
+                self.fill_from(Path(scratch))
+        except OSError as error:
+            raise unwritable(self.folder, error) from error
 
     def fill_from(self, draft: Path) -> None:
         """Move in the files of `draft`, in place of those of the last time."""
@@ -60,6 +73,17 @@ class Output:
 
     def _write_list(self, names: set[str]) -> None:
         write(self._list, json.dumps({"files": sorted(names)}, indent=0).encode(), overwrite=True)
+
+
+def check_closed(*sheets: Path) -> None:
+    """Windows locks an open spreadsheet, which is best known before a long run."""
+    for path in filter(Path.is_file, sheets):
+        try:
+            path.open("ab").close()
+        except PermissionError:
+            raise ValueError(
+                say("{path} cannot be replaced. If it is open in Excel, close it.", path=path)
+            ) from None
 
 
 def run_tool(name: str, command: list[str], folder: Path, **environment: str) -> None:

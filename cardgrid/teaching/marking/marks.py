@@ -1,20 +1,16 @@
 """`cg.mark`: from a folder of hand-ins to a folder of marks."""
 
 import os
-import tempfile
 import threading
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
-from contextvars import copy_context
 from functools import partial
 from pathlib import Path
 
 from cardgrid._errors import briefly
-from cardgrid._files import StrPath, named, unwritable
+from cardgrid._files import StrPath, named
 from cardgrid.classroom.handins import HandIn, Unread, read_handins
 from cardgrid.classroom.student_names import names_from_paths
 from cardgrid.engine.rules import on_or_off, whole
 from cardgrid.i18n import say
-from cardgrid.simulation.progress import Progress
 from cardgrid.teaching.marking.feedback import every_page, feedback_page
 from cardgrid.teaching.marking.library import Library, NothingToMark
 from cardgrid.teaching.marking.marked import Marked
@@ -22,13 +18,13 @@ from cardgrid.teaching.marking.one_file import mark_file
 from cardgrid.teaching.marking.report import report_page
 from cardgrid.teaching.marking.sheet import write_gradebook, write_sheet
 from cardgrid.teaching.marking.shown import GRADEBOOK, REPORT, SHEET, WHOLE_CLASS, Marks
+from cardgrid.teaching.marking.side_by_side import side_by_side
 from cardgrid.teaching.marking.students import pupils
 from cardgrid.teaching.marking.summary import Class, Unmarked, absentees
-from cardgrid.teaching.output_folder import Output
+from cardgrid.teaching.output_folder import Output, check_closed
 from cardgrid.teaching.quiz.marking import is_quiz, mark_quizzes
 
 SECONDS = 10
-MOST_AT_ONCE = 8
 
 Outcomes = dict[str, Marked | ValueError]  # by file
 
@@ -97,39 +93,21 @@ def _check_free(folder: Path, overwrite: bool) -> None:
                 folder=folder,
             )
         )
-    for path in filter(Path.is_file, (folder / SHEET, folder / GRADEBOOK)):
-        try:
-            path.open("ab").close()
-        except PermissionError:
-            raise ValueError(
-                say("{path} cannot be replaced. If it is open in Excel, close it.", path=path)
-            ) from None
+    check_closed(folder / SHEET, folder / GRADEBOOK)
 
 
 def _mark_lessons(handins: list[HandIn], library: Library, seconds: int, shown: bool) -> Outcomes:
-    """Threads judge, and each has one student's process at a time."""
     outcomes: Outcomes = {}
-    jobs, stop = {}, threading.Event()
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    pool = ThreadPoolExecutor(min(MOST_AT_ONCE, cores or 2))
-    try:
-        for handin in handins:
-            try:
-                lesson = library.lesson_of(handin)
-            except ValueError as error:
-                outcomes[handin.file] = error
-                continue
-            task = partial(mark_file, handin, lesson, library.as_reported(lesson), seconds, stop)
-            jobs[pool.submit(copy_context().run, task)] = handin.file
-        with Progress(len(jobs), say("{n} hand-ins", n=len(jobs)), wanted=shown) as progress:
-            left = set(jobs)
-            while left := wait(left, 0.25, FIRST_COMPLETED).not_done:
-                progress.done = len(jobs) - len(left)
-                progress.refresh()
-    finally:
-        stop.set()
-        pool.shutdown(cancel_futures=True)
-    for job, file in jobs.items():
+    tasks, stop = {}, threading.Event()
+    for handin in handins:
+        try:
+            lesson = library.lesson_of(handin)
+        except ValueError as error:
+            outcomes[handin.file] = error
+            continue
+        reported = library.as_reported(lesson)
+        tasks[handin.file] = partial(mark_file, handin, lesson, reported, seconds, stop)
+    for file, job in side_by_side(tasks, stop, progress=shown).items():
         if isinstance(fault := job.exception(), ValueError):
             outcomes[file] = fault
         elif fault:
@@ -161,14 +139,9 @@ def _gathered(read: list[HandIn], unread: list[Unread], outcomes: Outcomes) -> C
 def _write(marked: Class, output: Output) -> None:
     pages = {pupil.page: feedback_page(pupil) for pupil in marked.pupils}
     pages |= {REPORT: report_page(marked), WHOLE_CLASS: every_page(marked.pupils)}
-    try:
-        with tempfile.TemporaryDirectory() as scratch:
-            draft = Path(scratch)
-            (draft / "feedback").mkdir()
-            for name, html in pages.items():
-                (draft / name).write_bytes(html.encode())
-            write_sheet(marked, draft / SHEET)
-            write_gradebook(marked, draft / GRADEBOOK)
-            output.fill_from(draft)
-    except OSError as error:
-        raise unwritable(output.folder, error) from error
+    with output.drafting() as draft:
+        (draft / "feedback").mkdir()
+        for name, html in pages.items():
+            (draft / name).write_bytes(html.encode())
+        write_sheet(marked, draft / SHEET)
+        write_gradebook(marked, draft / GRADEBOOK)

@@ -5,27 +5,23 @@ import marshal
 import sys
 import threading
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from contextvars import copy_context
 from time import perf_counter
 from typing import Any, Self
 
 from cardgrid.engine.position import Position
 from cardgrid.i18n import number, say
-from cardgrid.simulation.batches import cores
 from cardgrid.simulation.job import Job
 from cardgrid.simulation.leagues import matches
 from cardgrid.simulation.leagues.matches import Fault, Foul, Played
-from cardgrid.simulation.progress import Progress
 from cardgrid.teaching.marking.runner import Died, Runner, Stopped, TimedOut, too_much_memory
+from cardgrid.teaching.marking.side_by_side import lanes, side_by_side
 from cardgrid.teaching.tournament import player
 from cardgrid.teaching.tournament.entries import Entry
 
 PACE = 1000  # on average, a move may take this many times less than the longest
 LOADING = 4  # making a bot may take this many times longer than a move
 DOUBT = 20  # a bot times itself, which leaves out waiting for a core; our clock allows this more
-MOST_LANES = 8  # the referee has one core, and cannot keep more busy
 
 
 class Remote:
@@ -132,24 +128,14 @@ class Arena:
     exclusive = True
 
     def __init__(self, entries: Mapping[str, Entry], seconds: float) -> None:
-        self.lanes, self._stop = min(cores(), MOST_LANES), threading.Event()
+        self.lanes, self._stop = lanes(), threading.Event()
         self.bots = {name: Remote(name, x, seconds, self._stop) for name, x in entries.items()}
         _allow_files(4 * len(entries) + 256)
 
     def load(self, *, progress: bool) -> dict[str, str]:
         """Make every bot. Those that cannot be made are taken out, and returned with the reason."""
-        pool, size = ThreadPoolExecutor(self.lanes), say("{n} hand-ins", n=len(self.bots))
-        try:
-            jobs = {name: pool.submit(copy_context().run, x.load) for name, x in self.bots.items()}
-            with Progress(len(jobs), size, wanted=progress) as shown:
-                while left := wait(jobs.values(), 0.25).not_done:
-                    shown.done = len(jobs) - len(left)
-                    shown.refresh()
-        except BaseException:
-            self._stop.set()
-            raise
-        finally:
-            pool.shutdown(cancel_futures=True)
+        tasks = {name: bot.load for name, bot in self.bots.items()}
+        jobs = side_by_side(tasks, self._stop, progress=progress)
         failed = {name: why for name, job in jobs.items() if (why := job.result())}
         self.bots = {name: bot for name, bot in self.bots.items() if name not in failed}
         return failed

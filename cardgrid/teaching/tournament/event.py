@@ -3,18 +3,17 @@
 import keyword
 import os
 import secrets
-import tempfile
 from pathlib import Path
 
 from cardgrid._errors import briefly
-from cardgrid._files import StrPath, named, unwritable
+from cardgrid._files import StrPath, named
 from cardgrid.classroom.handins import HandIn, read_handins, told_apart
 from cardgrid.engine.game import MAX_NAME
 from cardgrid.engine.rules import DEFAULT, MAX_PLAYERS, MIN_PLAYERS, on_or_off, whole
 from cardgrid.i18n import say
 from cardgrid.simulation.leagues import request
 from cardgrid.simulation.lineup import distinct
-from cardgrid.teaching.output_folder import Output
+from cardgrid.teaching.output_folder import Output, check_closed
 from cardgrid.teaching.pages import printable
 from cardgrid.teaching.tournament import results
 from cardgrid.teaching.tournament.arena import Arena
@@ -146,7 +145,6 @@ def _check_enough(bots: int, players: int, absent: list[Absent]) -> None:
 
 
 def _check_free(folder: Path, overwrite: bool) -> None:
-    sheet = folder / results.SHEET
     if not overwrite and any(os.path.lexists(folder / name) for name in results.WRITTEN):
         raise ValueError(
             say(
@@ -155,22 +153,11 @@ def _check_free(folder: Path, overwrite: bool) -> None:
                 folder=folder,
             )
         )
-    try:
-        if sheet.is_file():
-            sheet.open("ab").close()
-    except PermissionError:
-        raise ValueError(
-            say("{path} cannot be replaced. If it is open in Excel, close it.", path=sheet)
-        ) from None
+    check_closed(folder / results.SHEET)
 
 
 def _write(result: Tournament, output: Output) -> None:
-    try:
-        with tempfile.TemporaryDirectory() as scratch:
-            draft = Path(scratch)
-            (draft / results.PAGE).write_bytes(tournament_page(result).encode(errors="replace"))
-            results.write_sheet(result, draft / results.SHEET)
-            results.write_final(result, draft)
-            output.fill_from(draft)
-    except OSError as error:
-        raise unwritable(output.folder, error) from error
+    with output.drafting() as draft:
+        (draft / results.PAGE).write_bytes(tournament_page(result).encode(errors="replace"))
+        results.write_sheet(result, draft / results.SHEET)
+        results.write_final(result, draft)
