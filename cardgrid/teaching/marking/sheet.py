@@ -8,8 +8,8 @@ from cardgrid.classroom.sheets.exports import guarded, write_csv
 from cardgrid.i18n import say
 from cardgrid.teaching.marking.outcomes import word
 from cardgrid.teaching.marking.summary import Class, results_of
+from cardgrid.teaching.names import name_words
 from cardgrid.teaching.pages import printable
-from cardgrid.teaching.quiz.enrolling import name_words
 
 COLUMNS = ("file", "student", "lesson", "mark", "out_of")
 

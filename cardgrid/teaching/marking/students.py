@@ -10,9 +10,7 @@ from pathlib import PurePosixPath
 from cardgrid.classroom.handins import HandIn, told_apart
 from cardgrid.i18n import say
 from cardgrid.teaching.marking.marked import Marked
-from cardgrid.teaching.quiz.enrolling import name_words
-
-_DEVICES = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")  # names that Windows keeps for itself
+from cardgrid.teaching.names import name_words, page_name
 
 
 @dataclass(frozen=True)
@@ -31,7 +29,7 @@ def pupils(marked: Iterable[Marked], handins: Mapping[str, HandIn]) -> list[Pupi
     groups = [y for files in alike.values() for x in _by_place(files, handins) for y in _split(x)]
     groups.sort(key=lambda group: _alphabetical(group[0].student))
     names = told_apart(group[0].student for group in groups)
-    stems = told_apart(_stem(name) for name in names)
+    stems = told_apart(page_name(name) for name in names)
     return [
         Pupil(name, f"feedback/{stem}.html", tuple(replace(each, student=name) for each in group))
         for name, stem, group in zip(names, stems, groups, strict=True)
@@ -109,9 +107,3 @@ def _split(files: list[Marked]) -> list[list[Marked]]:
     if len(folders) > 1:
         return [group for folder in sorted(folders) for group in _split(folders[folder])]
     return [[each] for each in files]
-
-
-def _stem(name: str) -> str:
-    """A file name that every system takes, and in which letter case makes no difference."""
-    stem = "-".join(re.findall(r"[^\W_]+", name.casefold()))[:50] or "student"
-    return f"{stem}-" if _DEVICES.fullmatch(stem) else stem

@@ -1,17 +1,13 @@
 """Which students of a roster have no quiz yet, and a paper for each of them."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from itertools import count
 
 from cardgrid.classroom.quiz_drawing import Kind, draw
-from cardgrid.classroom.sheets.headings import plain
+from cardgrid.teaching.names import file_name, name_words
 from cardgrid.teaching.quiz.keys import Keys, Paper
 from cardgrid.teaching.quiz.roster import Student
-
-_RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")  # by Windows
-_LONGEST_FILE = 150  # bytes
 
 # How a student is known again among namesakes, from the surest way to the least sure.
 _SAME: list[Callable[[Student, Paper], bool]] = [
@@ -19,11 +15,6 @@ _SAME: list[Callable[[Student, Paper], bool]] = [
     lambda student, paper: student.name == paper.name and not _differ(student.id, paper.id),
     lambda student, paper: not _differ(student.id, paper.id),
 ]
-
-
-def name_words(name: str) -> tuple[str, ...]:
-    """What is the same in "Léa Roy" and "ROY, Lea"."""
-    return tuple(sorted(plain(name).split())) or (name,)
 
 
 def newcomers(students: Sequence[Student], papers: Sequence[Paper]) -> list[Student]:
@@ -53,7 +44,7 @@ def new_papers(keys: Keys, students: Sequence[Student], kinds: Sequence[Kind]) -
         identity = _unused(f"{name}|{id}", identities)
         shown = f"{name} ({id.partition(':')[2][:40]})" if id and bearers[name] > 1 else name
         label = _unused(shown, labels)
-        file = _unused(_file_name(label), files, str.casefold)
+        file = _unused(file_name(label), files, str.casefold)
         questions = [draw(kind, keys.seed("question", identity, kind.name)) for kind in kinds]
         code = f"{keys.code}-{keys.seed('paper', identity).hex()[:12]}"
         papers.append(Paper(code, identity, name, id, label, file, questions))
@@ -71,9 +62,3 @@ def _unused(text: str, taken: set[str], key: Callable[[str], str] = str) -> str:
     free = next(form for form in forms if key(form) not in taken)
     taken.add(key(free))
     return free
-
-
-def _file_name(label: str) -> str:
-    safe = " ".join(re.sub(r"""[<>:"/\\|?*#%=]""", " ", label).split())
-    safe = safe.encode()[:_LONGEST_FILE].decode(errors="ignore").lstrip(" .~$-_").rstrip(" .")
-    return f"student {safe}".strip() if not safe or _RESERVED.fullmatch(safe) else safe

@@ -13,7 +13,7 @@ from cardgrid.classroom.student_names import name_in
 from cardgrid.i18n import say
 from cardgrid.teaching.marking.marked import Marked, Result
 from cardgrid.teaching.markup import Notebook
-from cardgrid.teaching.quiz.enrolling import name_words
+from cardgrid.teaching.names import name_words
 from cardgrid.teaching.quiz.keys import FILE, Keys, Paper, load
 from cardgrid.teaching.quiz.quiz_notebook import answers_in, code_in, final
 
