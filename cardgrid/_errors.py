@@ -28,6 +28,14 @@ class NotText(WrongType, AttributeError):
     """An argument is not a string."""
 
 
+def described(error: BaseException, most: int = 500) -> str:
+    """Its kind, and `most` characters of its text. A student's own may have no text to give."""
+    try:
+        return f"{type(error).__name__}: {str(error)[:most]}".removesuffix(": ")
+    except Exception:
+        return type(error).__name__
+
+
 def briefly(tool: Callable[P, T]) -> Callable[P, T]:
     """Let a notebook show the sentence of a tool's refusal, with no traceback above it."""
 

@@ -9,7 +9,6 @@ from typing import Any, Self
 from cardgrid._display import drawn_by
 from cardgrid._files import StrPath
 from cardgrid.engine import save_format
-from cardgrid.engine.beginning import MAX_NAME as MAX_NAME
 from cardgrid.engine.beginning import checked_names, checked_seed, new_round, playable_from
 from cardgrid.engine.dealer import branch, pick
 from cardgrid.engine.grid import DOWN, Grid, trusted

@@ -7,8 +7,8 @@ from itertools import islice
 
 from cardgrid import bots
 from cardgrid.bots.compiled.knobs import row_of
+from cardgrid.engine.beginning import MAX_NAME
 from cardgrid.engine.dealer import branch, pick
-from cardgrid.engine.game import MAX_NAME
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import MAX_PLAYERS, MIN_PLAYERS, whole
 from cardgrid.expert.player import Expert

@@ -1,5 +1,6 @@
 """Any bots, played through the engine, and held to the rules."""
 
+from cardgrid._errors import described
 from cardgrid._own_lines import Line, own_lines
 from cardgrid.bots.habits import MAX_TURNS
 from cardgrid.engine.game import Game
@@ -83,7 +84,7 @@ def _play_round(game: Game, seated: list[Bot], moves: bytearray) -> tuple[Game, 
         try:
             move = seated[position.turn](position)
         except Exception as error:
-            why = f"{type(error).__name__}: {error!s:.500}"
+            why = described(error)
             bot = game.players[position.turn]
             fault = _fault(say("The bot {bot} raised {why}", bot=bot, why=why), game)
             fault.lines = own_lines(error)

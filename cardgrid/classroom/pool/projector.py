@@ -11,7 +11,7 @@ import anywidget
 import traitlets
 
 from cardgrid._errors import WrongType, briefly
-from cardgrid._files import StrPath, named
+from cardgrid._files import StrPath, named, text_of
 from cardgrid.classroom.handins import HandIn, Unread, read_handins, read_upload
 from cardgrid.classroom.pool.codes import GUESSES, find_codes
 from cardgrid.classroom.pool.gathering import LONGEST_TEXT, gather
@@ -171,17 +171,8 @@ def _uploaded(name: str, content: bytes | None) -> Source:
         )
         return [], [Unread(name, "huge", why)], ""
     if name.lower().endswith(_TEXTS) and ".ipynb" not in name.lower():
-        return [], [], _decoded(content)
+        return [], [], text_of(content)
     return *read_upload(name, content), ""
-
-
-def _decoded(content: bytes) -> str:
-    if content.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return content.decode("utf-16", "replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeError:
-        return content.decode("cp1252", "replace")
 
 
 def _read(source: StrPath) -> Source:
@@ -201,7 +192,7 @@ def _read(source: StrPath) -> Source:
         )
     if path.is_file() and path.suffix.lower() in _TEXTS and ".ipynb" not in path.name:
         with path.open("rb") as file:
-            return [], [], _decoded(file.read(4 * LONGEST_TEXT + 4))
+            return [], [], text_of(file.read(4 * LONGEST_TEXT + 4))
     return *read_handins(path), ""
 
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from cardgrid._errors import described
 from cardgrid._own_lines import Line, own_lines
 from cardgrid.engine.position import Position
 from cardgrid.i18n import number, say
@@ -100,11 +101,7 @@ def raised(bot: str, error: BaseException) -> str:
     """What a bot did that raised `error`."""
     if isinstance(error, SystemExit):
         return exited(bot)
-    try:
-        why = f"{type(error).__name__}: {error!s:.500}".removesuffix(": ")
-    except Exception:
-        why = type(error).__name__
-    return say("The bot {bot} raised {why}", bot=bot, why=why)
+    return say("The bot {bot} raised {why}", bot=bot, why=described(error))
 
 
 def exited(bot: str) -> str:

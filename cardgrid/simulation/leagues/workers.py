@@ -21,6 +21,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import IO
 
+from cardgrid._errors import described
 from cardgrid.i18n import say, speaking
 from cardgrid.simulation.job import Job
 from cardgrid.simulation.leagues import matches, packing
@@ -166,7 +167,7 @@ def _play(job: Job, packed: list[bytes], first: int, games: int, moves: _Moves) 
         try:
             bots.append(packing.unpack(packed[seat]))
         except BaseException as error:
-            why = f"{type(error).__name__}: {error!s:.300}"
+            why = described(error, 300)
             reason = say(
                 "The bot {bot} could not be loaded in another process ({why}).", bot=name, why=why
             )

@@ -5,7 +5,7 @@ import threading
 from functools import partial
 from pathlib import Path
 
-from cardgrid._errors import briefly
+from cardgrid._errors import briefly, described
 from cardgrid._files import StrPath, named
 from cardgrid.classroom.handins import HandIn, Unread, read_handins
 from cardgrid.classroom.student_names import names_from_paths
@@ -111,7 +111,7 @@ def _mark_lessons(handins: list[HandIn], library: Library, seconds: int, shown: 
         if isinstance(fault := job.exception(), ValueError):
             outcomes[file] = fault
         elif fault:
-            why = f"{type(fault).__name__}: {fault!s:.300}"
+            why = described(fault, 300)
             outcomes[file] = ValueError(say("Marking it went wrong ({why}).", why=why))
         else:
             outcomes[file] = job.result()

@@ -8,7 +8,7 @@ from pathlib import Path
 from cardgrid._errors import briefly
 from cardgrid._files import StrPath, named
 from cardgrid.classroom.handins import HandIn, read_handins, told_apart
-from cardgrid.engine.game import MAX_NAME
+from cardgrid.engine.beginning import MAX_NAME
 from cardgrid.engine.rules import DEFAULT, MAX_PLAYERS, MIN_PLAYERS, on_or_off, whole
 from cardgrid.i18n import say
 from cardgrid.simulation.leagues import request

@@ -10,6 +10,7 @@ import sys
 import time
 from typing import Any
 
+from cardgrid._errors import described
 from cardgrid._own_lines import own_lines
 from cardgrid.engine.grid import FRESH, trusted
 from cardgrid.engine.position import Position, changed
@@ -84,7 +85,7 @@ def _made(steps: list[tuple[str, int, tuple[int, int] | None]]) -> tuple[Any, li
 
 
 def _failure(error: BaseException) -> list[Any]:
-    why = f"{type(error).__name__}: {error!s:.500}".removesuffix(": ")
+    why = described(error)
     kind = "exit" if isinstance(error, SystemExit) else "error"
     return [kind, 0, why, *(str(line) for line in own_lines(error) if line.text[:6] != "check(")]
 
