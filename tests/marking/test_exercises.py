@@ -4,9 +4,11 @@ import sys
 import threading
 from copy import deepcopy
 
+import psutil
 import pytest
 
 from cardgrid.classroom.handins import HandIn
+from cardgrid.teaching.marking import runner
 from cardgrid.teaching.marking.lessons import Lesson
 from cardgrid.teaching.marking.one_file import mark_file
 from cardgrid.teaching.markup import source
@@ -45,6 +47,13 @@ def test_the_blank_copy_earns_nothing_and_saved_ticks_do_not_help(marked):
     for cell in notebook["cells"]:
         cell["outputs"] = [{"output_type": "stream", "name": "stdout", "text": "✓ Right: 3.5."}]
     assert outcomes(marked(notebook)) == ["blank"] * 4
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems call every process running")
+def test_work_and_sleep_use_up_the_time_allowed_and_waiting_for_a_core_does_not():
+    assert runner._charge(0.03, psutil.STATUS_RUNNING) == 0.03
+    assert runner._charge(0, psutil.STATUS_SLEEPING) == runner._TICK
+    assert runner._charge(0, psutil.STATUS_RUNNING) == 0
 
 
 def test_a_usual_mistake_is_named_for_a_number_and_for_a_function(marked):

@@ -157,11 +157,12 @@ class Runner:
         while not self._closed.wait(_TICK) and self._why is None:
             try:
                 used, memory = sum(self._process.cpu_times()[:2]), self._process.memory_info().rss
-                if self._process.status() == psutil.STATUS_ZOMBIE and self._wait:
+                status = self._process.status()
+                if status == psutil.STATUS_ZOMBIE and self._wait:
                     return self.kill()  # a child of its own may be holding the pipe open
             except psutil.Error:
                 return self.kill()
-            spent = spent + (max(0, used - self.used) or _TICK) if self._wait is wait else 0
+            spent = spent + _charge(used - self.used, status) if self._wait is wait else 0
             wait, self.used = self._wait, used
             if self._stop.is_set():
                 self.kill()
@@ -169,6 +170,12 @@ class Runner:
                 self.kill(Died(too_much_memory()))
             elif wait and spent > wait[0]:
                 self.kill(TimedOut(too_long(wait[0])))
+
+
+def _charge(worked: float, status: str) -> float:
+    """What one tick costs a process. Only Linux tells a wait for a core from sleep."""
+    queued = sys.platform == "linux" and status == psutil.STATUS_RUNNING
+    return max(0.0, worked) or (0.0 if queued else _TICK)
 
 
 def too_much_memory() -> str:
