@@ -25,6 +25,7 @@ RESULTS = {
     "analysis.which_card": ["Flips", "Choice"],
     "analysis.review": ["Review", "Step"],
     "analysis.solitaire": ["Solitaire"],
+    "teaching.tournament.results": ["Tournament"],
 }
 NOT_BUILT = {"Rounds", "Games", "Estimate", "Scores", "ClassScores", "BotError"}
 NOT_BUILT |= {"League", "Forfeit"}

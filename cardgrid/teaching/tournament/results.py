@@ -34,7 +34,17 @@ class Absent(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Tournament:
-    """A class's `league`, its `entrants` by name, the `absent` files, and the `folder`."""
+    """A class's `league`, its `entrants` by name, the `absent` files, and the `folder`.
+
+    >>> import cardgrid as cg
+    >>> from pathlib import Path
+    >>> Path("class").mkdir()
+    >>> for name, bot in ("Ada", "cg.bots.threshold(2)"), ("Bo", "cg.bots.random()"), ("Cy", "3"):
+    ...     _ = Path("class", f"{name}.py").write_text(f"import cardgrid as cg; my_bot = {bot}")
+    >>> result = cg.tournament("class", to="results", games=2, seed=1)
+    >>> sorted(result.entrants), result.absent[0].file
+    (['Ada', 'Bo'], 'Cy.py')
+    """
 
     league: League
     entrants: dict[str, Entrant]
