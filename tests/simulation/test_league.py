@@ -192,10 +192,13 @@ def test_a_seed_gives_the_same_games_wherever_they_are_played(capfd):
 
 def test_with_no_processes_loops_exits_and_stalls_still_forfeit(monkeypatch):
     monkeypatch.setattr(referee, "MAX_TURNS", 300)
-    faulty = {"spin": on_a_twelve(spin), "exit": on_a_twelve(sys.exit), "a": stall, "b": stall}
-    league = cg.league(faulty | HONEST, games=12, seed=1, seconds=0.1, workers=0, progress=False)
-    reasons = [forfeit.reason for forfeit in league.forfeits.values()]
-    assert (list(league.forfeits), league.ranking) == (list(faulty), tuple(HONEST))
+    loops, others = {"spin": on_a_twelve(spin)}, {"exit": on_a_twelve(sys.exit), "a": stall}
+    reasons = []
+    for faulty, seconds in (loops, 0.1), (others | {"b": stall}, 60):  # only a loop meets the clock
+        bots = faulty | HONEST
+        league = cg.league(bots, games=12, seed=1, seconds=seconds, workers=0, progress=False)
+        reasons += [forfeit.reason for forfeit in league.forfeits.values()]
+        assert (list(league.forfeits), league.ranking) == (list(faulty), tuple(HONEST))
     for words, reason in zip(["endless", "exit()", "not over", "not over"], reasons, strict=True):
         assert words in reason
 
