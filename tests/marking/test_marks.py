@@ -17,7 +17,7 @@ from cardgrid.classroom.student_names import name_cell
 from cardgrid.teaching.marking import library
 from cardgrid.teaching.marking.lessons import Lesson
 from cardgrid.teaching.marking.marked import Marked
-from cardgrid.teaching.marking.sheet import as_text
+from cardgrid.teaching.marking.sheet import text_cell
 from cardgrid.teaching.marking.students import pupils
 from cardgrid.teaching.notebook_files import read
 from cardgrid.teaching.student_copies import student_copy
@@ -230,7 +230,7 @@ def test_a_quiz_stands_in_the_sheet_like_a_lesson(tmp_path, monkeypatch):
     ],
 )
 def test_a_cell_is_guarded_only_where_a_spreadsheet_would_misread_it(words, cell):
-    assert as_text(words) == cell
+    assert text_cell(words) == cell
 
 
 @pytest.mark.parametrize(

@@ -19,16 +19,16 @@ def write_sheet(marked: Class, path: Path) -> None:
     files = [file for lesson in marked.by_lesson() for file in lesson]
     names = list(results_of(files))
     quizzes = any(file.roster for file in files)  # their marks count, so doubts go with them
-    rows: list[list[object]] = [[*COLUMNS, *map(as_text, names), *["note"] * quizzes]]
+    rows: list[list[object]] = [[*COLUMNS, *map(text_cell, names), *["note"] * quizzes]]
     for file in files:
         words = {x.name: word(x.outcome, bool(file.roster)) for x in file.results}
-        whose = map(as_text, (file.file, file.student))
-        lesson = file.lesson if file.lesson.isdigit() else as_text(file.lesson)
+        whose = map(text_cell, (file.file, file.student))
+        lesson = file.lesson if file.lesson.isdigit() else text_cell(file.lesson)
         rows.append([*whose, lesson, file.mark, file.out_of, *(words.get(x, "") for x in names)])
-        rows[-1] += [as_text(" ".join(file.notes))] * quizzes
+        rows[-1] += [text_cell(" ".join(file.notes))] * quizzes
     for each in marked.unmarked:
-        rows.append([as_text(each.file), as_text(each.student), *[""] * (3 + len(names))])
-        rows[-1] += [as_text(each.reason)] * quizzes
+        rows.append([text_cell(each.file), text_cell(each.student), *[""] * (3 + len(names))])
+        rows[-1] += [text_cell(each.reason)] * quizzes
     write_csv(path, rows, overwrite=False)
 
 
@@ -42,12 +42,12 @@ def write_gradebook(marked: Class, path: Path) -> None:
     known = set(map(name_words, names))
     known |= {name_words(name.rpartition(" (")[0]) for name in names}  # namesakes
     names += {name_words(x): x for x in others if x and name_words(x) not in known}.values()
-    rows: list[list[object]] = [[say("Student"), *map(as_text, heads)]]
-    rows += [[as_text(name), *(column.get(name, "") for column in marks)] for name in names]
+    rows: list[list[object]] = [[say("Student"), *map(text_cell, heads)]]
+    rows += [[text_cell(name), *(column.get(name, "") for column in marks)] for name in names]
     write_csv(path, rows, overwrite=False)
 
 
-def as_text(words: str) -> str:
+def text_cell(words: str) -> str:
     """With an apostrophe only where a spreadsheet would see a formula or a number."""
     words = " ".join(printable(words).split())
     plain = words[:1].isalnum() and not re.fullmatch(r"[\d\W]+([eE][-+]?\d+)?", words)

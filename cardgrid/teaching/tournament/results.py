@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 from cardgrid.classroom.sheets.exports import write_csv
 from cardgrid.display import league_result
-from cardgrid.display.plain_text import as_text as in_a_notebook
+from cardgrid.display.plain_text import as_text
 from cardgrid.engine import saves
 from cardgrid.i18n import number, say
 from cardgrid.simulation.leagues import wording
 from cardgrid.simulation.leagues.standings import League, summarise
 from cardgrid.teaching.file_links import linked
-from cardgrid.teaching.marking.sheet import as_text
+from cardgrid.teaching.marking.sheet import text_cell
 
 PAGE, SHEET, FINAL = WRITTEN = "tournament.html", "ranking.csv", "final"
 _MOST_LINES = 12  # the page has them all
@@ -57,7 +57,7 @@ class Tournament:
     def _ipython_display_(self) -> None:
         league_result.display(self.league)
         links = linked(_notes(self), [self.folder / PAGE, self.folder / SHEET])
-        notes = in_a_notebook(links, "max-width:52em;white-space:pre-wrap")
+        notes = as_text(links, "max-width:52em;white-space:pre-wrap")
         bundle = {"text/html": notes, "text/plain": _notes(self)}
         import_module("IPython.display").publish_display_data(bundle)
 
@@ -133,4 +133,4 @@ def write_sheet(result: Tournament, path: Path) -> None:
 def _cell(value: Any) -> Any:
     if isinstance(value, float):
         return "" if isnan(value) else number(value, 4)
-    return as_text(value) if isinstance(value, str) else value
+    return text_cell(value) if isinstance(value, str) else value
