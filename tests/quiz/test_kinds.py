@@ -179,7 +179,7 @@ SOLVERS = {
 
 @pytest.mark.parametrize(
     "lesson",
-    ["02", "03", "04", "05", "06", "06b", "07", "08", "08b", "09", "09b", "10", "11", "12"],
+    ["02", "02b", "03", "04", "05", "06", "06b", "07", "08", "08b", "09", "09b", "10", "11", "12"],
 )
 def test_a_lesson_has_three_kinds(lesson):
     assert len(kinds_of([lesson])) >= 3
