@@ -74,7 +74,7 @@ def check(name: str, answer: Any = ...) -> Verdict:
 
     >>> import cardgrid as cg
     >>> cg.check("02.negative", "10%")
-    ✓ Right: 10%. When outcomes cannot happen together, their chances add.
+    ✓ Right: 10%. When outcomes cannot happen together, their probabilities add.
     >>> bool(cg.check("02.negative", 2 / 15))
     False
     """

@@ -53,7 +53,7 @@ def _screenshots(figures: list[str], width: int) -> list[bytes]:
         page.add_script_tag(path=str(files("plotly") / "package_data/plotly.min.js"))
         for figure in figures:
             page.evaluate(_DRAW, [figure, width])
-            shots.append(page.locator("#chart").screenshot())
+            shots.append(page.locator("#chart .main-svg").first.screenshot())
         browser.close()
     return shots
 

@@ -15,7 +15,14 @@ from cardgrid.i18n import language
 from cardgrid.teaching.markup import without_comments
 
 _MATH = re.compile(r"(```.*?```|`[^`]*`)|(?<!\\)(\$\$?)(?!\$)(.+?)(?<!\\)\2", re.S)
-_DECIMAL_COMMA = "</mn><mrow><mo>&#x0002C;</mo></mrow><mn>"  # 5{,}07, which is one number
+# A decimal comma, a prime and a bar, which print badly on a computer with no font for mathematics.
+_MENDS = {
+    "</mn><mrow><mo>&#x0002C;</mo></mrow><mn>": ",",
+    "<msup>(<mi>.</mi>)(<mi>&#x02032;</mi>)</msup>": r"<mrow>\1\2</mrow>",
+    "<mover><mrow>(<mi>.</mi>)</mrow><mo [^>]*>&#x0(?:00AF|2015);</mo></mover>": (
+        r'<mrow style="border-top:1px solid;padding-top:1px">\1</mrow>'
+    ),
+}
 _POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
     "base-uri 'none'; form-action 'none'"
@@ -82,6 +89,9 @@ def markdown(words: str) -> str:
 
 def _formula(latex: str, display: str) -> str:
     try:
-        return convert(latex, display=display).replace(_DECIMAL_COMMA, ",")
+        formula = convert(latex, display=display)
     except Exception:  # the converter's errors share no base class
         return f"<code>{escape(latex)}</code>"
+    for written, better in _MENDS.items():
+        formula = re.sub(written, better, formula)
+    return formula

@@ -4,13 +4,17 @@ import ast
 import re
 import subprocess
 import sys
+from base64 import b64decode
 from html import escape
 from importlib import import_module
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from cardgrid._files import shipped
 from cardgrid.classroom.checks import EXERCISES, check
+from cardgrid.display.plotly_json import PLOTLY, WIDTH
 from cardgrid.i18n import LANGUAGES, speaking
 from cardgrid.teaching.course import TEACHERS, lesson
 from cardgrid.teaching.markup import HELD, is_notes, language_of, source
@@ -42,7 +46,10 @@ def test_runs_as_saved_without_numba_scipy_threads_or_subprocesses(path):
 
 @each(ALL)
 def test_is_fit_to_read_on_github(path):
-    assert all("image/png" in chart["data"] for chart in charts_in(read(path)))
+    for chart in charts_in(read(path)):
+        width, height = Image.open(BytesIO(b64decode(chart["data"]["image/png"]))).size
+        drawn = chart["data"][PLOTLY]["layout"].get("height", 400)
+        assert height * WIDTH / width == pytest.approx(drawn, abs=2)
     assert not re.search(
         r"NBVAL_|nbval-|raises-exception|at 0x[0-9a-f]{6}", path.read_text("utf-8")
     )

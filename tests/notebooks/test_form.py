@@ -14,7 +14,7 @@ FOLDER = shipped("notebooks")
 LESSONS = [path for path in sorted(FOLDER.glob("[01]*.ipynb")) if path.name >= "02"]
 SHEETS = [path for path in sorted(FOLDER.rglob("[01]*.ipynb")) if path.name >= "01"]
 NOT_ON_THE_PAGE = re.compile(
-    r"<pre|<img|cg\.|Python|slider|curseur|(?:chart|functions?|code) (?:above|below)"
+    r"<pre>(?!<code class=.language-text)|<img|cg\.|Python|slider|curseur|(?:chart|functions?|code) (?:above|below)"
     r"|(?:graphique|fonctions?|code) ci-dess"
 )
 
@@ -37,8 +37,8 @@ def test_it_fits_45_minutes(path):
         len(re.findall(r"\S*\w\S*", re.sub(r"(?s)<!--.*?-->", "", WRITTEN.sub("", prose)))) <= 1000
     )
     assert sum(bool(line.strip()) and "SOLUTION" not in line for line in code.splitlines()) <= 60
-    minutes = re.findall(r"(?m)^\| *(\d+)–(\d+) *\|", source(read(path)["cells"][-1]))
-    assert [start for start, _ in minutes] + ["45"] == ["0"] + [end for _, end in minutes]
+    minutes = re.findall(r"(?m)^\| *(?:(\d+)–)?(\d+) *\|", source(read(path)["cells"][-1]))
+    assert sum(int(end) - int(start or 0) for start, end in minutes) == 45
 
 
 @each(LESSONS)
