@@ -147,7 +147,7 @@ def shrink_the_deck() -> Control:
         )
         chart = _chart(
             say(
-                "With {size} cards, the two laws differ by up to {gap} percentage points",
+                "With {size} cards, the two distributions differ by up to {gap} percentage points",
                 size=number(size),
                 gap=gap,
             ),
