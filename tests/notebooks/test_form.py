@@ -14,8 +14,8 @@ FOLDER = shipped("notebooks")
 LESSONS = [path for path in sorted(FOLDER.glob("[01]*.ipynb")) if path.name >= "02"]
 SHEETS = [path for path in sorted(FOLDER.rglob("[01]*.ipynb")) if path.name >= "01"]
 NOT_ON_THE_PAGE = re.compile(
-    r"<pre>(?!<code class=.language-text)|<img|cg\.|Python|slider|curseur|(?:chart|functions?|code) (?:above|below)"
-    r"|(?:graphique|fonctions?|code) ci-dess"
+    r"<pre>(?!<code class=.language-text)|<img|cg\.|Python|slider|curseur"
+    r"|(?:chart|functions?|code) (?:above|below)|(?:graphique|fonctions?|code) ci-dess"
 )
 
 

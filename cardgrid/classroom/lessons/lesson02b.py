@@ -31,7 +31,10 @@ __all__ = ["events", "other_card"]
 
 LOW = 2  # the highest card that is called low
 MINE, OTHERS = (1, 8), (4, 11, 6)  # the face-up cards: yours, then the rival's and the discard
-BOTH, ONLY_A, ONLY_B, NEITHER = (True, True), (True, False), (False, True), (False, False)
+BOTH: Region = (True, True)
+ONLY_A: Region = (True, False)
+ONLY_B: Region = (False, True)
+NEITHER: Region = (False, False)
 EITHER = (ONLY_A, BOTH, ONLY_B)
 
 
