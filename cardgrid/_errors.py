@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import ParamSpec, TypeVar
+from typing import TypeVar, cast
 
 from cardgrid.i18n import say
 
-P = ParamSpec("P")
-T = TypeVar("T")
+Tool = TypeVar("Tool", bound=Callable[..., object])  # editors follow this, and not a ParamSpec
 
 
 class WrongType(ValueError, TypeError):
@@ -36,18 +35,18 @@ def described(error: BaseException, most: int = 500) -> str:
         return type(error).__name__
 
 
-def briefly(tool: Callable[P, T]) -> Callable[P, T]:
+def briefly(tool: Tool) -> Tool:
     """Let a notebook show the sentence of a tool's refusal, with no traceback above it."""
 
     @wraps(tool)
-    def run(*args: P.args, **options: P.kwargs) -> T:
+    def run(*args: object, **options: object) -> object:
         try:
             return tool(*args, **options)
         except ValueError as error:
             vars(error)["_render_traceback_"] = str(error).splitlines  # IPython looks for it
             raise
 
-    return run
+    return cast(Tool, run)
 
 
 def not_in_a_browser(name: str) -> Callable[..., None]:

@@ -57,7 +57,7 @@ def test_a_control_keeps_the_language_it_was_made_in():
     with speaking("fr"):
         shown = control(lambda n: cg.Distribution([n]), n=slider("n", [1, 2]))
     knobs(shown)[0].index = 1
-    assert "2,00 en moyenne" in repr(shown)
+    assert "espérance 2,00" in repr(shown)
 
 
 def test_a_failure_at_the_far_corner_is_found_and_shown():

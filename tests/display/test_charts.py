@@ -37,7 +37,7 @@ def test_a_distribution_is_a_light_chart_with_its_numbers():
     assert len(json.dumps(cg.odds.grid_total(position, 0)._repr_mimebundle_())) < 10_000
     with speaking("fr"):
         text = cg.Distribution([0, 0, 3])._repr_mimebundle_()["text/plain"]
-    assert "1,00 en moyenne" in text
+    assert "espérance 1,00" in text
     assert "0 → 66,7\u202f%" in text
 
 

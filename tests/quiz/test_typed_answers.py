@@ -142,7 +142,7 @@ def test_a_lesson_may_be_named_in_any_usual_way(lesson):
 @pytest.mark.parametrize(
     ("lesson", "words"),
     [
-        ("01", "have some: 02, 03"),
+        ("01", "have some: 02, 02b, 03"),
         ("03.tre", "has: 03.tree"),
         (None, "in quotes"),
         ("", "no questions"),
