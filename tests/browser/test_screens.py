@@ -433,9 +433,10 @@ LEAST_CONTRAST = """marks => {
 }"""
 
 
-def tour(book):
+def tour(book, theme):
     """Yield the name of each screen while it is on show."""
-    book.run_cell(0, TOUR)
+    top = 5 + (theme == "dark")  # or the board would go on with the real game of the last tour
+    book.theme(theme).run_cell(0, TOUR.replace("discard 5", f"discard {top}"))
     for code, screens in SCREENS.items():
         board = book.run_cell(1, code).locator(".cg-board")
         for name, steps in screens.items():
@@ -462,7 +463,7 @@ def test_every_screen_is_accessible_in_the_site(site):
     with site.notebook("", "", viewport=(1366, 768), reduced_motion="reduce") as book:
         marked = set()
         for theme in "light", "dark":
-            for screen in tour(book.theme(theme)):
+            for screen in tour(book, theme):
                 assert book.axe(".cg-board") == [], (theme, screen)
                 marks = book.page.locator(".cg-mark")
                 assert marks.evaluate_all(LEAST_CONTRAST) >= 4.5, (theme, screen)

@@ -14,6 +14,9 @@ def test_the_teachers_tools_are_left_out_and_nothing_that_is_left_imports_them()
     files = wheels.kit_files()
     assert [name for name in files if name.replace("/", ".").startswith(TEACHERS)] == []
     trees = [ast.parse(files[name]) for name in files if name.endswith(".py")]
+    for node in (node for tree in trees for node in ast.walk(tree)):
+        if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
+            node.body = []  # only editors read it
     nodes = [node for tree in trees for node in ast.walk(tree)]
     used = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
     for node in nodes:
