@@ -106,7 +106,7 @@ class Course:
 
     def lesson(self, start, **options):
         """The copy of the lesson whose name starts so ("01"), as it was handed out."""
-        (path,) = self.folder.glob(f"{start}*.ipynb")
+        (path,) = self.folder.glob(f"{start}-*.ipynb")
         return self.file(path, **options)
 
     def notebook(self, *cells, **options):
