@@ -49,9 +49,9 @@ def predict(book):
 
 
 def answer(book, line):
-    """Type over the first line of the exercise's cell, and run it."""
+    """Type over the answer's line in the exercise's cell, and run it."""
     _output(book, EXERCISE)
-    book.reach(book.cell(EXERCISE).locator(".cm-line").first).click()
+    book.reach(book.cell(EXERCISE).locator(".cm-line", has_text="pile =").first).click()
     for key in ("Home", "Shift+End"):
         book.page.keyboard.press(key)
     book.page.keyboard.type(line)

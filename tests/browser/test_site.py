@@ -108,7 +108,7 @@ def test_a_student_learns_the_rules_plays_the_expert_and_comes_back(site):
         assert name_in(book.save()) == own_sample.NAME
 
         book.page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")  # saves itself
-        assert book.reload(kernel=False).source(lesson01.EXERCISE).startswith(lesson01.ANSWER)
+        assert lesson01.ANSWER in book.reload(kernel=False).source(lesson01.EXERCISE).splitlines()
 
         book.page.goto(site.url)
         book.page.locator(".lm-TabBar-tab.jp-mod-current", has_text=FIRST).wait_for()
