@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 PATIENCE = 180_000  # milliseconds: only a failing test waits this long
 AXE = "axe-core@4.14.1"
 CACHE = Path(__file__).parents[2] / ".browser_cache"
+IN_FRONT = ".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Notebook"
 PANEL = "window.jupyterapp.shell.currentWidget"
 
 # Follows the kernel's messages, since an error in a widget's callback shows in no cell.
@@ -75,7 +76,7 @@ class Notebook:
     def __init__(self, page):
         self.page = page
         self.url = None
-        self.node = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Notebook")
+        self.node = page.locator(IN_FRONT)
         self.outputs = self.node.locator(".jp-OutputArea-output")
         self.refused = []
         self._errors = []
@@ -95,6 +96,7 @@ class Notebook:
         """Close every document, saving none, and forget what a test may have changed."""
         self.page.set_default_timeout(PATIENCE)
         self.page.unroute_all()
+        self.node = self.page.locator(IN_FRONT)
         self.page.evaluate(
             """() => {
               for (const widget of [...jupyterapp.shell.widgets('main')]) widget.dispose();
