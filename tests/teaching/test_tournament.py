@@ -151,7 +151,8 @@ def test_the_right_bots_forfeit_and_a_meddler_gains_nothing(held):
     assert out.keys() == reasons.keys()
     for file, words in reasons.items():
         assert words in league.forfeits[out[file]].reason
-        assert league.forfeits[out[file]].position.drawn == 12
+        if file != "Slow":  # whose time adds up, and may run out at any move
+            assert league.forfeits[out[file]].position.drawn == 12
     assert list(by_file(held, league.ranking))[2:] == ["Meddler"]
     assert [each.file for each in held.absent] == ["Blank.ipynb", "Cut.ipynb", "Unmade.py"]
     assert "no_such_name" in held.absent[-1].reason
