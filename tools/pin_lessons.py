@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 from cardgrid._files import shipped, write
-from cardgrid.teaching.marking.library import ENDING, RELEASED, VERSION, lessons_in
+from cardgrid.teaching.marking.known_lessons import ENDING, RELEASED, VERSION, lessons_in
 from cardgrid.teaching.markup import source, tags
 
 

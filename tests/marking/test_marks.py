@@ -14,7 +14,7 @@ from cardgrid import cli
 from cardgrid._files import shipped
 from cardgrid.classroom.handins import HandIn
 from cardgrid.classroom.student_names import name_cell
-from cardgrid.teaching.marking import library
+from cardgrid.teaching.marking import known_lessons
 from cardgrid.teaching.marking.lessons import Lesson
 from cardgrid.teaching.marking.marked import Marked
 from cardgrid.teaching.marking.sheet import text_cell
@@ -178,7 +178,7 @@ def test_the_solutions_of_every_lesson_and_of_the_release_earn_full_marks(tmp_pa
 
 @pytest.mark.parametrize("dropped", [0, 1], ids=["only added to", "an exercise dropped"])
 def test_a_copy_is_marked_on_the_exercises_of_its_own_edition(tmp_path, monkeypatch, dropped):
-    pinned = json.loads((library.RELEASED / "c0546d0.lessons.json").read_bytes())["notebooks"]
+    pinned = json.loads((known_lessons.RELEASED / "c0546d0.lessons.json").read_bytes())["notebooks"]
     old = {"cells": pinned["02-one-card.ipynb"], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
     added = [
         cell
@@ -188,7 +188,7 @@ def test_a_copy_is_marked_on_the_exercises_of_its_own_edition(tmp_path, monkeypa
     kept = [cell for cell in old["cells"] if not (dropped and "02.lost" in cell["source"])]
     today = old | {"cells": [cell | {"outputs": []} for cell in [*kept, *added]]}
     (tmp_path / "02-one-card.ipynb").write_text(json.dumps(today))
-    monkeypatch.setattr(library, "shipped", lambda _: tmp_path)
+    monkeypatch.setattr(known_lessons, "shipped", lambda _: tmp_path)
     copies = {"old": student_copy(old), "new": student_copy(today), "cut": student_copy(today)}
     copies["cut"]["cells"][-4:] = [name_cell()]
     handins = zipped(tmp_path / "in.zip", {f"{who}.ipynb": copies[who] for who in copies})

@@ -14,7 +14,7 @@ from cardgrid._files import shipped
 from cardgrid.classroom.handins import HandIn
 from cardgrid.classroom.student_names import name_cell
 from cardgrid.cli import main
-from cardgrid.teaching.marking.library import released
+from cardgrid.teaching.marking.known_lessons import released
 from cardgrid.teaching.student_copies import student_copy
 from cardgrid.teaching.tournament.entries import entry_of
 

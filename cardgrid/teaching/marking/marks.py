@@ -12,7 +12,7 @@ from cardgrid.classroom.student_names import names_from_paths
 from cardgrid.engine.rules import on_or_off, whole
 from cardgrid.i18n import say
 from cardgrid.teaching.marking.feedback import every_page, feedback_page
-from cardgrid.teaching.marking.library import Library, NothingToMark
+from cardgrid.teaching.marking.known_lessons import Library, NothingToMark
 from cardgrid.teaching.marking.marked import Marked
 from cardgrid.teaching.marking.one_file import mark_file
 from cardgrid.teaching.marking.report import report_page

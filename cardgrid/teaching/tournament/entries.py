@@ -8,7 +8,7 @@ from functools import cache
 from cardgrid._files import shipped
 from cardgrid.classroom.handins import HandIn
 from cardgrid.i18n import say
-from cardgrid.teaching.marking.library import lessons_in, released
+from cardgrid.teaching.marking.known_lessons import lessons_in, released
 from cardgrid.teaching.marking.steps import Step, asking, needed, steps_of
 from cardgrid.teaching.quiz.marking import is_quiz
 
