@@ -9,10 +9,11 @@ import argparse
 from itertools import product
 
 import numpy as np
-from strategy import BANDS, HIDDEN, Guide, closing_lead, expert_lead
+from strategy import BANDS, HIDDEN, expert_lead, patient
 
 import cardgrid as cg
 from cardgrid.analysis.endgame import closes
+from cardgrid.bots import strategy
 from cardgrid.expert import columns
 from cardgrid.expert.compiled import evaluate, policy, rollouts
 from cardgrid.expert.compiled.player import weights
@@ -44,7 +45,7 @@ def best_ways(brain, pad):
 
 @compiled
 def outlook(table, spare, move):
-    """As `strategy.closing_lead`: my score, my lead, and the nearest rival's hidden cards."""
+    """As `strategy.outlook`: my score, my lead, and the nearest rival's hidden cards."""
     copy(table, spare)
     apply(spare, move)
     mine = showing(spare, table.turn) if move >= SWAP else showing(table, table.turn) + HIDDEN
@@ -120,12 +121,12 @@ def coach(size):
         game = cg.Game(players, SEED + seed, RULES)
         while (position := game.position).closer is None:
             if position.drawn is not None and len(position.grid.face_down) == 1:
-                cell = position.grid.face_down[0] if position.drawn < HIDDEN else None
-                mine, lead, down = closing_lead(position, cell, position.drawn)
+                card = position.drawn if position.drawn < HIDDEN else None
+                mine, lead, down = strategy.outlook(position, card, HIDDEN)
                 if mine > 0 and lead >= 0:
                     zone = 2 if lead >= expert_lead(players, down) else int(lead >= 10)
                     list(zones.values())[zone].append(closes(position, cg.advise(position).best))
-            game = game.play(Guide(patient=True)(position))
+            game = game.play(patient(position))
     for zone, closed in zones.items():
         share, count = np.mean(closed), len(closed)
         error = 1.96 * (share * (1 - share) / count) ** 0.5

@@ -13,7 +13,6 @@ from functools import partial
 from itertools import product
 
 import numpy as np
-from strategy import Guide
 
 import cardgrid as cg
 from cardgrid.analysis import endgame
@@ -58,8 +57,8 @@ def strength(bot, size: float) -> None:
 
 
 def rivals(bot, size: float) -> None:
-    """The strongest other bots. The strategy page's is plain Python, hence the small samples."""
-    counter, guide = cg.bots.counter(), Guide()
+    """The strongest other bots."""
+    counter, guide = cg.bots.counter(), cg.bots.guide()
     grid = product((2, 3, 4), [True], ("first", "column", "spread"), (0, 5, 10, 15, 20))
     rule = max(
         (cg.bots.rule(*knobs) for knobs in grid),

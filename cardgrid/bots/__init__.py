@@ -6,6 +6,7 @@ Each simple bot has a twin in `compiled`. The expert has its own package, `cardg
 from cardgrid.bots.at_random import random
 from cardgrid.bots.counting import counter
 from cardgrid.bots.rule_based import rule, threshold
+from cardgrid.bots.strategy import guide
 from cardgrid.expert.player import expert
 
-__all__ = ["counter", "expert", "random", "rule", "threshold"]
+__all__ = ["counter", "expert", "guide", "random", "rule", "threshold"]

@@ -1,5 +1,9 @@
-"""A seat's sixteen bytes as one vector, in portable LLVM: no loop, and no branch to mispredict."""
+"""A seat's sixteen bytes as one vector, in portable LLVM: no loop, and no branch to mispredict.
 
+A set of cells is a whole number with one bit for each.
+"""
+
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
@@ -8,30 +12,54 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 _BYTE, _LANE, _WORD = ir.IntType(8), ir.IntType(32), ir.IntType(64)
-_ROW = ir.VectorType(_BYTE, 16)
+_ROW, _SET = ir.VectorType(_BYTE, 16), ir.VectorType(ir.IntType(1), 16)
+_ORDER = ir.VectorType(_LANE, 16)
 
 
 def _highest(_: Any, row: Any) -> Any:
     """The highest byte of a row."""
+    return _of_row(row, 0, lambda builder, cells: _reduced(builder, "smax", cells))
 
-    def write(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        cells = builder.load(_address(context, builder, signature, args), align=1)
-        shape, name = ir.FunctionType(_BYTE, [_ROW]), "llvm.vector.reduce.smax.v16i8"
-        reduce = cgutils.get_or_insert_function(builder.module, shape, name)
-        return builder.sext(builder.call(reduce, [cells]), _WORD)
 
-    return types.int64(row), write
+def _highest_of(_: Any, row: Any, among: Any) -> Any:
+    """The highest byte in these cells of a row; -128 if there is none."""
+
+    def write(builder: Any, cells: Any, among: Any) -> Any:
+        chosen = builder.bitcast(builder.trunc(among, ir.IntType(16)), _SET)
+        return _reduced(builder, "smax", builder.select(chosen, cells, _ROW([-128] * 16)))
+
+    return _of_row(row, 1, write)
+
+
+def _sum_above(_: Any, row: Any, value: Any) -> Any:
+    """The sum of the bytes of a row that are above `value`."""
+
+    def write(builder: Any, cells: Any, value: Any) -> Any:
+        chosen = builder.icmp_signed(">", cells, _repeated(builder, value))
+        cells = builder.select(chosen, cells, _ROW([0] * 16))
+        return _reduced(builder, "add", builder.sext(cells, ir.VectorType(ir.IntType(16), 16)))
+
+    return _of_row(row, 1, write)
 
 
 def _where(_: Any, row: Any, value: Any) -> Any:
-    """One bit for each cell of a row that holds `value`."""
+    """The cells of a row that hold `value`."""
+    return _of_row(row, 1, lambda b, cells, value: _compared(b, "==", cells, _repeated(b, value)))
 
-    def write(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        cells = builder.load(_address(context, builder, signature, args), align=1)
-        equal = builder.icmp_signed("==", cells, _repeated(builder, args[1]))
-        return builder.zext(builder.bitcast(equal, ir.IntType(16)), _WORD)
 
-    return types.int64(row, types.int64), write
+def _above(_: Any, row: Any, value: Any) -> Any:
+    """The cells of a row that hold more than `value`."""
+    return _of_row(row, 1, lambda b, cells, value: _compared(b, ">", cells, _repeated(b, value)))
+
+
+def _like_next(_: Any, row: Any) -> Any:
+    """The cells that equal the next one down their column, where the first follows the last."""
+
+    def write(builder: Any, cells: Any) -> Any:
+        below = builder.shuffle_vector(cells, cells, _ORDER([(at + 4) % 12 for at in range(16)]))
+        return builder.and_(_compared(builder, "==", cells, below), _WORD(0xFFF))
+
+    return _of_row(row, 0, write)
 
 
 def _place(_: Any, row: Any, cell: Any, value: Any) -> Any:
@@ -56,6 +84,16 @@ def _lowest_bit(_: Any, bits: Any) -> Any:
     return types.int64(types.int64), write
 
 
+def _of_row(row: Any, numbers: int, result: Callable[..., Any]) -> Any:
+    """The signature and the code of a function from a row, and that many numbers, to a number."""
+
+    def write(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        cells = builder.load(_address(context, builder, signature, args), align=1)
+        return result(builder, cells, *args[1:])
+
+    return types.int64(row, *[types.int64] * numbers), write
+
+
 def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     row = context.make_array(signature.args[0])(context, builder, args[0])
     return builder.bitcast(row.data, _ROW.as_pointer())
@@ -63,7 +101,21 @@ def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 def _repeated(builder: Any, word: Any) -> Any:
     one = builder.insert_element(_ROW(ir.Undefined), builder.trunc(word, _BYTE), _LANE(0))
-    return builder.shuffle_vector(one, one, ir.VectorType(_LANE, 16)([0] * 16))
+    return builder.shuffle_vector(one, one, _ORDER([0] * 16))
 
 
-highest, where, place, lowest_bit = map(intrinsic, (_highest, _where, _place, _lowest_bit))
+def _compared(builder: Any, how: str, cells: Any, others: Any) -> Any:
+    bits = builder.bitcast(builder.icmp_signed(how, cells, others), ir.IntType(16))
+    return builder.zext(bits, _WORD)
+
+
+def _reduced(builder: Any, how: str, cells: Any) -> Any:
+    lane = cells.type.element
+    shape, name = ir.FunctionType(lane, [cells.type]), f"llvm.vector.reduce.{how}.v16{lane}"
+    reduce = cgutils.get_or_insert_function(builder.module, shape, name)
+    return builder.sext(builder.call(reduce, [cells]), _WORD)
+
+
+highest, highest_of, sum_above = map(intrinsic, (_highest, _highest_of, _sum_above))
+where, above, like_next = map(intrinsic, (_where, _above, _like_next))
+place, lowest_bit = map(intrinsic, (_place, _lowest_bit))

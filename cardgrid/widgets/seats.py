@@ -11,7 +11,7 @@ from cardgrid.expert.player import Expert
 from cardgrid.i18n import phrase, say
 from cardgrid.widgets.play import Bot
 
-_KINDS = (bots.random, bots.threshold, bots.rule, bots.counter, Expert)
+_KINDS = (bots.random, bots.threshold, bots.rule, bots.counter, bots.guide, Expert)
 DEFAULT_BOT = bots.counter()
 LEVELS = (
     phrase("Expert 1: gentle"),
@@ -28,6 +28,7 @@ def on_offer() -> dict[str, str]:
         name_of(bots.random()): say("Bot: plays at random"),
         name_of(bots.threshold(4)): say("Bot: keeps 4 or less"),
         name_of(bots.counter()): say("Bot: counts cards"),
+        name_of(bots.guide()): say("Bot: follows the strategy guide"),
     }
     with suppress(ValueError):  # without its weights, there is no expert
         offer |= {name_of(bots.expert(level)): say(key) for level, key in enumerate(LEVELS, 1)}

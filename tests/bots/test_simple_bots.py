@@ -3,10 +3,11 @@ import pickle
 import pytest
 
 import cardgrid as cg
-from cardgrid.bots import counter, random, rule, threshold
+from cardgrid.bots import counter, guide, random, rule, threshold
 
 RIVAL = "1 2 ? ? / ? ? ? ? / ? ? ? ?"
 ALL = [threshold(4), random(), random(7), counter(), counter(False), rule(2, True, "spread", 5)]
+ALL += [guide(), guide(-99, 1000, saving=198, chase_while=0), guide(99, None, last_low=None)]
 
 
 def at(grid, top=12, rival=RIVAL, **more):
@@ -94,6 +95,11 @@ def test_a_bot_is_rebuilt_by_its_name_and_by_pickle(bot):
         (rule, "chase_pairs", 7),
         (rule, "flip", "last"),
         (rule, "care", -1),
+        (guide, "low", None),
+        (guide, "lead", 2.5),
+        (guide, "saving", 0),
+        (guide, "chase_while", False),
+        (guide, "starve", "no"),
     ],
 )
 def test_a_wrong_knob_is_named(maker, knob, value):

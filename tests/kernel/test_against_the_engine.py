@@ -34,6 +34,9 @@ BOTS = [
     cg.bots.rule(3, chase_pairs=True, flip="column", care=6),
     cg.bots.rule(5, chase_pairs=True, flip="spread"),
     cg.bots.rule(2, care=40),
+    cg.bots.guide(),
+    cg.bots.guide(4, None, chase_while=None, last_low=None, open_apart=False, starve=False),
+    cg.bots.guide(0, 25, saving=1, hidden=2, chase_while=0, spare_pairs=False, choose_flips=False),
 ]
 PUBLIC = (
     *("cells", "downs", "totals", "turn", "closer", "starter", "pending", "drawn", "left"),
@@ -108,3 +111,40 @@ def test_a_copy_of_a_position_goes_on_as_the_engine_would(players):
         table.hide(source, np.uint64(7))
         table.copy(source, laid)
         play_round(cg.Game.from_position(game.position, 7), laid, dice.choices(BOTS, k=players))
+
+
+def any_guide(dice):
+    def number(*usual):
+        return dice.choice([*usual, *usual, -99, 99])
+
+    habits = ("open_apart", "spare_pairs", "starve", "choose_flips")
+    return cg.bots.guide(
+        number(0, 2, 4),
+        dice.choice([None, -1000, 0, 10, 30, 1000]),
+        saving=dice.choice([1, 2, 5, 198]),
+        hidden=number(0, 5),
+        chase_while=dice.choice([None, 0, 3, 5, 12]),
+        last_low=number(None, 3),
+        **{habit: dice.random() < 0.7 for habit in habits},
+    )
+
+
+def any_rule(dice):
+    flip, care = dice.choice(["first", "column", "spread"]), dice.choice([0, 1, 10, 1000])
+    return cg.bots.rule(dice.choice([-99, 0, 2, 4, 7, 99]), dice.random() < 0.7, flip, care)
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_any_knobs_answer_alike_where_careless_play_leads(rules):
+    """Such play opens any two cards, keeps columns that it could clear, and breaks up pairs."""
+    dice = random.Random(repr(rules))
+    for players in (2, 2, 2, 3, 5, 8):
+        game = cg.Game(players, dice.getrandbits(64), rules)
+        while not game.rounds:
+            position = game.position
+            laid = table.table_of(position)
+            for bot in (any_guide(dice), any_guide(dice), any_rule(dice), dice.choice(BOTS)):
+                move = bot(position)
+                assert move in position.moves()
+                assert MOVES[move_by_move.choose(laid, np.array([row_of(bot)]), 0)] == move
+            game = game.play(dice.choice([move, dice.choice(position.moves())]))

@@ -1,10 +1,14 @@
 """A bot as the kernel knows it: a row of numbers, its kind and then its knobs. Needs no numba."""
 
+from dataclasses import fields
+
 from cardgrid import bots
 from cardgrid.bots.rule_based import FLIPS
 
-KNOBS = 5
-THRESHOLD, RULE, RANDOM, COUNTER, EXPERT = range(5)
+GUIDE_KNOBS = tuple(knob.name for knob in fields(bots.guide))
+KNOBS = 1 + len(GUIDE_KNOBS)  # the longest row
+THRESHOLD, RULE, RANDOM, COUNTER, GUIDE, EXPERT = range(6)
+UNSET = -10_000  # a knob that is None
 
 
 def row_of(bot: object) -> tuple[int, ...] | None:
@@ -19,6 +23,9 @@ def row_of(bot: object) -> tuple[int, ...] | None:
         row = RANDOM, bot.seed - (bot.seed >> 63 << 64)
     elif type(bot) is bots.counter:
         row = COUNTER, bot.counting
+    elif type(bot) is bots.guide:
+        knobs = (getattr(bot, name) for name in GUIDE_KNOBS)
+        row = GUIDE, *(UNSET if knob is None else knob for knob in knobs)
     else:
         return None
     return padded(row)

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from cardgrid.bots.at_random import NOT_A_CARD, STIR
-from cardgrid.bots.compiled.knobs import COUNTER, RANDOM
+from cardgrid.bots.compiled.knobs import COUNTER, GUIDE, RANDOM
+from cardgrid.bots.compiled.strategy import guide_move
 from cardgrid.bots.counting import LOOKS, POINT, RETRIES, THIRD
 from cardgrid.bots.habits import PATIENCE
 from cardgrid.kernel.compiling import compiled, inlined
@@ -50,6 +51,8 @@ def choose(table: Table, bots: Any, bot: int) -> Any:
     row = table.cells[u64(table.turn)]
     if table.pending != NOBODY:
         return KEEP if row[u64(table.pending)] < 0 else CLEAR
+    if kind == GUIDE:
+        return guide_move(table, bots[bot])
     if opening(table):
         return FLIP + _first(row, DOWN)
     if kind == COUNTER:
