@@ -65,6 +65,7 @@ CALLS = {
     },
     "gap": lambda: (rounds().gap, {}),
     "replay": lambda: (rounds().replay, {}),
+    "to_pandas": lambda: (rounds().to_pandas, {}),
     "to_csv": lambda: (rounds().to_csv, {"path": "rounds.csv", "overwrite": True}),
     "advise": lambda: (cg.advise, AT),
     "which_card": lambda: (cg.which_card, AT),

@@ -192,9 +192,8 @@ class Game:
         story = steps(self)
         lines = [] if self._start else [f"discard {(story[0][0] if story else self).position.top}"]
         for before, move, after in story:
-            position = before.position
-            card = after.position.drawn if move is DRAW else before._under(position.turn, move.slot)
-            lines.append(f"{move} {card}" if reveals(position, move) else str(move))
+            position, card = before.position, shown_by(before, move, after)
+            lines.append(str(move) if card is None else f"{move} {card}")
             if len(after.rounds) > len(before.rounds):
                 cards = before._face_down(advance(position, move, card or 0))
                 lines += [f"reveal {' '.join(map(str, cards))}"] * bool(cards)
@@ -260,6 +259,13 @@ def steps(game: Game) -> list[tuple[Game, Move, Game]]:
         story.append((*game._last, game))
         game = game._last[0]
     return story[::-1]
+
+
+def shown_by(before: Game, move: Move, after: Game) -> int | None:
+    """The card that a step showed for the first time: drawn, turned up or uncovered."""
+    if not reveals(before.position, move):
+        return None
+    return after.position.drawn if move is DRAW else before._under(before.position.turn, move.slot)
 
 
 def last_step(game: Game) -> tuple[Game, Move] | None:

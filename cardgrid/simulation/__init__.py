@@ -2,7 +2,7 @@
 
 `runs` checks the request and makes a `job`; `batches` shares it out, to the kernel (`compiled`) or
 to the engine (`referee`); `rounds_and_games` holds the answer, with `estimates` and a `report`.
-`leagues` ranks more bots than one table seats.
+Its `tables` of rounds and moves come from a `log`. `leagues` ranks more bots than one table seats.
 """
 
 from cardgrid.simulation.estimates import Estimate

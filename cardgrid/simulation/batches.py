@@ -17,6 +17,7 @@ from cardgrid.i18n import say, speaking
 from cardgrid.kernel import can_compile
 from cardgrid.simulation import referee
 from cardgrid.simulation.job import Job, Records
+from cardgrid.simulation.limits import check_rows
 from cardgrid.simulation.lineup import is_ours
 from cardgrid.simulation.progress import Progress
 
@@ -25,12 +26,12 @@ Submit = Callable[[int, int], Future[Batch]]
 
 SECONDS_HERE, SECONDS_AWAY = 0.03, 0.25  # the length of a batch
 IN_FLIGHT = 32  # batches that an executor holds at once, unless `workers` says otherwise
+FAIR_SAMPLE = 100_000  # moves that are logged before the table's size is foretold from them
 
 
-def run(
-    job: Job, count: int, workers: int | None, executor: Executor | None, shown: Progress
-) -> Records:
+def run(job: Job, count: int, executor: Executor | None, shown: Progress) -> Records:
     """Play games 0 to `count` - 1."""
+    workers = job.workers
     if executor is not None:
         in_flight = 2 * workers if workers else IN_FLIGHT
         return _gather(job, count, _through(executor, job), in_flight, SECONDS_AWAY, shown)
@@ -71,7 +72,7 @@ def _kernel(job: Job) -> Callable[[int, Records], int] | None:
 def _gather(
     job: Job, count: int, submit: Submit, in_flight: int, seconds: float, shown: Progress
 ) -> Records:
-    records, sent, size = Records(job, count), 0, 1
+    records, sent, size, logged = Records(job, count), 0, 1, 0
     waiting: dict[Future[Batch], int] = {}
     try:
         while sent < count or waiting:
@@ -84,6 +85,8 @@ def _gather(
                 records.paste(waiting.pop(future), part)
                 shown.done += len(part.scores)
                 size = max(1, int(len(part.scores) * seconds / max(took, 0.001)))
+                logged += sum(len(log.moves) for log in part.logs.values())
+                check_rows(logged * count / shown.done if logged > FAIR_SAMPLE else logged)
             shown.refresh()
     finally:
         for future in waiting:

@@ -19,16 +19,21 @@ from cardgrid.kernel.table import (
     NOBODY,
     Table,
     branch,
+    copy,
     deal,
+    hide,
     i64,
     mix,
     new_table,
     scaled,
+    table_of,
     u64,
 )
+from cardgrid.simulation.compiled_log import Pages, apply_and_log, begin_round, end_round, new_pages
 from cardgrid.simulation.job import Job, Records
 from cardgrid.simulation.limits import max_rounds
 from cardgrid.simulation.lineup import SEATING, is_expert
+from cardgrid.simulation.log import Log
 
 _building = threading.Lock()
 
@@ -46,7 +51,25 @@ def play(job: Job, rows: Any, start: int, records: Records) -> int:
         run = _entry_point(bool(experts))
     table, weights = new_table(len(rows), job.rules), _weights(experts) if experts else 0
     rounds = max_rounds(job.rules) if job.whole_games else 0
-    return run(table, rows, weights, u64(job.seed), start, rounds, job.shuffled, records.arrays)
+    origin = table_of(job.start) if job.start else table
+    how = u64(job.seed), start, rounds, job.shuffled, job.start is not None
+    room = _room(job, len(records.scores))
+    while True:  # twice at most
+        pages = new_pages(*room)
+        ended = run(table, origin, rows, weights, how, records.arrays, pages)
+        needed = pages[2][0], pages[2][1] * (job.logged == "moves")
+        if needed[0] <= room[0] and needed[1] <= room[1]:
+            break
+        room = needed
+    if job.logged:
+        records.logs[start] = Log(pages[0][: needed[0]].copy(), pages[1][: needed[1]].copy())
+    return ended
+
+
+def _room(job: Job, count: int) -> tuple[int, int]:
+    """More rounds and moves than a batch is likely to log."""
+    rounds = count * (10 + job.rules.target // 8 if job.whole_games else 1) if job.logged else 0
+    return rounds, min(1000 * rounds, 2**22) if job.logged == "moves" else 0
 
 
 def _weights(experts: list[Any]) -> Any:
@@ -91,17 +114,14 @@ def _shuffle(table: Table, seating: Any, state: Any) -> None:
 
 
 def _games(
-    table: Table,
-    rows: Any,
-    weights: Any,
-    seed: Any,
-    start: int,
-    rounds: int,
-    shuffled: bool,
-    out: Any,
+    table: Table, origin: Table, rows: Any, weights: Any, how: Any, out: Any, pages: Pages
 ) -> int:
-    """Play games of at most `rounds` rounds, or first rounds only if that is 0."""
-    scores, lengths, doubled, closers, seatings = out
+    """Play games of at most `rounds` rounds, or one round each if that is 0.
+
+    Those that are `resumed` go on from `origin`.
+    """
+    seed, start, rounds, shuffled, resumed = how
+    (scores, lengths, doubled, closers, seatings), logged = out, len(pages[0]) > 0
     players, all_threshold, seating = u64(table.players), True, table.seating
     for seat in range(players):
         all_threshold &= rows[seat, 0] == THRESHOLD
@@ -114,26 +134,38 @@ def _games(
             table.totals[seat], table.limits[seat] = 0, rows[seating[seat], 1]
         played, starter, most = 0, NOBODY, 0
         while played == 0 or (rounds and most < table.target):
-            deal(table, branch(game_seed, played), i64(starter))
-            if all_threshold:
-                sprint(table)
+            if resumed and played == 0:
+                copy(origin, table)
+                hide(table, game_seed)
+            else:
+                deal(table, branch(game_seed, played), i64(starter))
+                if all_threshold and not logged:
+                    sprint(table)
+            if logged:
+                begin_round(pages, start + i64(game), i64(played))
             while not over(table) and table.turns < MAX_TURNS:
                 bot = i64(seating[u64(table.turn)])
                 if rows[bot, 0] == EXPERT:
-                    apply(table, i64(expert_move(table, weights, rows[bot])))
+                    move = i64(expert_move(table, weights, rows[bot]))
                 else:
-                    apply(table, i64(choose(table, rows, bot)))
+                    move = i64(choose(table, rows, bot))
+                if logged:
+                    apply_and_log(table, move, pages)
+                else:
+                    apply(table, move)
             if not over(table) or (rounds and played == rounds):
                 ended: int = i64(game)
                 return ended
             doubled[game], played, starter = score(table), played + 1, table.closer
+            if logged:
+                end_round(table, doubled[game], pages)
             for seat in range(players):
                 table.totals[seat] += table.scores[seat]
                 most = max(most, table.totals[seat])
         lengths[game] = played if rounds else table.turns
         closers[game] = seating[u64(table.closer)]
         for seat in range(players):
-            scores[game, seating[seat]] = table.totals[seat]
+            scores[game, seating[seat]] = table.totals[seat] if rounds else table.scores[seat]
             if shuffled:
                 seatings[game, seat] = seating[seat]
     return len(scores)

@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 from cardgrid.engine.dealer import branch
 from cardgrid.engine.game import Game
 from cardgrid.engine.moves import MOVES
+from cardgrid.engine.position import Position
 from cardgrid.engine.rules import Rules
 from cardgrid.simulation.lineup import Bot, seating
+from cardgrid.simulation.log import Log
 
 
 @dataclass(frozen=True)
@@ -26,12 +28,19 @@ class Job:
     whole_games: bool  # or first rounds only
     shuffled: bool
     language: str  # of its errors
+    start: Position | None = None  # where each game begins, if not with a deal
+    logged: str | None = None  # "rounds" or "moves", to keep a log of those
+    workers: int | None = None
+    progress: bool = False
 
     def deal(self, number: int) -> tuple[Game, list[int]]:
         """That game before its first move, and which bot has each seat."""
         seed, players = branch(self.seed, number), len(self.names)
         seats = seating(seed, players) if self.shuffled else list(range(players))
-        return Game([self.names[bot] for bot in seats], seed, self.rules), seats
+        names = [self.names[bot] for bot in seats]
+        if self.start:
+            return Game.from_position(self.start, seed, names), seats
+        return Game(names, seed, self.rules), seats
 
     def retell(self, number: int, moves: bytes) -> Game:
         """That game after these moves, each given by its code."""
@@ -52,6 +61,7 @@ class Records:
         self.closer: NDArray[np.int8] = np.empty(count, np.int8)
         self.seating: NDArray[np.int8] = np.empty((count, players * job.shuffled), np.int8)
         self.moves: dict[int, bytes] = {}  # by game, if its bots might not play it the same again
+        self.logs: dict[int, Log] = {}  # by the first game of each, if the job is logged
 
     @property
     def arrays(self) -> tuple[NDArray[Any], ...]:
@@ -62,3 +72,4 @@ class Records:
         for whole, piece in zip(self.arrays, part.arrays, strict=True):
             whole[start : start + len(piece)] = piece
         self.moves.update(part.moves)
+        self.logs.update(part.logs)

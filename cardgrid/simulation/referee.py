@@ -4,14 +4,14 @@ from cardgrid._errors import described
 from cardgrid._own_lines import Line, own_lines
 from cardgrid.bots.habits import MAX_TURNS
 from cardgrid.engine.game import Game
-from cardgrid.engine.moves import MOVES, IllegalMove, read_move
+from cardgrid.engine.grid import DOWN
+from cardgrid.engine.moves import IllegalMove, read_move
 from cardgrid.engine.position import Position
 from cardgrid.i18n import number, say
 from cardgrid.simulation.job import Job, Records
 from cardgrid.simulation.limits import max_rounds
 from cardgrid.simulation.lineup import Bot, is_ours
-
-_CODES: dict[str, int] = {move: code for code, move in enumerate(MOVES)}
+from cardgrid.simulation.log import CODES, log_of
 
 
 class BotError(ValueError):
@@ -43,15 +43,18 @@ def play(job: Job, start: int, records: Records) -> None:
     for row in range(len(records.scores)):
         moves = bytearray()
         game, seats, length = play_one(job, start + row, moves)
-        for bot, total in zip(seats, game.totals, strict=True):
-            records.scores[row, bot] = total
         last = game.rounds[-1]
+        for bot, score in zip(seats, game.totals if job.whole_games else last.scores, strict=True):
+            records.scores[row, bot] = score
         records.lengths[row], records.doubled[row] = length, last.doubled
         records.closer[row] = seats[last.closer]
         if job.shuffled:
             records.seating[row] = seats
         if keep_moves:
             records.moves[start + row] = bytes(moves)
+        if job.logged:
+            with_moves = job.logged == "moves"
+            records.logs[start + row] = log_of(game, start + row, with_moves=with_moves)
 
 
 def play_one(job: Job, index: int, moves: bytearray | None = None) -> tuple[Game, list[int], int]:
@@ -77,7 +80,8 @@ def play_one(job: Job, index: int, moves: bytearray | None = None) -> tuple[Game
 
 
 def _play_round(game: Game, seated: list[Bot], moves: bytearray) -> tuple[Game, int]:
-    earlier, position, turns = game.rounds, game.position, -2 * len(seated)  # less the opening
+    earlier, position = game.rounds, game.position
+    turns = -sum([max(0, grid.count(DOWN) - 10) for grid in position.grids])  # less the opening
     while game.rounds is earlier:
         if turns == MAX_TURNS:
             raise _stalled(game)
@@ -93,7 +97,7 @@ def _play_round(game: Game, seated: list[Bot], moves: bytearray) -> tuple[Game, 
             game = game.play(move)
         except IllegalMove as error:
             raise _fault(_refusal(game.players[position.turn], move, error), game) from None
-        moves.append(_CODES[move] if move in _CODES else _CODES[read_move(move)])
+        moves.append(CODES[move] if move in CODES else CODES[read_move(move)])
         position = game.position
         turns += position.drawn is None and position.pending is None
     return game, turns

@@ -19,6 +19,7 @@ class Summary:
     count: int
     whole_games: bool
     shuffled: bool
+    resumed: bool  # from a position
     means: list[Estimate]
     headline: list[Estimate]  # what ranks the bots: mean scores in rounds, wins in games
     gap: Callable[[int, int], Estimate]
@@ -29,6 +30,8 @@ def heading(summary: Summary) -> str:
     """What was played."""
     seats = say("seats shuffled" if summary.shuffled else "seats as listed")
     size = sample(summary.count, summary.whole_games)
+    if summary.resumed:
+        size = say("{sample} from one position", sample=size)
     return say(
         "{sample}, {seats}, seed {seed}, {rules}",
         sample=size,
@@ -65,10 +68,14 @@ def notes(summary: Summary) -> list[str]:
         return [verdict(summary)]
     mean_turns, doubled_share = summary.turns_and_doubled
     turns, doubled = _brief(mean_turns), _brief(doubled_share, share=True)
-    return [
-        verdict(summary),
-        say("Turns in a round: {turns}. Closer doubled: {doubled}.", turns=turns, doubled=doubled),
-    ]
+    line = say(
+        "Turns left in the round: {turns}. Closer doubled: {doubled}."
+        if summary.resumed
+        else "Turns in a round: {turns}. Closer doubled: {doubled}.",
+        turns=turns,
+        doubled=doubled,
+    )
+    return [verdict(summary), line]
 
 
 def leaders(summary: Summary) -> tuple[int, int]:
@@ -95,7 +102,9 @@ def verdict(summary: Summary) -> str:
             **names,
         )
     sentences = [lead, chance(gap)]
-    if not summary.shuffled and len(summary.names) > 2 and not gap.could_be_chance:
+    if summary.resumed and not summary.shuffled:
+        sentences.append(say("It compares their cards as much as their play."))
+    elif not summary.shuffled and len(summary.names) > 2 and not gap.could_be_chance:
         sentences.append(
             say("It may come from who sits after whom: cg.compare shuffles the seats.")
         )

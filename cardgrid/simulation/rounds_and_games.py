@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -18,7 +19,7 @@ from cardgrid._files import StrPath, write
 from cardgrid.engine.game import Game
 from cardgrid.engine.rules import whole
 from cardgrid.i18n import say
-from cardgrid.simulation import estimates, referee, report
+from cardgrid.simulation import estimates, referee, report, tables
 from cardgrid.simulation.estimates import Estimate
 from cardgrid.simulation.job import Job, Records
 from cardgrid.simulation.lineup import place_of
@@ -94,15 +95,29 @@ class Result(ABC):
             return referee.play_one(self._job, number)[0]
         return self._job.retell(number, self._records.moves[number])
 
-    def to_pandas(self) -> DataFrame:
-        """A data frame with a row for each round or game.
+    def to_pandas(self, rows: str | None = None) -> DataFrame:
+        """A data frame with a row for each round or game, or of what happened inside them.
+
+        Args:
+            rows: "rounds" for a row for each seat in each round, or "moves" for a row for each
+                move. Either plays the games once more. Games, rounds and seats count from 0.
 
         >>> import cardgrid as cg
         >>> bots = {"low": cg.bots.threshold(2), "high": cg.bots.threshold(8)}
         >>> result = cg.simulate(bots, rounds=100, seed=1)
         >>> list(result.to_pandas().columns)
         ['score low', 'score high', 'turns', 'closer', 'doubled']
+        >>> result.to_pandas("rounds").head(2)
+           game  round  seat   bot  score  starter  closer  doubled  cleared
+        0     0      0     0   low     19     True   False    False        0
+        1     0      0     1  high     80    False    True     True        0
+        >>> list(result.to_pandas("moves").columns)
+        ['game', 'round', 'seat', 'bot', 'move', 'card', 'cleared', 'cleared_column',
+         'cleared_card']
         """
+        if rows is not None:
+            _pandas(say("pandas is not installed: install it, or use replay for one game."))
+            return tables.table(rows, self._job, self._records, self.seating)
         lacking = say("pandas is not installed: install it, or use to_csv.")
         return data_frame(self._table(slice(None)), lacking).rename_axis(self._row_name)
 
@@ -171,7 +186,7 @@ class Result(ABC):
 
 
 class Rounds(Result):
-    """Separate first rounds.
+    """Separate first rounds, or the rest of one round played many times.
 
     scores: a row for each round and a column for each bot, doubling included.
     turns, doubled, closer: for each round, everybody's turns without the opening flips, whether
@@ -270,12 +285,15 @@ class Games(Result):
 
 
 def data_frame(columns: dict[str, Any], lacking: str) -> DataFrame:
+    return _pandas(lacking).DataFrame(columns)
+
+
+def _pandas(lacking: str) -> Any:
     """`lacking` is the error where there is no pandas, as in a browser."""
     try:
-        import pandas
+        return import_module("pandas")
     except ImportError:
         raise ValueError(lacking) from None
-    return pandas.DataFrame(columns)
 
 
 def summarise(result: Result) -> report.Summary:
@@ -288,6 +306,7 @@ def summarise(result: Result) -> report.Summary:
         count=len(result),
         whole_games=result._job.whole_games,
         shuffled=result._job.shuffled,
+        resumed=result._job.start is not None,
         means=result._means,
         headline=result._headline,
         gap=result.gap,

@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 from concurrent.futures import Executor
+from dataclasses import replace
 from typing import Any, TypedDict, Unpack, overload
 
+from cardgrid.engine.beginning import playable_from
 from cardgrid.engine.game import Game
+from cardgrid.engine.position import Position
 from cardgrid.engine.rules import DEFAULT, Rules, whole
-from cardgrid.i18n import language, number, say
+from cardgrid.i18n import language, say
 from cardgrid.simulation import batches
 from cardgrid.simulation.job import Job
 from cardgrid.simulation.limits import MAX_SCORES, MAX_WORKERS, check_games_end
 from cardgrid.simulation.lineup import Bots, named
 from cardgrid.simulation.progress import Progress
+from cardgrid.simulation.report import sample
 from cardgrid.simulation.rounds_and_games import Games, Rounds
 
 
 class _Options(TypedDict, total=False):
     seed: int | None
     rules: Rules
+    start: Position | None
     workers: int | None
     executor: Executor | None
     progress: bool
@@ -39,6 +44,7 @@ def simulate(
     games: int | None = None,
     seed: int | None = None,
     rules: Rules = DEFAULT,
+    start: Position | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
@@ -53,6 +59,8 @@ def simulate(
         games: how many whole games to play instead. The result is then a `Games`.
         seed: the same one gives the same results, whatever the workers or the executor.
         rules: the rules to play by.
+        start: a position to play on from, by its own rules, to the end of its round or of its
+            game. Its hidden cards are dealt afresh each time.
         workers: how many cores the kit's own bots may use; all, unless you say.
         executor: any `concurrent.futures` executor, to use other processes or machines.
         progress: show how far a long run has got.
@@ -65,7 +73,7 @@ def simulate(
     >>> result.means.round(1).tolist()
     [21.4, 92.3]
     """
-    job, count = _job(bots, rounds, games, seed, rules, shuffled=False)
+    job, count = _job(bots, rounds, games, seed, rules, start, shuffled=False)
     return _run(job, count, workers, executor, progress)
 
 
@@ -84,6 +92,7 @@ def compare(
     rounds: int | None = None,
     seed: int | None = None,
     rules: Rules = DEFAULT,
+    start: Position | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
@@ -98,6 +107,8 @@ def compare(
         games: how many whole games to play instead. The result is then a `Games`.
         seed: the same one gives the same results, whatever the workers or the executor.
         rules: the rules to play by.
+        start: a position to play on from, by its own rules, to the end of its round or of its
+            game. Its hidden cards are dealt afresh each time.
         workers: how many cores the kit's own bots may use; all, unless you say.
         executor: any `concurrent.futures` executor, to use other processes or machines.
         progress: show how far a long run has got.
@@ -108,12 +119,19 @@ def compare(
     >>> result.wins.round(2).tolist()
     [1.0, 0.0]
     """
-    job, count = _job(bots, rounds, games, seed, rules, shuffled=True)
+    job, count = _job(bots, rounds, games, seed, rules, start, shuffled=True)
     return _run(job, count, workers, executor, progress)
 
 
 def _job(
-    bots: Bots, rounds: Any, games: Any, seed: int | None, rules: Rules, *, shuffled: bool
+    bots: Bots,
+    rounds: Any,
+    games: Any,
+    seed: int | None,
+    rules: Rules,
+    start: Position | None,
+    *,
+    shuffled: bool,
 ) -> tuple[Job, int]:
     lineup = named(bots)
     if (rounds is None) == (games is None):
@@ -124,12 +142,33 @@ def _job(
     if isinstance(count, float) and count.is_integer():  # 1e6
         count = int(count)
     count = whole(count, name, 1, MAX_SCORES // len(lineup))
+    if start is not None:
+        rules = _rules_from(start, rules, len(lineup))
     seed = Game(len(lineup), seed, rules).seed  # checks both, and picks a seed if need be
     assert seed is not None
     if games is not None:
         check_games_end(rules)
     players, names = tuple(lineup.values()), tuple(lineup)
-    return Job(players, names, rules, seed, games is not None, shuffled, language()), count
+    return Job(players, names, rules, seed, games is not None, shuffled, language(), start), count
+
+
+def _rules_from(start: Position, rules: Rules, bots: int) -> Rules:
+    """The rules of `start`, if these bots can play on from it."""
+    if isinstance(start, Game):
+        raise ValueError(say("start is a Position. For a game, give it game.position."))
+    if len(playable_from(start).grids) != bots:
+        raise ValueError(
+            say("This position has {n} players: give {n} bots, one for each.", n=len(start.grids))
+        )
+    if rules is not DEFAULT and rules != start.rules:
+        raise ValueError(
+            say(
+                "The position has its own rules, {rules}. Leave out rules=, or give the same "
+                "ones to the Position.",
+                rules=start.rules,
+            )
+        )
+    return start.rules
 
 
 def _run(
@@ -147,7 +186,7 @@ def _run(
                 value=f"{executor!r:.60}",
             )
         )
-    size = say("{n} games" if job.whole_games else "{n} rounds", n=number(count))
-    with Progress(count, size, wanted=progress) as shown:
-        records = batches.run(job, count, workers, executor, shown)
+    job = replace(job, workers=workers, progress=bool(progress))
+    with Progress(count, sample(count, job.whole_games), wanted=progress) as shown:
+        records = batches.run(job, count, executor, shown)
     return Games(job, records) if job.whole_games else Rounds(job, records)
