@@ -1,6 +1,6 @@
 """The engine and the exact odds against their targets: python benchmarks/engine.py
 
-Each time is the median of several runs on the wall clock. The exit status is 1 on a miss.
+Each time is the median of several runs in processor time. The exit status is 1 on a miss.
 """
 
 import subprocess
@@ -15,13 +15,26 @@ import cardgrid as cg
 ROOT = Path(__file__).resolve().parent.parent
 DOWN = "? ? ? ? / ? ? ? ? / ? ? ? ?"
 RULES = (cg.Rules(), cg.Rules.official())
+# Pairs of grids, column by column. Columns that wait for different values are the costly ones.
+TWELVE_DOWN = {
+    "6 + 6, whole columns": ("??? ??? 123 123", "??? ??? 456 456"),
+    "6 + 6, mixed": ("??? 4?? 55? 123", "??? 6?? 77? 123"),
+    "6 + 6, every column waiting": ("1?? 2?? 33? 44?", "5?? 6?? 77? 88?"),
+    "8 + 4, one a column in the second": ("1?? 2?? 3?? 4??", "55? 66? 77? 88?"),
+    "10 + 2": ("??? ??? 1?? 2??", "33? 44? 567 567"),
+    "11 + 1": ("??? ??? ??? 1??", "22? 345 345 345"),  # 12 + 0 is grid_total, and no position
+}
+MORE_DOWN = {
+    "20, after the opening": ("??? ??? 1?? 2??", "??? ??? 3?? 4??"),
+    "24, as dealt": ("??? ??? ??? ???", "??? ??? ??? ???"),
+}
 
 
 def seconds(function, runs=7):
     def once():
-        start = time.perf_counter()
+        start = time.process_time()
         function()
-        return time.perf_counter() - start
+        return time.process_time() - start
 
     return median(once() for _ in range(runs))
 
@@ -41,6 +54,12 @@ def grid_total_ms(rules, runs=7):
     return 1000 * seconds(partial(cg.odds.grid_total, position, 0), runs)
 
 
+def difference_ms(pair, rules, runs=3):
+    grids = [[column[row] for row in range(3) for column in grid.split()] for grid in pair]
+    position = cg.Position(grids, [0], rules=rules)
+    return 1000 * seconds(partial(cg.odds.difference, position, 0, 1), runs)
+
+
 def slowest_one_turn_ms(rules):
     """Over every position of a four-player round."""
     game, bot, times = cg.Game(4, 1, rules), cg.bots.threshold(4), []
@@ -51,7 +70,7 @@ def slowest_one_turn_ms(rules):
 
 
 def import_ms():
-    code = "from time import perf_counter as now; t = now(); import cardgrid; print(now() - t)"
+    code = "from time import process_time as now; t = now(); import cardgrid; print(now() - t)"
     command = [sys.executable, "-c", code]
     return 1000 * median(float(subprocess.check_output(command)) for _ in range(7))
 
@@ -68,10 +87,27 @@ def report(what, value, unit, *, least=None, most=None):
 def main():
     speed = rounds_a_second(cg.bots.threshold(4))
     widest = cg.Rules(must_clear=True, deck=dict.fromkeys(range(-99, 100), 50))
+    fresh = cg.Game(seed=1).position
+    cards = [cg.odds.next_card(fresh)] * 12
     met = [
         report("Two-player rounds of threshold(4)", speed, "/s", least=2500),
         report("grid_total, twelve face down", max(map(grid_total_ms, RULES)), "ms", most=100),
         report("  with the widest deck allowed (199 values)", grid_total_ms(widest, 1), "ms"),
+        *(
+            report(f"difference, {name}", difference_ms(pair, RULES[1]), "ms", most=1000)
+            for name, pair in TWELVE_DOWN.items()
+        ),
+        report(
+            "  6 + 6, mixed, with the widest deck allowed",
+            difference_ms(TWELVE_DOWN["6 + 6, mixed"], widest, 1),
+            "ms",
+        ),
+        *(
+            report(f"difference, {name}", difference_ms(pair, RULES[1]), "ms")
+            for name, pair in MORE_DOWN.items()
+        ),
+        report("count, 7s in 60 draws", 1000 * seconds(partial(cg.odds.count, fresh, 7, 60)), "ms"),
+        report("The sum of twelve independent cards", 1000 * seconds(lambda: sum(cards)), "ms"),
         report("one_turn, slowest of a round", max(map(slowest_one_turn_ms, RULES)), "ms", most=10),
         report("import cardgrid", import_ms(), "ms", most=200),
     ]

@@ -2,26 +2,31 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from math import sqrt
+from math import isfinite, lcm, sqrt
 from numbers import Rational, Real
-from operator import index
+from operator import add, index, mul, sub
 from typing import TYPE_CHECKING, Any
 from warnings import warn
 
 from cardgrid._display import drawn_by
-from cardgrid._errors import need_function
-from cardgrid.i18n import say
+from cardgrid._errors import WrongType, need_function
+from cardgrid.i18n import number, say
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
     from scipy.stats import rv_discrete
 
+MOST_PAIRS, MOST_DIGITS = 1_000_000, 1_000  # of two distributions that are combined
+
 
 class Distribution(Mapping[int, Fraction]):
     """A mapping from each possible value to its chance. Any other value has chance 0.
+
+    `+`, `-` and `*` combine it with a number, or with another distribution as if the two were
+    independent. So `d + d` is the sum of two separate draws, and `2 * d` is one draw doubled.
 
     Args:
         weights: a weight for each whole-number value, as in a dict or pandas' `value_counts()`, or
@@ -33,7 +38,12 @@ class Distribution(Mapping[int, Fraction]):
     Distribution({0: 2/3, 1: 1/3})
     >>> cg.Distribution({0: 15, 1: 10}).mean
     Fraction(2, 5)
+    >>> coin = cg.Distribution([0, 1])
+    >>> coin + coin, 2 * coin - 1
+    (Distribution({0: 1/4, 1: 1/2, 2: 1/4}), Distribution({-1: 1/2, 1: 1/2}))
     """
+
+    __array_priority__ = 1  # a NumPy number on the left of an operator then leaves it to us
 
     def __init__(
         self, weights: Mapping[int, int | Fraction] | Iterable[int], name: str | None = None
@@ -122,6 +132,60 @@ class Distribution(Mapping[int, Fraction]):
         left = _fraction(share)
         return next(value for value, chance in self.items() if (left := left - chance) <= 0)
 
+    def map(self, function: Callable[[int], float | Fraction | Distribution]) -> Distribution:
+        """The distribution of `function(value)`.
+
+        Args:
+            function: from a value to a whole number, to True or False, which count as 1 and 0, or
+                to a distribution, which is then drawn from.
+
+        >>> die = Distribution(range(1, 7))
+        >>> die.map(lambda value: value > 4)
+        Distribution({0: 2/3, 1: 1/3})
+        >>> die.map(lambda value: value if value > 3 else die).mean  # roll a low one again
+        Fraction(17, 4)
+        """
+        need_function(function, "function")
+        chances: dict[int, Fraction] = defaultdict(Fraction)
+        for value, chance in self.items():
+            if isinstance(result := function(value), Distribution):
+                for drawn, share in result.items():
+                    chances[drawn] += chance * share
+            elif (whole := as_whole(result)) is not None:
+                chances[whole] += chance
+            else:
+                raise ValueError(
+                    say(
+                        "A distribution's values are whole numbers, but {value} would become "
+                        "{result}. Round the result or use a smaller unit. For its mean alone, "
+                        "use .expect(function).",
+                        value=value,
+                        result=f"{result!r:.40}",
+                    )
+                )
+        return Distribution(chances)
+
+    def given(self, test: Callable[[int], object]) -> Distribution:
+        """The distribution once you know that `test(value)` is true.
+
+        Args:
+            test: from a value to True or False.
+
+        >>> Distribution(range(1, 7)).given(lambda value: value > 4)
+        Distribution({5: 1/2, 6: 1/2})
+        """
+        need_function(test, "test")
+        if not (kept := {value: chance for value, chance in self.items() if test(value)}):
+            raise ValueError(
+                say(
+                    "No possible value passes this test, so nothing can be said given it. "
+                    "The values run from {low} to {high}.",
+                    low=min(self),
+                    high=max(self),
+                )
+            )
+        return Distribution(kept)
+
     def to_numpy(self) -> tuple[NDArray[Any], NDArray[Any]]:
         """Two arrays: the values, and their chances as floats.
 
@@ -142,6 +206,23 @@ class Distribution(Mapping[int, Fraction]):
 
         return rv_discrete(values=self.to_numpy())
 
+    def __add__(self, other: Distribution | float | Fraction) -> Distribution:
+        return _combined(self, other, add)
+
+    def __sub__(self, other: Distribution | float | Fraction) -> Distribution:
+        return _combined(self, other, sub)
+
+    def __rsub__(self, other: float | Fraction) -> Distribution:
+        return -self + other
+
+    def __mul__(self, other: Distribution | float | Fraction) -> Distribution:
+        return _combined(self, other, mul)
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __neg__(self) -> Distribution:
+        return self * -1
+
     def __getitem__(self, value: int) -> Fraction:
         return self._chances.get(value, Fraction(0))
 
@@ -159,6 +240,51 @@ class Distribution(Mapping[int, Fraction]):
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         return drawn_by("display.charts", "of_distribution", self)
+
+
+def as_whole(value: Any) -> int | None:
+    """The whole number that `value` equals, be it 2.0, True or one of NumPy's, or else None."""
+    try:
+        return int(value) if int(value) == value else None
+    except (TypeError, ValueError, OverflowError):
+        return None
+
+
+def _combined(first: Distribution, other: Any, operate: Callable[[Any, Any], Any]) -> Distribution:
+    """`operate` on a draw from `first`, and on a number or an independent draw."""
+    if not isinstance(other, Distribution):
+        if (exact := as_whole(other)) is None and not (isinstance(other, Real) and isfinite(other)):
+            raise WrongType(
+                say(
+                    "A distribution combines with a number or another distribution, not {value}.",
+                    value=f"{other!r:.40}",
+                )
+            )
+        constant = _fraction(other) if exact is None else exact
+        return first.map(lambda value: operate(value, constant))
+    left, right = _weights(first), _weights(other)
+    deals = sum(left.values()) * sum(right.values())
+    if len(left) * len(right) > MOST_PAIRS or deals >= 10**MOST_DIGITS:
+        raise ValueError(
+            say(
+                "These distributions are too large to combine exactly: the limits are {pairs} "
+                "pairs of values and fractions of {digits} digits. Group the values with .map, or "
+                "work in floats with .to_numpy().",
+                pairs=number(MOST_PAIRS),
+                digits=number(MOST_DIGITS),
+            )
+        )
+    ways: dict[int, int] = defaultdict(int)
+    for a, m in left.items():
+        for b, n in right.items():
+            ways[operate(a, b)] += m * n
+    return Distribution(ways)
+
+
+def _weights(distribution: Distribution) -> dict[int, int]:
+    """Its chances over one denominator: whole numbers multiply much faster than fractions."""
+    total = lcm(*(chance.denominator for chance in distribution.values()))
+    return {value: p.numerator * (total // p.denominator) for value, p in distribution.items()}
 
 
 def _counts(given: Any) -> Mapping[Any, Any]:
@@ -192,8 +318,8 @@ def _need_number(x: object) -> None:
         raise ValueError(say("This needs a number, such as 4, not {value}.", value=f"{x!r:.40}"))
 
 
-def _fraction(number: float | Fraction) -> Fraction:
+def _fraction(x: float | Fraction) -> Fraction:
     """A number as it was written: 0.1 is one tenth, not the float nearest to it."""
-    if isinstance(number, Rational):
-        return Fraction(int(number.numerator), int(number.denominator))
-    return Fraction(str(number))
+    if isinstance(x, Rational):
+        return Fraction(int(x.numerator), int(x.denominator))
+    return Fraction(str(x))

@@ -10,7 +10,7 @@ import pytest
 import cardgrid as cg
 from cardgrid.engine.grid import FRESH
 from cardgrid.odds import face_down, grid_total, next_card, one_turn
-from cardgrid.odds.totals import score_ways
+from cardgrid.odds.scores import score_ways
 from engine.random_play import DOWN, OPENED
 
 OFFICIAL = cg.Rules.official()
