@@ -9,6 +9,7 @@ from traitlets import TraitError
 
 import cardgrid as cg
 from cardgrid import classroom as room
+from cardgrid import environment as zoo
 from cardgrid.classroom import sheets
 
 POSITION = cg.Position(["7 9 ? 0 / 7 ? ? 1 / ? ? ? ?"] * 2, [4])
@@ -32,6 +33,12 @@ def rounds():
 @cache
 def league():
     return cg.league(BOTS, games=1, seed=1, workers=0)
+
+
+def under_way():
+    table = zoo.env()
+    table.reset(seed=1)
+    return table
 
 
 def quizzes():
@@ -67,6 +74,12 @@ CALLS = {
     "replay": lambda: (rounds().replay, {}),
     "to_pandas": lambda: (rounds().to_pandas, {}),
     "to_csv": lambda: (rounds().to_csv, {"path": "rounds.csv", "overwrite": True}),
+    **{name: lambda n=name: (getattr(zoo, n), {}) for name in ("env", "as_bot", "parts")},
+    "observe": lambda: (zoo.observe, AT),
+    **{
+        f"env {n}": lambda n=n: (getattr(under_way(), n), {})
+        for n in ("reset", "step", "observe", "action_space", "observation_space")
+    },
     "advise": lambda: (cg.advise, AT),
     "which_card": lambda: (cg.which_card, AT),
     "a choice": lambda: (cg.which_card(POSITION).__getitem__, {}),

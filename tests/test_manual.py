@@ -16,6 +16,7 @@ from cardgrid.classroom import lessons
 
 PACKAGE = Path(cg.__file__).parent
 PUBLIC = ["", ".odds", ".bots", ".simulation", ".classroom", ".classroom.sheets"]
+PUBLIC += [".environment"]
 # What the public functions give back. Nobody builds these, so their arguments are private.
 RESULTS = {
     "engine.game": ["Round"],

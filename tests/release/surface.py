@@ -13,6 +13,7 @@ from cardgrid._files import shipped
 
 HERE = Path(__file__).parent
 MODULES = ["", ".odds", ".bots", ".simulation", ".classroom", ".classroom.sheets"]
+MODULES += [".environment"]
 BOT_KIT = {"columns", "face_up", "face_down", "showing", "opening", "action", "cell"}
 
 
