@@ -31,6 +31,7 @@ class Language:
     jupyter_locale: str = ""  # of JupyterLab's menus
     question_headings: tuple[str, ...] = ("Exercise", "Question")  # in a lesson's notebook
     notes_heading: str = "Teacher's notes"
+    unbroken_space: str = ""  # a pattern for the spaces at which a line must not break
 
 
 LANGUAGES = {
@@ -44,6 +45,7 @@ LANGUAGES = {
         jupyter_locale="fr_FR",
         question_headings=("Exercice", "Question"),
         notes_heading="Notes pour l'enseignant",
+        unbroken_space=r" (?=[:;?!%»])|(?<=«) ",
     ),
 }
 
@@ -103,9 +105,13 @@ def phrase(english: str, /) -> str:
 
 
 def translated(english: str, context: str = "") -> str:
-    """The catalogue's text, placeholders and all, or the English if it has none."""
-    path = customs().catalogue
-    return read_catalogue(path).get((context, english), english) if path else english
+    """The catalogue's text, placeholders and all, or the English if it has none.
+
+    A translator may type an ordinary space where the language wants one that does not break.
+    """
+    path, space = customs().catalogue, customs().unbroken_space
+    text = read_catalogue(path).get((context, english)) if path else None
+    return re.sub(space, "\u00a0", text) if text and space else text or english
 
 
 def number(value: SupportsFloat, digits: int = 0, *, signed: bool = False) -> str:

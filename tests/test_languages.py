@@ -78,6 +78,12 @@ def test_the_kit_reads_a_catalogue_as_babel_does(lang):
     assert i18n.read_catalogue(LANGUAGES[lang].catalogue) == theirs
 
 
+def test_no_french_line_can_start_with_a_colon_or_end_with_an_opening_quote():
+    with i18n.speaking("fr"):
+        said = "\n".join(i18n.translated(*reversed(use.entry)) for use in USES)
+    assert [bad for bad in (" :", " ;", " ?", " !", " %", " »", "« ") if bad in said] == []
+
+
 def test_every_sentence_is_given_its_values():
     seen = [use for use in USES if use.given is not None]
     assert len(seen) > 1000

@@ -193,7 +193,7 @@ def test_a_number_too_long_to_print_gets_a_hint_too():
 
 def test_a_verdict_speaks_french_and_shows_markup_as_typed():
     with speaking("fr"):
-        assert repr(verdict(CHANCE, 1 / 30)) == "✓ C’est juste : 0,03333. So."
+        assert repr(verdict(CHANCE, 1 / 30)) == "✓ C’est juste\u00a0: 0,03333. So."
     assert "<i>" not in verdict(CHANCE, "<i>")._repr_html_()
 
 
