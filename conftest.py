@@ -3,7 +3,7 @@
 import pytest
 
 from cardgrid import set_language
-from native_code import may_use_numba_or_scipy
+from native_code import NEEDS_NUMBA, may_use_numba_or_scipy
 
 # These start a browser or a kernel for each test, so they are shared out one test at a time.
 SLOW = ("tests/browser/", "tests/notebooks/")
@@ -26,9 +26,10 @@ def pytest_configure_node(node):
 
 
 def pytest_ignore_collect(collection_path, config):
-    """Unless notebooks are asked for, leave out those that `validate --browser` covers whole."""
+    """Unless notebooks are asked for, leave out those that `validate` covers whole."""
     if collection_path.suffix == ".ipynb" and config.args_source is config.ArgsSource.TESTPATHS:
-        return None if may_use_numba_or_scipy(collection_path) else True
+        may_differ = may_use_numba_or_scipy(collection_path)
+        return None if may_differ and collection_path.name != NEEDS_NUMBA else True
     return None
 
 

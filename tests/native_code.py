@@ -4,6 +4,7 @@ import re
 
 # tests/browser/test_lessons.py fails for a lesson that loads either library with none of these.
 SIGNS = re.compile(r"scipy|numba|cg\.(simulate|compare|league)\(")
+NEEDS_NUMBA = "what-wins.ipynb"  # it is not in the site, and is validated with both libraries
 
 
 def may_use_numba_or_scipy(notebook):

@@ -17,6 +17,7 @@ from cardgrid.teaching.student_copies import student_copy
 
 FIRST = "00-start-here.ipynb"
 TEACHERS = "teacher"  # the folder of the teacher's own tools, which hold no solution
+INSTALLED_ONLY = ("what-wins.ipynb", "teacher/desk.ipynb")  # a browser lacks what they need
 
 Settings = dict[str, dict[str, object]]
 

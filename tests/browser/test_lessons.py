@@ -9,9 +9,10 @@ from browser.controls import USES, drive, play
 from browser.harness import Lab
 from browser.notebook import PATIENCE
 from cardgrid.teaching.course import FIRST, sources
-from native_code import may_use_numba_or_scipy
+from native_code import NEEDS_NUMBA, may_use_numba_or_scipy
 
 ENGLISH = [name.name for name in sources("en") if len(name.parts) == 1]
+ENGLISH.remove(NEEDS_NUMBA)
 FRENCH = [name.name for name, path in sources("fr").items() if path.parent.name == "fr"]
 LOADED = "{'numba', 'scipy'} & set(__import__('sys').modules)"
 TABLES = {
@@ -44,6 +45,17 @@ def test_a_lesson(name, lab):
         if book.run_all().python(LOADED) != "set()":
             assert may_use_numba_or_scipy(sources("en")[Path(name)]), "add to SIGNS in native_code"
         use_everything(book)
+
+
+def test_what_wins_draws_each_of_its_charts(lab):
+    with lab.file(lab.folder / NEEDS_NUMBA) as book:
+        book.run_all()
+        charts = [i for i, code in enumerate(book.sources()) if "\nchart(" in code]
+        assert len(charts) == 6
+        for index in charts:
+            book.reach(book.cell(index).locator(".jp-OutputArea"))
+            book.cell(index).locator(".errorbar").first.wait_for(state="attached")
+        assert book.refused == []
 
 
 def test_the_french_course_opens_on_its_first_lesson_with_french_menus():

@@ -16,7 +16,6 @@ from cardgrid.teaching.site import page, pyodide, wheels
 
 EXTENSIONS = (page.KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget", page.CHARTS)
 _AUTOSAVE: course.Settings = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5}}
-_TEACHERS_THAT_RUN = ("projector.ipynb",)  # the others need tools that a browser lacks
 # The packages that the kernel would install one by one, unless it is told that they are there.
 _KERNELS_OWN = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
 
@@ -32,11 +31,12 @@ def build_site(
 ) -> Path:
     """Fill `folder` with the site, and return its full path. `report` hears of the progress."""
     pyodide.wanted_version()  # fails at once without JupyterLite
-    files = {
-        name: path
-        for name, path in chosen(lessons, lang, solutions=solutions).items()
-        if name.parts[0] != course.TEACHERS or name.name in _TEACHERS_THAT_RUN
-    }
+    files = chosen(lessons, lang, solutions=solutions)
+    for name in course.INSTALLED_ONLY:
+        if files.pop(Path(name), None) and lessons:
+            report(say("{name} is left out: it needs an installed kit.", name=name))
+    if not any(name.suffix == ".ipynb" for name in files):
+        raise ValueError(say("No notebook is left for the site. Name another lesson."))
     with tempfile.TemporaryDirectory(prefix="cardgrid-") as scratch:
         parts = Path(scratch)
         if local_pyodide:
