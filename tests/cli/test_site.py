@@ -54,6 +54,13 @@ def test_a_folder_that_it_did_not_make_is_left_alone(listing, tmp_path, capsys):
     assert files(tmp_path) == contents
 
 
+def test_a_notebook_that_needs_an_installed_kit_is_left_out_with_a_word(tmp_path, capsys):
+    assert main(["site", str(tmp_path / "site"), "--lessons", "what-wins"]) == 2
+    said = capsys.readouterr()
+    assert "what-wins.ipynb is left out: it needs an installed kit" in said.out + said.err
+    assert not (tmp_path / "site").exists()
+
+
 def test_a_french_teachers_site_has_the_french_solutions_and_menus(tmp_path):
     site = tmp_path / "site"
     assert main(["site", str(site), "--lang", "fr", "--solutions"]) == 0
@@ -62,6 +69,8 @@ def test_a_french_teachers_site_has_the_french_solutions_and_menus(tmp_path):
         b"](../", b"]("
     )
     assert (site / "files" / "02-one-card.ipynb").exists()
+    assert not (site / "files" / "what-wins.ipynb").exists()
+    assert "what-wins" not in (site / "files" / "00-start-here.ipynb").read_text("utf-8")
     assert '"locale": "fr_FR"' in (site / "jupyter-lite.json").read_text()
     assert "Run All Cells" in (site / "api" / "translations" / "fr_FR.json").read_text("utf-8")
     assert ">Python démarre…<" in (site / "lab" / "index.html").read_text("utf-8")
