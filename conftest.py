@@ -1,5 +1,8 @@
 """Settings for every test, the notebooks' cells included."""
 
+import re
+import sys
+
 import pytest
 
 from cardgrid import set_language
@@ -9,6 +12,8 @@ from native_code import NEEDS_NUMBA, may_use_numba_or_scipy
 SLOW = ("tests/browser/", "tests/notebooks/")
 # These start kernels or build the kit, but share fixtures, so each stays on one worker.
 ALSO_SLOW = (".ipynb", "/test_faults.py", "/test_validate.py", "/test_wheel.py")
+NO_PETTINGZOO = sys.version_info >= (3, 15)  # see pyproject.toml
+collect_ignore = ["tests/environment"] * NO_PETTINGZOO
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -38,6 +43,8 @@ def pytest_collection_modifyitems(config, items):
     """Mark what is slow, and keep on one worker what shares a kernel, a fixture or the site."""
     for item in items:
         file = item.nodeid.partition("::")[0]
+        if NO_PETTINGZOO and re.search(r"\[.*(environment|env\b)", item.nodeid):
+            item.add_marker(pytest.mark.skip("PettingZoo has no release for this Python."))
         if file.startswith(SLOW) or file.endswith(ALSO_SLOW):
             item.add_marker(pytest.mark.slow)
         if not config.pluginmanager.hasplugin("xdist") or item.get_closest_marker("site_lessons"):

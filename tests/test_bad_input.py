@@ -60,7 +60,10 @@ CALLS = {
     "score_round": lambda: (cg.score_round, {"grids": ["1 " * 12] * 2, "closer": 0}),
     "set_language": lambda: (cg.set_language, {}),
     "Distribution": lambda: (cg.Distribution, {"weights": [1]}),
-    **{name: lambda n=name: (getattr(CARD, n), {}) for name in ("expect", "at_most", "quantile", "map", "given")},
+    **{
+        name: lambda n=name: (getattr(CARD, n), {})
+        for name in ("expect", "at_most", "quantile", "map", "given")
+    },
     **{name: lambda n=name: (getattr(cg.odds, n), {}) for name in ("next_card", "one_turn")},
     "count": lambda: (cg.odds.count, AT | {"values": 7, "draws": 3}),
     "difference": lambda: (cg.odds.difference, AT | {"seat": 0, "other": 1}),

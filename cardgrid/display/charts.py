@@ -290,7 +290,8 @@ def of_distribution(distribution: Distribution) -> dict[str, Any]:
     """How a distribution shows itself: a bar for each value, and its expected value."""
     name = distribution.name or say("Value")
     mean, sd = number(distribution.mean, 2), number(distribution.sd, 2)
-    low, high = number(min(distribution)), number(max(distribution))
+    ends = min(distribution), max(distribution)
+    low, high = (number(end, 0 if isinstance(end, int) else 2) for end in ends)
     chart = Chart(
         say("{name}: expected value {mean}, standard deviation {sd}", name=name, mean=mean, sd=sd),
         x=name,

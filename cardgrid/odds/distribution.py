@@ -1,12 +1,11 @@
-"""A probability distribution over whole numbers, in exact fractions."""
+"""A probability distribution over numbers, in exact fractions."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from math import isfinite, lcm, sqrt
-from numbers import Rational, Real
+from math import lcm, sqrt
 from operator import add, index, mul, sub
 from typing import TYPE_CHECKING, Any
 from warnings import warn
@@ -14,6 +13,7 @@ from warnings import warn
 from cardgrid._display import drawn_by
 from cardgrid._errors import WrongType, need_function
 from cardgrid.i18n import number, say
+from cardgrid.odds.exact_numbers import Value, as_limit, as_written, exactly, need_number
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -22,15 +22,15 @@ if TYPE_CHECKING:
 MOST_PAIRS, MOST_DIGITS = 1_000_000, 1_000  # of two distributions that are combined
 
 
-class Distribution(Mapping[int, Fraction]):
+class Distribution(Mapping[Value, Fraction]):
     """A mapping from each possible value to its chance. Any other value has chance 0.
 
-    `+`, `-` and `*` combine it with a number, or with another distribution as if the two were
+    `+`, `-`, `*` and `/` combine it with a number, or with another distribution as if the two were
     independent. So `d + d` is the sum of two separate draws, and `2 * d` is one draw doubled.
 
     Args:
-        weights: a weight for each whole-number value, as in a dict or pandas' `value_counts()`, or
-            the values themselves, with repeats.
+        weights: a weight for each value, as in a dict or pandas' `value_counts()`, or the values
+            themselves, with repeats. A value is a whole number or a `Fraction`.
         name: what the values are, for its chart.
 
     >>> import cardgrid as cg
@@ -50,7 +50,7 @@ class Distribution(Mapping[int, Fraction]):
     ) -> None:
         try:
             counts = _counts(weights)
-            exact = {index(value): _fraction(weight) for value, weight in counts.items()}
+            exact = {_key(value): as_written(weight) for value, weight in counts.items()}
         except (TypeError, ValueError):
             exact = {}
         total = sum(exact.values())
@@ -100,8 +100,8 @@ class Distribution(Mapping[int, Fraction]):
         >>> Distribution(range(1, 7)).at_most(2)
         Fraction(1, 3)
         """
-        _need_number(x)
-        return self.expect(lambda value: 1 if value <= x else 0)
+        limit = as_limit(x)
+        return self.expect(lambda value: 1 if value <= limit else 0)
 
     def at_least(self, x: float | Fraction) -> Fraction:
         """The chance of a value of `x` or more.
@@ -112,10 +112,10 @@ class Distribution(Mapping[int, Fraction]):
         >>> Distribution(range(1, 7)).at_least(2)
         Fraction(5, 6)
         """
-        _need_number(x)
-        return self.expect(lambda value: 1 if value >= x else 0)
+        limit = as_limit(x)
+        return self.expect(lambda value: 1 if value >= limit else 0)
 
-    def quantile(self, share: float | Fraction) -> int:
+    def quantile(self, share: float | Fraction) -> Value:
         """The lowest value `v` with `at_most(v) >= share`.
 
         Args:
@@ -124,20 +124,20 @@ class Distribution(Mapping[int, Fraction]):
         >>> Distribution(range(1, 7)).quantile(0.5)
         3
         """
-        _need_number(share)
+        need_number(share)
         if not 0 <= share <= 1:
             raise ValueError(
                 say("A quantile takes a share from 0 to 1, such as 0.9, not {share}.", share=share)
             )
-        left = _fraction(share)
+        left = as_written(share)
         return next(value for value, chance in self.items() if (left := left - chance) <= 0)
 
     def map(self, function: Callable[[int], float | Fraction | Distribution]) -> Distribution:
         """The distribution of `function(value)`.
 
         Args:
-            function: from a value to a whole number, to True or False, which count as 1 and 0, or
-                to a distribution, which is then drawn from.
+            function: from a value to a number, to True or False, which count as 1 and 0, or to
+                a distribution, which is then drawn from.
 
         >>> die = Distribution(range(1, 7))
         >>> die.map(lambda value: value > 4)
@@ -146,19 +146,18 @@ class Distribution(Mapping[int, Fraction]):
         Fraction(17, 4)
         """
         need_function(function, "function")
-        chances: dict[int, Fraction] = defaultdict(Fraction)
+        chances: dict[Value, Fraction] = defaultdict(Fraction)
         for value, chance in self.items():
             if isinstance(result := function(value), Distribution):
                 for drawn, share in result.items():
                     chances[drawn] += chance * share
-            elif (whole := as_whole(result)) is not None:
-                chances[whole] += chance
+            elif (exact := exactly(result)) is not None:
+                chances[exact] += chance
             else:
                 raise ValueError(
                     say(
-                        "A distribution's values are whole numbers, but {value} would become "
-                        "{result}. Round the result or use a smaller unit. For its mean alone, "
-                        "use .expect(function).",
+                        "A distribution's values are numbers, but {value} would become {result}. "
+                        "Give each outcome a number, such as 1 for yes and 0 for no.",
                         value=value,
                         result=f"{result!r:.40}",
                     )
@@ -194,7 +193,8 @@ class Distribution(Mapping[int, Fraction]):
         """
         import numpy as np
 
-        return np.array(list(self)), np.array(list(self.values()), dtype=float)
+        values = [value if isinstance(value, int) else float(value) for value in self]
+        return np.array(values), np.array(list(self.values()), dtype=float)
 
     def to_scipy(self) -> rv_discrete:
         """The same distribution as a `scipy.stats.rv_discrete`.
@@ -218,18 +218,21 @@ class Distribution(Mapping[int, Fraction]):
     def __mul__(self, other: Distribution | float | Fraction) -> Distribution:
         return _combined(self, other, mul)
 
+    def __truediv__(self, other: Distribution | float | Fraction) -> Distribution:
+        return _combined(self, other, _divided)
+
     __radd__, __rmul__ = __add__, __mul__
 
     def __neg__(self) -> Distribution:
         return self * -1
 
-    def __getitem__(self, value: int) -> Fraction:
-        return self._chances.get(value, Fraction(0))
+    def __getitem__(self, value: Value) -> Fraction:
+        return self._chances.get(exactly(value) if isinstance(value, float) else value, Fraction(0))
 
     def __contains__(self, value: object) -> bool:
-        return value in self._chances
+        return self[value] > 0
 
-    def __iter__(self) -> Iterator[int]:
+    def __iter__(self) -> Iterator[Value]:
         return iter(self._chances)
 
     def __len__(self) -> int:
@@ -242,25 +245,26 @@ class Distribution(Mapping[int, Fraction]):
         return drawn_by("display.charts", "of_distribution", self)
 
 
-def as_whole(value: Any) -> int | None:
-    """The whole number that `value` equals, be it 2.0, True or one of NumPy's, or else None."""
-    try:
-        return int(value) if int(value) == value else None
-    except (TypeError, ValueError, OverflowError):
-        return None
+def _key(value: Any) -> Value:
+    return exactly(value) if isinstance(value, Fraction) else index(value)
+
+
+def _divided(a: Value, b: Value) -> Fraction:
+    if b == 0:
+        raise ValueError(say("This would divide by zero. Rule zero out first, with .given."))
+    return Fraction(a, b)
 
 
 def _combined(first: Distribution, other: Any, operate: Callable[[Any, Any], Any]) -> Distribution:
     """`operate` on a draw from `first`, and on a number or an independent draw."""
     if not isinstance(other, Distribution):
-        if (exact := as_whole(other)) is None and not (isinstance(other, Real) and isfinite(other)):
+        if (constant := exactly(other)) is None:
             raise WrongType(
                 say(
                     "A distribution combines with a number or another distribution, not {value}.",
                     value=f"{other!r:.40}",
                 )
             )
-        constant = _fraction(other) if exact is None else exact
         return first.map(lambda value: operate(value, constant))
     left, right = _weights(first), _weights(other)
     deals = sum(left.values()) * sum(right.values())
@@ -274,14 +278,14 @@ def _combined(first: Distribution, other: Any, operate: Callable[[Any, Any], Any
                 digits=number(MOST_DIGITS),
             )
         )
-    ways: dict[int, int] = defaultdict(int)
+    ways: dict[Value, int] = defaultdict(int)
     for a, m in left.items():
         for b, n in right.items():
             ways[operate(a, b)] += m * n
     return Distribution(ways)
 
 
-def _weights(distribution: Distribution) -> dict[int, int]:
+def _weights(distribution: Distribution) -> dict[Value, int]:
     """Its chances over one denominator: whole numbers multiply much faster than fractions."""
     total = lcm(*(chance.denominator for chance in distribution.values()))
     return {value: p.numerator * (total // p.denominator) for value, p in distribution.items()}
@@ -311,15 +315,3 @@ def _counts(given: Any) -> Mapping[Any, Any]:
             stacklevel=3,
         )
     return Counter(given)
-
-
-def _need_number(x: object) -> None:
-    if not isinstance(x, Real) or x != x:  # only NaN differs from itself
-        raise ValueError(say("This needs a number, such as 4, not {value}.", value=f"{x!r:.40}"))
-
-
-def _fraction(x: float | Fraction) -> Fraction:
-    """A number as it was written: 0.1 is one tenth, not the float nearest to it."""
-    if isinstance(x, Rational):
-        return Fraction(int(x.numerator), int(x.denominator))
-    return Fraction(str(x))

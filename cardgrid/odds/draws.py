@@ -11,7 +11,8 @@ from cardgrid.engine.position import Position, pile_size
 from cardgrid.engine.rules import Rules, whole
 from cardgrid.i18n import number, say
 from cardgrid.odds.cards import checked, drawable
-from cardgrid.odds.distribution import Distribution, as_whole
+from cardgrid.odds.distribution import Distribution
+from cardgrid.odds.exact_numbers import as_whole
 
 MOST_VALUES = 100_000
 

@@ -69,15 +69,30 @@ def test_numpy_still_reads_it_as_its_values():
     assert np.max(DIE) == 6
 
 
-def test_values_stay_whole():
+def test_values_are_numbers_and_whole_when_they_can_be():
     assert 0.1 * (30 * DIE) == F(3, 2) * (2 * DIE) == DIE.map(lambda value: value * 3.0)
     for high in (lambda value: value > 3, lambda value: np.int64(value) > 3):
         assert repr(DIE.map(high)) == "Distribution({0: 1/2, 1: 1/2})"
-    for result in (0.5, F(1, 3), np.nan, np.inf, "1", None, (1, 2)):
-        with pytest.raises(ValueError, match="whole numbers, but 1 would become"):
+    for result in (np.nan, np.inf, "1", None, (1, 2)):
+        with pytest.raises(ValueError, match="are numbers, but 1 would become"):
             DIE.map(lambda _, result=result: result)
-    with pytest.raises(ValueError, match=r"whole numbers.*Round"):
-        DIE + 0.5
+
+
+def test_a_mean_of_draws_has_exact_fractions_for_values():
+    mean = sum([DIE] * 3) / 3
+    assert mean == Distribution(F(sum(roll), 3) for roll in product(range(1, 7), repeat=3))
+    assert mean == sum([DIE] * 3).map(lambda total: total / 3) == F(1, 3) * sum([DIE] * 3)
+    assert (mean.mean, mean.variance) == (DIE.mean, DIE.variance / 3)
+    assert [type(value) for value in mean][:4] == [int, F, F, int]
+    tenths = 0.1 * DIE
+    assert tenths[0.1] == tenths.at_most(0.1) == tenths.at_least(0.6) == F(1, 6)
+    assert (tenths.at_least(0.1), tenths.at_most(np.inf), 0.3 in tenths) == (1, 1, True)
+    assert tenths.to_scipy().mean() == pytest.approx(0.35)
+    assert "from 0.10 to 0.60" in tenths._repr_mimebundle_()["text/plain"]
+    assert (COIN / DIE)[F(1, 2)] == F(1, 12)
+    for zero in (0, COIN):
+        with pytest.raises(ValueError, match="divide by zero"):
+            DIE / zero
 
 
 def test_a_result_is_shown_without_the_old_name():

@@ -85,7 +85,7 @@ def playing_on(turns: int) -> float:
 def shows(card: int, turns: int) -> Fraction:
     """A face-up cell ends with the lowest of its card and the draws."""
     steps = range(min(CARD), card)
-    return min(CARD) + sum(
+    return steps.start + sum(
         (Fraction(sum(c > v for c in CARDS), len(CARDS)) ** turns for v in steps), Fraction(0)
     )
 
