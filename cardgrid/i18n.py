@@ -32,6 +32,7 @@ class Language:
     question_headings: tuple[str, ...] = ("Exercise", "Question")  # in a lesson's notebook
     notes_heading: str = "Teacher's notes"
     unbroken_space: str = ""  # a pattern for the spaces at which a line must not break
+    singular: str = ""  # a pattern for the figures after which "{n} points" loses its s
 
 
 LANGUAGES = {
@@ -46,6 +47,7 @@ LANGUAGES = {
         question_headings=("Exercice", "Question"),
         notes_heading="Notes pour l'enseignant",
         unbroken_space=r" (?=[:;?!%»])|(?<=«) ",
+        singular=r"[-−+]?[01](,\d+)?( ± .*)?",
     ),
 }
 
@@ -91,12 +93,21 @@ def speaking(lang: str) -> Iterator[None]:
 
 def say(english: str, /, **values: object) -> str:
     """A sentence with its `{placeholders}` filled, as plain text: escape it for HTML."""
-    return translated(english).format(**values)
+    return _filled(translated(english), values)
 
 
 def say_as(context: str, english: str, /, **values: object) -> str:
     """`say`, for English that has two translations. `context` tells the translator which."""
-    return translated(english, context).format(**values)
+    return _filled(translated(english, context), values)
+
+
+def _filled(text: str, values: dict[str, object]) -> str:
+    """French keeps the singular under 2: "1,6 point"."""
+    if "} points" in text and (singular := customs().singular):
+        for name, value in values.items():
+            if re.fullmatch(singular, str(value)):
+                text = text.replace(f"{{{name}}} points", f"{{{name}}} point")
+    return text.format(**values)
 
 
 def phrase(english: str, /) -> str:

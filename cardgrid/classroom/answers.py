@@ -278,7 +278,7 @@ def echo(answer: Any) -> str:
         return brief(answer)
     if isinstance(answer, list | tuple) and len(answer) <= 15:
         items = [echo(item) for item in answer]
-        return "; ".join(items) if all(items) else ""
+        return say("; ").join(items) if all(items) else ""
     if (numerals := readings(answer)) and abs(numerals[0].value) < 10**15:
         value = float(numerals[0].value)
         return number(value, decimals(value, 4))

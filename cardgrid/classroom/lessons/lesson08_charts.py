@@ -96,7 +96,7 @@ def box_plots(gaps: Sequence[int]) -> Chart:
         figure={"data": [trace | look | {"y": list(map(str, boxes))}], "layout": layout},
         outline=[
             say("Rounds in an evening → least value; Q1; median; Q3; greatest value"),
-            *(f"{n} → " + "; ".join(number(x, 1) for x in box) for n, box in boxes.items()),
+            *(f"{n} → " + say("; ").join(number(x, 1) for x in box) for n, box in boxes.items()),
         ],
     )
 
