@@ -27,7 +27,10 @@ class Practice(Pictured, anywidget.AnyWidget):  # type: ignore[misc]
     """The kinds come in turn. One whose solution was needed comes again at once."""
 
     _esm = script("practice.js")
-    _css = Path(__file__).with_name("practice.css")
+    _css = "".join(
+        Path(__file__).with_name(name).read_text(encoding="utf-8")
+        for name in ("classroom.css", "practice.css")
+    )
     _labels = traitlets.Dict().tag(sync=True)
     _scene = traitlets.Dict().tag(sync=True)
 
