@@ -1,5 +1,6 @@
 """The files of a folder or a zip, one at a time. Nothing is written, and no link is followed."""
 
+import errno
 import io
 import os
 import stat
@@ -185,8 +186,12 @@ class _Walk:
 
 
 def _damaged(name: str, error: Exception) -> Unread:
-    why = tidy(f"{getattr(error, 'strerror', None) or error!s:.80}")
-    return Unread(name, "damaged", say("It cannot be opened ({why}).", why=why))
+    """The error's own words are English, and would not tell a teacher what to do."""
+    if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+        why = say("It cannot be opened. Check that you may read it, and that it is not in use.")
+    else:  # a bad offset in a zip gives EINVAL
+        why = say("It is damaged or cut short. Ask for it again.")
+    return Unread(name, "damaged", why)
 
 
 def _link(name: str) -> Unread:

@@ -81,7 +81,25 @@ def _read(files_found: Found) -> tuple[list[HandIn], list[Unread]]:
         typed = name_in(notebook)
         student = typed or filed[path_in] or file.removesuffix(".ipynb")
         handins.append(HandIn(file, student, notebook, typed, filed[path_in], lesson))
-    return handins, unread
+    return _each_once(handins), unread
+
+
+def _each_once(handins: list[HandIn]) -> list[HandIn]:
+    """An export that was downloaded again, or unzipped beside itself, does not double the class."""
+    kept: list[HandIn] = []
+    alike: dict[str, list[HandIn]] = {}
+    for each in handins:
+        inner = each.file.partition("/")[2]
+        name = each.filed_name.casefold().partition(" ")[0]
+        earlier = alike.setdefault(inner, []) if name and name in inner.casefold() else []
+        if not any(x.notebook == each.notebook and (_zipped(x) or _zipped(each)) for x in earlier):
+            kept.append(each)
+            earlier.append(each)
+    return kept
+
+
+def _zipped(handin: HandIn) -> bool:
+    return handin.file.partition("/")[0].lower().endswith(".zip")
 
 
 def _notebook(file: str, content: bytes) -> tuple[str, dict[str, Any]] | Unread:

@@ -153,3 +153,27 @@ def test_no_link_is_followed(tmp_path):
     (tmp_path / "in" / "up").symlink_to(tmp_path)
     found, unread = read_handins(tmp_path / "in")
     assert (found, [each.kind for each in unread]) == ([], ["foreign", "foreign"])
+
+
+def test_a_damaged_zip_is_explained_wholly_in_french(tmp_path):
+    whole = zipped({"Ada.ipynb": notebook()}, zipfile.ZIP_STORED)
+    (tmp_path / "cut.zip").write_bytes(whole[:60])
+    (tmp_path / "changed.zip").write_bytes(whole.replace(b"x = 1", b"x = 2"))
+    (tmp_path / "cut.ipynb").write_bytes(notebook()[:50])
+    with speaking("fr"):
+        reasons = [each.reason for each in read_handins(tmp_path)[1]]
+    assert reasons == [reasons[1]] * 3
+    assert "damaged" not in reasons[1]
+
+
+def test_an_export_that_is_there_twice_does_not_double_the_class(tmp_path):
+    files = {f"Ada_{n}_assignsubmission_file/04.ipynb": notebook("Ada") for n in (101, 102)}
+    late = {"Bo_103_assignsubmission_file/04.ipynb": notebook("Bo")}
+    (tmp_path / "monday.zip").write_bytes(zipped(files))
+    (tmp_path / "friday.zip").write_bytes(zipped(files | late))
+    with zipfile.ZipFile(tmp_path / "monday.zip") as archive:
+        archive.extractall(tmp_path / "monday")
+    assert [each.student for each in read_handins(tmp_path)[0]] == ["Ada", "Ada", "Bo"]
+    changed = dict.fromkeys(late, notebook("Bo", lesson="05"))
+    (tmp_path / "sunday.zip").write_bytes(zipped(changed))
+    assert [each.student for each in read_handins(tmp_path)[0]] == ["Ada", "Ada", "Bo", "Bo"]

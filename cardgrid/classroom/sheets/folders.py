@@ -1,5 +1,6 @@
 """The files of a class's folder, and a word for each thing in it that is not read."""
 
+import errno
 import os
 import re
 from dataclasses import dataclass, field
@@ -73,10 +74,15 @@ def waiting_in(folder: Path) -> list[Path]:
 
 
 def cannot_read(source: str, error: OSError) -> str:
+    usual = {
+        errno.ENOENT: say("there is no such file"),
+        errno.EACCES: say("it is in use, or you may not read it"),
+        errno.EISDIR: say("it is a folder"),
+    }
     return say(
         "Could not read {path} ({why}). Check the file's name and folder.",
         path=source,
-        why=error.strerror or error,
+        why=usual.get(error.errno or 0, error.strerror or error),
     )
 
 
