@@ -229,3 +229,16 @@ def test_names_and_errors_stay_text_and_it_speaks_french():
 def test_a_bad_request_is_refused(arguments, words):
     with pytest.raises(ValueError, match=words):
         cg.league(**{"bots": HONEST} | arguments)
+
+
+@pytest.mark.parametrize(
+    ("rules", "end"),
+    [
+        (cg.Rules(), "seed 1"),
+        (cg.Rules.official(), "seed 1, by the publisher’s rules"),
+        (cg.Rules(target=20), "seed 1, Rules(target=20)"),
+    ],
+)
+def test_the_heading_has_code_only_for_house_rules(rules, end):
+    league = cg.league([T(2), T(4)], games=2, seed=1, rules=rules, workers=0)
+    assert str(league).splitlines()[0].endswith(end)

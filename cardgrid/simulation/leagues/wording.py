@@ -38,14 +38,17 @@ class Summary:
 
 
 def heading(summary: Summary) -> str:
-    return say(
-        "A league of {bots} bots: {sample} at tables of {players}, seed {seed}, {rules}",
+    """The usual rules go without saying. House rules have no name but the code that makes them."""
+    played = say(
+        "A league of {bots} bots: {sample} at tables of {players}, seed {seed}",
         bots=number(summary.entered),
         sample=report.sample(summary.games, games=True),
         players=summary.players,
         seed=summary.seed,
-        rules=summary.rules,
     )
+    if summary.rules == Rules.official():
+        return say("{league}, by the publisher’s rules", league=played)
+    return played if summary.rules == Rules() else f"{played}, {summary.rules}"
 
 
 def final_heading(final: Summary) -> str:
