@@ -3,7 +3,7 @@
 import hashlib
 import pkgutil
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar, overload
 
 from cardgrid._errors import WrongType, need_text
@@ -11,7 +11,7 @@ from cardgrid._own_lines import own_lines
 from cardgrid.classroom import quiz_kinds
 from cardgrid.classroom.answers import described
 from cardgrid.classroom.quiz_questions import Question, is_clear
-from cardgrid.classroom.registry import Registry
+from cardgrid.classroom.registry import Registry, lesson_key
 from cardgrid.i18n import say, translated
 
 T = TypeVar("T")
@@ -95,9 +95,26 @@ def kit_lessons() -> list[str]:
 
 
 def kinds_of(lessons: Iterable[object]) -> list[Kind]:
-    """Every kind of each lesson ("03", 3, "03-good-cards", "dice"), or one kind ("03.tree")."""
-    names = [name for lesson in lessons for name in _names(lesson)]
+    """Every kind of each lesson ("03", 3, "03-good-cards", "dice"), or one kind ("03.tree").
+
+    One word may name several, as "03,05" and "03-05" do.
+    """
+    names = [name for word in lessons for lesson in _several(word) for name in _names(lesson)]
     return [KINDS.make(name) for name in dict.fromkeys(names)]
+
+
+def _several(word: object) -> Sequence[object]:
+    if not isinstance(word, str):
+        return [word]
+    if len(parts := word.replace(",", " ").split()) > 1 and word.strip()[0].isdigit():
+        return [lesson for part in parts for lesson in _several(part)]
+    if not (ends := re.fullmatch(r"(\d\d?[a-z]?)(?:-(\d\d?[a-z]?))?", word.strip(" ,").lower())):
+        return [word]
+    first, last = lesson_key(ends[1]), lesson_key(ends[2] or ends[1])
+    known = kit_lessons()
+    return [each for each in (first, last) if each not in known] or (
+        [each for each in known if min(first, last) <= each <= max(first, last)]
+    )
 
 
 def _names(lesson: object) -> list[str]:
@@ -106,7 +123,7 @@ def _names(lesson: object) -> list[str]:
             say('Name a lesson in quotes, like "03", not {value}.', value=f"{lesson!r:.40}")
         )
     name = str(lesson).strip().removesuffix(".ipynb").removesuffix(".py").removesuffix("_lesson")
-    if ours := re.fullmatch(r"([0-9]{1,2})([a-z]?)(?:-[\w-]*)?(\.\w+)?", name):
+    if ours := re.fullmatch(r"([0-9]{1,2})([a-z]?)(?:-[^\W\d][\w-]*)?(\.\w+)?", name):
         name = ours[1].zfill(2) + ours[2] + (ours[3] or "")
     try:
         found = KINDS.names_in(name.partition(".")[0])

@@ -135,9 +135,13 @@ def how_to_type() -> str:
 
 
 def as_html(question: Question) -> str:
-    rows = "".join(_row(row) for row in question.table)
     words = "".join(f"<p>{escape(line)}</p>" for line in question.text.splitlines() if line)
-    return words + (rows and f'<table class="cg-given">{rows}</table>')
+    return words + table_html(question.table)
+
+
+def table_html(table: Iterable[Sequence[str]]) -> str:
+    rows = "".join(map(_row, table))
+    return rows and f'<table class="cg-given">{rows}</table>'
 
 
 def _row(cells: Sequence[str]) -> str:

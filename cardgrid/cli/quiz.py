@@ -11,7 +11,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "lessons",
         nargs="+",
         metavar="LESSON",
-        help="a lesson such as 03, one kind of question such as 03.binomial, or a NAME_lesson.py",
+        help="lessons such as 03 or 02-04, a kind of question such as 03.tree, or a NAME_lesson.py",
     )
     parser.add_argument(
         "--roster",

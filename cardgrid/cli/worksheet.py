@@ -10,7 +10,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "paths",
         nargs="*",
-        help="lesson numbers such as 04, notebooks or folders (default: the whole course)",
+        help="numbers such as 04 or 02-05, notebooks or folders (default: the whole course)",
     )
     parser.add_argument("--to", type=Path, default="cardgrid-worksheets", help="where to write")
     parser.add_argument("--lang", choices=LANGUAGES, default="en", help="prefer translated lessons")

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cardgrid._files import write
-from cardgrid.classroom.registry import lesson_key
 from cardgrid.i18n import LANGUAGES, say
 from cardgrid.teaching import course
 from cardgrid.teaching.leaks import leaks, module_leaks
 from cardgrid.teaching.notebook_files import explained, notebooks_in, read
+from cardgrid.teaching.selection import by_number, words_in
 from cardgrid.teaching.worksheets import worksheet
 
 
@@ -56,12 +56,12 @@ def write_handouts(notebooks: list[Path], to: Path, *, copies: bool, overwrite: 
 
 def find_notebooks(names: list[str], lang: str) -> list[Path]:
     """The notebooks meant by lesson numbers, files and folders; the whole course if none."""
-    lessons = [path for name, path in course.sources(lang).items() if len(name.parts) == 1]
+    kit = {name: path for name, path in course.sources(lang).items() if len(name.parts) == 1}
     found = []
-    for name in names:
-        numbered = [path for path in lessons if path.name.startswith(f"{lesson_key(name)}-")]
-        found += numbered if numbered and not Path(name).exists() else notebooks_in([name])
-    return found or lessons
+    for word in words_in(names):
+        ours = [] if Path(word).exists() else by_number(word, kit)
+        found += [kit[name] for name in ours] or notebooks_in([word])
+    return found or list(kit.values())
 
 
 def _all_made(notebooks: list[Path], copies: bool) -> dict[Path, list[tuple[Path, bytes]]]:

@@ -22,8 +22,7 @@ def chosen(names: Sequence[str], lang: str, *, solutions: bool) -> dict[Path, Pa
     """Each file by its name in the copy, in the order given. No name at all means the course."""
     kit = course.sources(lang)
     files: dict[Path, Path] = {}
-    words = [w for name in names for w in ([name] if os.path.exists(name) else name.split(","))]
-    asked = [word.strip() for word in words if word.strip()] if names else ["all"]
+    asked = words_in(names) if names else ["all"]
     if not asked:
         raise _unknown("", kit)
     for word in [*asked, *[course.TEACHERS] * solutions]:
@@ -47,17 +46,30 @@ def chosen(names: Sequence[str], lang: str, *, solutions: bool) -> dict[Path, Pa
     return files
 
 
+def words_in(names: Sequence[str]) -> list[str]:
+    """Commas part the names of lessons too, unless they are in a file's name."""
+    words = [w for name in names for w in ([name] if os.path.exists(name) else name.split(","))]
+    return [word.strip() for word in words if word.strip()]
+
+
+def by_number(word: str, kit: dict[Path, Path]) -> list[Path]:
+    """The names in `kit` that "04b" or "02-05" means, and none for a word that is no number."""
+    if not (numbers := re.fullmatch(r"(\d\d?[a-z]?)(?:-(\d\d?[a-z]?))?", word.lower())):
+        return []
+    first, last = lesson_key(numbers[1]), lesson_key(numbers[2] or numbers[1])
+    lessons = _numbered(kit)
+    if not {first, last} <= lessons.keys() or first > last:
+        raise _unknown(word, kit)
+    return [name for key, name in lessons.items() if first <= key <= last]
+
+
 def _meant(word: str, kit: dict[Path, Path], solutions: bool) -> Iterator[tuple[Path, Path]]:
     if word in ("all", course.TEACHERS):
         yield from ((n, path) for n, path in kit.items() if word in ("all", n.parts[0]))
         return
     path = Path(os.path.expanduser(word))
-    if numbers := re.fullmatch(r"(\d\d?[a-z]?)(?:-(\d\d?[a-z]?))?", word.lower()):
-        first, last = lesson_key(numbers[1]), lesson_key(numbers[2] or numbers[1])
-        lessons = _numbered(kit)
-        if not {first, last} <= lessons.keys():
-            raise _unknown(word, kit)
-        found = [name for key, name in lessons.items() if first <= key <= last]
+    if numbered := by_number(word, kit):
+        found = numbered
     elif path.is_file() and path.suffix != ".ipynb":
         yield Path(path.name), path
         return

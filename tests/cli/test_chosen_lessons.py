@@ -13,6 +13,7 @@ from cardgrid.classroom.student_names import name_in
 from cardgrid.cli import main
 from cardgrid.teaching import course, jupyterlab
 from cardgrid.teaching.hand_out import hand_out
+from cardgrid.teaching.handouts import find_notebooks
 from cardgrid.teaching.markup import source
 from cardgrid.teaching.selection import chosen
 
@@ -129,3 +130,10 @@ def test_a_bad_choice_hands_out_nothing(words, said, capsys):
 def test_the_folder_with_the_solutions_is_not_taken_for_the_students():
     with pytest.raises(ValueError, match="your own copy"):
         hand_out([OWN], to="mine")
+
+
+def test_worksheets_are_chosen_as_lessons_are():
+    names = [path.name.partition("-")[0] for path in find_notebooks(["02-03,", "4B,8"], "en")]
+    assert names == ["02", "02b", "03", "04b", "08"]
+    with pytest.raises(ValueError, match="from 00 to 12"):
+        find_notebooks(["13"], "en")

@@ -305,3 +305,44 @@ def test_a_bad_argument_is_explained_and_nothing_is_written(bad):
     ):
         cg.quiz("03", **{"roster": CLASS, "to": "quiz"} | bad)
     assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize(
+    ("word", "lessons"),
+    [("02-03", "02 02b 03"), ("4B", "04b"), ("08, 3", "08 03"), ("03-good-cards.ipynb", "03")],
+)
+def test_one_word_may_name_several_lessons(word, lessons):
+    assert kinds_of([word]) == kinds_of(lessons.split())
+
+
+@pytest.mark.parametrize("word", ["02-13", "01-03", "02-03-04"])
+def test_a_bad_range_is_not_taken_for_its_first_lesson(word):
+    with pytest.raises(ValueError, match="There are no questions for"):
+        kinds_of([word])
+
+
+def test_a_resit_has_its_own_column_and_doubles_nobody(monkeypatch):
+    Path("handins").mkdir()
+    for folder, roster in ("resit", CLASS[:1]), ("first", CLASS[:2]):
+        cg.quiz("03", roster=roster, to="quiz")
+        for name in roster:
+            book = filled(name, right(name) if folder == "resit" else [])
+            Path("handins", f"{name} {folder}.ipynb").write_text(json.dumps(book))
+        Path("quiz").rename(folder)
+        monkeypatch.setattr("secrets.token_hex", lambda size: "6f" * size)
+    cg.mark("handins", "marks")
+    assert Path("marks/gradebook.csv").read_text("utf-8-sig").splitlines()[-3:] == [
+        "Student,Quiz on lesson 03 (first) (out of 4),Quiz on lesson 03 (resit) (out of 4)",
+        "Ana Roy,0,4",
+        "Bo Li,0,",
+    ]
+
+
+def test_a_questions_table_is_a_table_in_the_feedback():
+    cg.quiz("02b.table", roster=CLASS[:1], to="quiz")
+    Path("Ana Roy.ipynb").write_text(json.dumps(filled("Ana Roy", ["1"])))
+    cg.mark("Ana Roy.ipynb", "marks")
+    page = next(Path("marks/feedback").iterdir()).read_text("utf-8")
+    heading, first, *_ = papers()["Ana Roy"].questions[0].table[1]
+    assert f'<th scope="row">{heading}</th><td>{first}</td>' in page
+    assert " | " not in page

@@ -1,6 +1,7 @@
 """One student's page. It gives hints, and never the answer to an exercise that is not yet right."""
 
 from cardgrid.classroom.predictions import PREDICTIONS, written
+from cardgrid.classroom.quiz_questions import table_html
 from cardgrid.i18n import say
 from cardgrid.teaching.marking.marked import Guessed, Marked, Result
 from cardgrid.teaching.marking.outcomes import badge, css_class, fraction, question, style, word
@@ -54,7 +55,7 @@ def _result(result: Result) -> str:
     outcome = f'<span class="quiet">{word(result.outcome, quiz)}</span>'
     parts = [f"<h3>{badge(result.outcome, quiz)}<span>{text(result.title)}</span>{outcome}</h3>"]
     if result.question:
-        parts.append(f'<p class="quiet">{text(result.question)}</p>')
+        parts.append(f'<p class="quiet">{text(result.question)}</p>{table_html(result.table)}')
     if result.work and result.outcome != "blank":
         parts.append(f"<pre>{text(result.work)}</pre>")
     given = text(say("Your answer: {answer}.", answer=result.given)) if result.given else ""

@@ -21,6 +21,7 @@ class Result:
     feedback: str = ""  # a hint, or why it is right; a line that starts with four spaces is code
     misconception: str = ""  # the usual mistake that was made: the class report counts equal texts
     question: str = ""  # where each student has a question of their own
+    table: tuple[tuple[str, ...], ...] = ()  # that question's figures
     first_try: bool | None = None  # whether it was right, if the notebook kept it
     first_misconception: str = ""
     first_given: str = ""

@@ -1,7 +1,7 @@
 """Quiz hand-ins, marked against their keys. Nothing in them is run."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -35,7 +35,8 @@ def mark_quizzes(
     """
     codes = [code_in(notebook) for _, notebook in handins]
     found, troubles = _find_keys({code.partition("-")[0] for code in codes}, source, keys)
-    papers = {paper.code: (quiz, paper) for quiz in found for paper in quiz.papers}
+    papers = {paper.code: (quiz, paper) for quiz in found.values() for paper in quiz.papers}
+    sittings = _sittings(found, set(codes))
     missing = say(
         "This is a quiz, and its keys were not found. Give the folder that was made with it: "
         '--keys FOLDER, or keys="FOLDER".'
@@ -48,6 +49,8 @@ def mark_quizzes(
             marked.append(ValueError(" ".join([missing, *troubles])))
             continue
         one, student = _mark(file, path, notebook, *papers[code])
+        if sitting := sittings.get(papers[code][0].code):
+            one = replace(one, lesson=f"{one.lesson} ({sitting})", title=f"{one.title} ({sitting})")
         owners[len(marked)] = dict.fromkeys([code, student.code])
         for each in owners[len(marked)]:
             files[each].append(file)
@@ -65,6 +68,21 @@ def mark_quizzes(
             ]
             marked[at] = replace(one_more, notes=(*one_more.notes, *twice))
     return marked
+
+
+def _sittings(found: dict[Path, Keys], codes: set[str]) -> dict[str, str]:
+    """By its code, a name for each quiz that has another's title, as a resit has: its folder's."""
+    sat = {
+        keys.code: (keys.title, path.absolute().parent.parent.name)
+        for path, keys in found.items()
+        if any(paper.code in codes for paper in keys.papers)
+    }
+    titles, places = Counter(title for title, _ in sat.values()), Counter(sat.values())
+    return {
+        code: folder if places[title, folder] == 1 else code
+        for code, (title, folder) in sat.items()
+        if titles[title] > 1
+    }
 
 
 def _mark(
@@ -127,7 +145,8 @@ def _result(kind: str, title: str, question: Question, typed: str | None) -> Res
         work=typed if typed and typed != given else "",
         feedback=f"{reply.message}\n{solution} {question.working}".strip(),
         misconception=reply.message if reply.usual else "",
-        question=repr(question),
+        question=question.text,
+        table=tuple(map(tuple, question.table)),
     )
 
 
@@ -193,13 +212,15 @@ def _named(text: str, keys: Keys, paper: Paper) -> Paper | None:
     return best if fit(best) > fit(paper) else None
 
 
-def _find_keys(wanted: set[str], source: Path, given: Path | None) -> tuple[list[Keys], list[str]]:
+def _find_keys(
+    wanted: set[str], source: Path, given: Path | None
+) -> tuple[dict[Path, Keys], list[str]]:
     """The keys of the quizzes with these codes, and what was wrong with any file on the way."""
-    found, troubles = [], []
+    found, troubles = {}, []
     for path in _near(source.absolute()) if given is None else _within(Path(given)):
         try:
-            found.append(load(path))
-            wanted = wanted - {found[-1].code}
+            found[path] = load(path)
+            wanted = wanted - {found[path].code}
         except ValueError as error:
             troubles.append(str(error))
         if not wanted and given is None:

@@ -18,10 +18,6 @@ article > header b { font-size: 13pt; }
 article h1 { margin: 2mm 0 1mm; font-size: 16pt; }
 h2 small { float: right; font-weight: normal; }
 small { color: #555; }
-.cg-given { margin: 2mm 0; }
-.cg-given :is(th, td) { padding: 0.6mm 3mm; border: 1px solid #999; }
-.cg-given td { text-align: center; }
-.cg-given th { font-weight: 600; }
 article { font-size: 10pt; line-height: 1.35; }
 article section { position: relative; padding: 2mm 0; }
 article h2 { font-size: 11pt; }
