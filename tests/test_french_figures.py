@@ -2,6 +2,7 @@
 
 import pytest
 
+from cardgrid.classroom import Chart
 from cardgrid.classroom.answers import echo
 from cardgrid.i18n import number, say, speaking
 
@@ -20,3 +21,9 @@ def test_a_list_has_a_space_before_each_semicolon():
     with speaking("fr"):
         assert echo([4, 8.5, 12]) == "4\u00a0; 8,5\u00a0; 12"
     assert echo([4, 8.5, 12]) == "4; 8.5; 12"
+
+
+def test_a_charts_text_has_french_spacing():
+    with speaking("fr"):
+        said = repr(Chart("T", x="X", y="Y", text="t").bars({1: 2, 3: 4}))
+    assert "Y\u00a0: 1 → 2\u00a0; 3 → 4" in said

@@ -255,9 +255,10 @@ class Chart:
             for i, spread in enumerate(trace.get("error_y", {}).get("array", [])[: len(entries)]):
                 entries[i] += f" ± {self._written(spread, 'y')}"
         step = len(entries) // _MOST_LISTED + 1
-        listed = "; ".join(entries[:-1:step] + entries[-1:])
+        listed = say("; ").join(entries[:-1:step] + entries[-1:])
         thinned = " (" + say("one point in {step}", step=step) + ")" if step > 1 else ""
-        return f"{plotly_json.unsafe(trace.get('name') or '') or self._y}{thinned}: {listed}"
+        name = plotly_json.unsafe(trace.get("name") or "") or self._y
+        return say("{what}: {why}", what=f"{name}{thinned}", why=listed)
 
     def __repr__(self) -> str:
         axes = [] if self._outline else [f"{self._x} → {self._y}"]

@@ -137,7 +137,7 @@ def _counts(cards: Counter[int], position: Position) -> Bars:
         elif value in (min(deck), max(deck)):
             column["under"] = number(value)
     listed = (say("card {card}: {n} left", card=number(v), n=number(cards[v])) for v in deck)
-    return bars("; ".join(listed), columns)
+    return bars(say("; ").join(listed), columns)
 
 
 def _next_card(position: Position) -> Panel:
