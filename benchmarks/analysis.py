@@ -11,6 +11,7 @@ from functools import partial
 import cardgrid as cg
 from cardgrid.analysis import endgame, round_end
 from cardgrid.engine.game import steps
+from cardgrid.expert import values
 
 CLOSER = "2 0 5 1 / 1 -1 3 0 / 4 0 ? 2"
 THREE_DOWN = ["? 6 -1 3 / ? 6 -1 2 / ? 4 7 0", "5 6 -1 3 / 5 6 -1 2 / ? ? ? 0"]
@@ -23,6 +24,7 @@ def slowest(calls: Iterable[Callable[[], object]]) -> float:
     for call in calls:
         endgame._solve.cache_clear()
         round_end.endings.cache_clear()
+        values._options.cache_clear()
         start = time.process_time()
         call()
         times.append(time.process_time() - start)

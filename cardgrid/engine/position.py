@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from cardgrid._display import drawn_by
@@ -135,12 +136,9 @@ class Position:
         >>> cg.Position(["7 7 ? ? / ? ? ? ? / ? ? ? ?"] * 2, [7]).unseen()[7]
         5
         """
-        cards = dict(self.rules.deck)
-        for group in (*self.grids, self.discard, self.pile or (), [self.drawn]):
-            for card in group:
-                if isinstance(card, int):
-                    cards[card] -= 1
-        return Counter({value: count for value, count in cards.items() if count})
+        seen = Counter(chain(*self.grids, self.discard, self.pile or (), [self.drawn]))
+        left = ((value, count - seen.get(value, 0)) for value, count in self.rules.deck.items())
+        return Counter({value: count for value, count in left if count})
 
     def __repr__(self) -> str:
         shown = (f"{name}={value!r}" for name, value in arguments(self).items())

@@ -25,9 +25,19 @@ SIZE = ROWS + MOST_ROWS
 
 def situation(view: Numbers, me: int, mover: int, notes: Numbers) -> None:
     """Fill `notes` for seat `me`, when it is (or is about to be) the turn of `mover`."""
+    common(view, notes)
+    personal(view, me, mover, notes)
+
+
+def common(view: Numbers, notes: Numbers) -> None:
+    """The part of `situation` that is the same for every seat."""
     notes[COUNT] = 0
     _cards(view, notes)
     _grids(view, notes)
+
+
+def personal(view: Numbers, me: int, mover: int, notes: Numbers) -> None:
+    """The rest of it."""
     _seating(view, me, mover, notes)
     low, threat = _rivals(view, me, mover, notes)
     _totals(view, me, low, threat, notes)

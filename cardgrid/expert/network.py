@@ -81,12 +81,14 @@ def load(path: Path | None = None) -> Network:
 
 def outputs(network: Network, sums: NDArray[np.int16]) -> tuple[Any, Any]:
     """The two raw outputs for each sum of rows. Floats are quick, and exact at these sizes."""
-    layer = np.minimum(np.maximum(sums, 0), WIDE_CAP).astype(float)
+    layer = sums.reshape(-1, WIDE).clip(np.int16(0), np.int16(WIDE_CAP)).astype(float)
     for weights, bias in (network[1:3], network[3:5]):
-        layer = np.floor((layer @ weights.astype(float) + bias) / (1 << SHIFT))
-        layer = np.minimum(np.maximum(layer, 0), NARROW_CAP)
+        layer = layer @ weights.astype(float)
+        layer += bias.astype(float)
+        layer *= 1 / (1 << SHIFT)
+        np.floor(layer, out=layer).clip(0.0, NARROW_CAP, out=layer)
     raw = (layer @ network.last.astype(float) + network.last_bias).astype(np.int64)
-    return raw[..., 0], raw[..., 1]
+    return raw[:, 0].reshape(sums.shape[:-1]), raw[:, 1].reshape(sums.shape[:-1])
 
 
 def margin_and_chance(gap: Any, correction: Any, log_odds: Any) -> tuple[Any, Any]:

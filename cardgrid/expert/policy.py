@@ -4,6 +4,7 @@ A table is valued just after a move and before chance answers. `draw` is the mea
 that could come, of the best use of each.
 """
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -46,10 +47,25 @@ class Seat:
         sums = self.network.first.take(rows, axis=0).sum(0, np.int16) + self._without[which]
         return margin_and_chance(notes[features.FIELD] - score, *outputs(self.network, sums))
 
-    def standing(self, top: int) -> tuple[int, int]:
-        """The margin and chance of the grid as it is."""
-        margin, chance = self.value(np.array([0]), self.columns[:1], np.array([top]))
-        return int(margin[0]), int(chance[0])
+
+def as_they_stand(
+    network: Network, view: list[int], seats: Iterable[int], mover: int, top: int
+) -> tuple[Any, Any]:
+    """These seats' margins and chances with no card changed, in one pass through the network."""
+    common, gaps, sums = [0] * features.SIZE, [], []
+    features.common(view, common)
+    for me in seats:
+        notes = common.copy()
+        features.personal(view, me, mover, notes)
+        score, down = notes[features.SCORE + me], notes[features.FACE_DOWN + me]
+        first, *others = notes[features.COLUMNS + 4 * me :][:4]
+        rows = notes[features.ROWS :][: notes[features.COUNT]]
+        rows += features.move_rows(notes, first, top, score, down)
+        for column in others:
+            rows += vocabulary.MY_COLUMN + column, notes[features.PAIR_ROW + columns.PAIR[column]]
+        gaps.append(notes[features.FIELD] - score)
+        sums.append(network.first.take(rows, axis=0).sum(0, np.int16))
+    return margin_and_chance(np.array(gaps), *outputs(network, np.array(sums)))
 
 
 def choose(network: Network, view: list[int], level: int) -> Move:
@@ -109,10 +125,8 @@ def options(network: Network, view: list[int], weight: int) -> list[Option]:
     return [*listed, Option(DRAW, next(draw), next(draw), True, by_card)]
 
 
-def by_card(network: Network, view: list[int], move: Move, weight: int) -> tuple[Any, Any]:
-    """The mover's margins and chances, by the code of the card that `move` reveals."""
-    if move is DRAW:
-        return next(option.by_card for option in options(network, view, weight) if option.by_card)
+def by_card(network: Network, view: list[int], move: Move) -> tuple[Any, Any]:
+    """The mover's margins and chances, by the code of the card that `move` turns up."""
     me, card = view[encoding.TURN], np.arange(columns.VALUES)
     seat, cells = (
         Seat(network, view, me, (me + 1) % view[encoding.PLAYERS]),

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from cardgrid.engine.grid import CELLS
-from cardgrid.engine.moves import Move, read_move
+from cardgrid.engine.moves import DRAW, Move, read_move
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import DEFAULT, Rules
 from cardgrid.expert import encoding, judgement, network
 from cardgrid.expert.before_deal import raw_chances
 from cardgrid.expert.chances import correction
-from cardgrid.expert.policy import Seat, by_card, options
+from cardgrid.expert.policy import Option, as_they_stand, by_card, options
 
 # For `judgement.worth`: advice ranks moves by one goal, so a drawn card is used for that goal too.
 _WEIGHT = {"win": judgement.LEAST_WEIGHT, "margin": network.CERTAIN}
@@ -38,17 +39,21 @@ def move_outlooks(position: Position, goal: str = "win") -> dict[Move, Outlook]:
     """
     if position.over:
         return {}
-    view = _view(position, goal)
-    moves, margins, chances, *_ = zip(*options(network.load(), view, _WEIGHT[goal]), strict=True)
+    view, found = _options(position, goal)
+    moves, margins, chances, *_ = zip(*found, strict=True)
     listed = dict(zip(moves, _outlooks(margins, chances, position), strict=True))
     return {move: listed[_first_alike(move, view)] for move in position.moves()}
 
 
 def card_outlooks(position: Position, move: Move, goal: str = "win") -> dict[int, Outlook]:
     """The mover's outlook for each value that `move` could reveal (or draw, and use well)."""
-    view, rules = _view(position, goal), position.rules
-    outlooks = _outlooks(*by_card(network.load(), view, move, _WEIGHT[goal]), position)
-    return {card: outlooks[encoding.codes(rules)[card]] for card in rules.deck}
+    view, found = _options(position, goal)
+    if move is DRAW:
+        margins, chances = next(option.by_card for option in found if option.by_card)
+    else:
+        margins, chances = by_card(network.load(), view, move)
+    outlooks, codes = _outlooks(margins, chances, position), encoding.codes(position.rules)
+    return {card: outlooks[codes[card]] for card in position.rules.deck}
 
 
 def standings(position: Position, goal: str = "win") -> tuple[Outlook, ...]:
@@ -59,14 +64,14 @@ def standings(position: Position, goal: str = "win") -> tuple[Outlook, ...]:
     if position.over:
         chances = next_round(position.totals, position.turn, position.rules)
         return tuple(Outlook(0.0, chance) for chance in chances)
-    view, mover, weights = _view(position, goal), position.turn, network.load()
+    (view, found), mover = _options(position, goal), position.turn
     best = max(
-        (option for option in options(weights, view, _WEIGHT[goal]) if option.considered),
+        (option for option in found if option.considered),
         key=lambda option: judgement.worth(option.margin, option.chance, _WEIGHT[goal]),
     )
     (mine,) = _outlooks([best.margin], [best.chance], position)
-    rivals = [Seat(weights, view, s, mover) for s in range(len(position.grids)) if s != mover]
-    margins, chances = np.array([rival.standing(view[encoding.TOP]) for rival in rivals]).T
+    rivals = [seat for seat in range(len(position.grids)) if seat != mover]
+    margins, chances = as_they_stand(network.load(), view, rivals, mover, view[encoding.TOP])
     margins = _points(margins, position.rules)
     margins -= (mine.margin + margins.sum()) / len(rivals)
     chances = (1 - mine.win) * correction(len(position.grids)).of_rivals(chances)
@@ -104,11 +109,12 @@ def two_player_chances(mine: Any, theirs: Any, i_start: Any, rules: Rules) -> An
     return np.where(np.maximum(mine, theirs) >= rules.target, ended, going_on)
 
 
-def _view(position: Position, goal: str) -> list[int]:
+@lru_cache(maxsize=32)  # a review asks several things of each position
+def _options(position: Position, goal: str) -> tuple[list[int], list[Option]]:
     view = encoding.view_of(position)
     if goal == "margin":
         view[encoding.TOTALS : encoding.TOTALS + 8] = [0] * 8
-    return view
+    return view, options(network.load(), view, _WEIGHT[goal])
 
 
 def _outlooks(margins: Any, chances: Any, position: Position) -> list[Outlook]:

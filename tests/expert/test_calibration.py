@@ -34,8 +34,8 @@ def test_chances_before_a_deal_are_the_network_s_one_by_one(players):
     totals = np.random.default_rng(players).integers(-15, rules.target, (8, players))
     totals[:3, 1] = totals[:3, -1]
     views = [before_deal.undealt(line.tolist(), 1, rules) for line in totals]
-    seats = [[policy.Seat(network.load(), view, s, 0) for s in range(players)] for view in views]
-    expected = [[seat.standing(15)[1] / network.CERTAIN for seat in line] for line in seats]
+    stands = [policy.as_they_stand(network.load(), v, range(players), 0, 15) for v in views]
+    expected = [(chances / network.CERTAIN).tolist() for _, chances in stands]
     assert before_deal.raw_chances(totals, 1, rules).tolist() == expected
     assert values.next_rounds(totals, 1, rules).sum(axis=1) == pytest.approx(1)
 

@@ -117,7 +117,7 @@ def test_draw_is_the_mean_of_its_cards():
 
 def test_the_table_of_two_player_chances_is_the_network_s():
     view = undealt([31, 58], 1, cg.Rules())
-    mine, theirs = (values.Seat(network.load(), view, s, 0).standing(15)[1] for s in (0, 1))
+    mine, theirs = values.as_they_stand(network.load(), view, [0, 1], 0, 15)[1]
     assert values.next_round([31, 58], 1, cg.Rules())[0] == pytest.approx(
         mine / (mine + theirs), abs=1e-4
     )

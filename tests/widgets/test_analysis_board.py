@@ -8,7 +8,7 @@ import pytest
 
 import cardgrid as cg
 from cardgrid.display.card_scene import by_key
-from cardgrid.expert import network
+from cardgrid.expert import network, values
 from cardgrid.odds.forgotten import cleared_columns, forgets_discards
 from cardgrid.teaching.rehearsal import drive
 from cardgrid.widgets.puzzle import Puzzle
@@ -258,6 +258,7 @@ def test_the_tutor_questions_a_tried_move_and_the_round_ends():
 def test_without_weights_the_odds_remain(tmp_path, monkeypatch):
     load = network.load
     monkeypatch.setattr(network, "load", lambda *_: load(tmp_path / "expert.npz"))
+    values._options.cache_clear()
     board = cg.AnalysisBoard(P1)
     for label in (WHICH, "Hint"):
         assert "weights are missing" in side(press(board, label))

@@ -7,7 +7,7 @@ from ipywidgets.widgets.widget import _instances
 
 import cardgrid as cg
 from cardgrid.display.card_scene import by_key
-from cardgrid.expert import network
+from cardgrid.expert import network, values
 from cardgrid.i18n import number, speaking
 from cardgrid.teaching.rehearsal import drive
 from cardgrid.widgets.puzzle import Puzzle, Puzzles
@@ -116,6 +116,7 @@ def test_without_weights_the_game_goes_on(content, words, tmp_path, monkeypatch)
         (tmp_path / "expert.npz").write_bytes(content)
     load = network.load
     monkeypatch.setattr(network, "load", lambda *_: load(tmp_path / "expert.npz"))
+    values._options.cache_clear()
     table = cg.Table(MIDDLE, seed=1, tutor=True)
     for label in ("Hint", "Heat map"):
         assert words in side(press(table, label))
