@@ -123,7 +123,7 @@ class Flips(Mapping[str, Choice]):
 
     def _notes(self) -> tuple[str, ...]:
         notes = [
-            self._left_out(),
+            " ".join(filter(None, (self._against_the_rule(), self._left_out()))),
             say(
                 "The calculation is exact under one simplification, “the column on its own”: "
                 "the card's column is played alone (turns: "
@@ -151,21 +151,15 @@ class Flips(Mapping[str, Choice]):
 
     def _left_out(self) -> str:
         """What the calculation does not see, where it ranks a card above a clearly better one."""
-        overrated = [
-            choice.cells[0]
-            for rank, choice in enumerate(self.choices)
-            if any(choice.expert - later.expert >= HARDLY for later in self.choices[rank:])
-        ]
-        for cell in overrated:
-            column = self.position.grid.columns[COLUMNS.index(cell[0])]
-            faces = [card for card in column if isinstance(card, int)]
-            if len(faces) == 2 and faces[0] == faces[1]:
+        for rank, choice in enumerate(self.choices):
+            overrated = any(choice.expert - later.expert >= HARDLY for later in self.choices[rank:])
+            if overrated and (card := self._pair(choice)) is not None:
                 return say(
                     "What the calculation misses about {cell}: if a third {card} comes, you will "
                     "put it there whatever lies underneath, and that cell is then face up for "
                     "free. A flip spent elsewhere brings you nearer to ending the round.",
-                    cell=cell,
-                    card=number(faces[0]),
+                    cell=choice.cells[0],
+                    card=number(card),
                 )
         return (
             say(
@@ -175,6 +169,29 @@ class Flips(Mapping[str, Choice]):
             if self.disagree
             else ""
         )
+
+    def _against_the_rule(self) -> str:
+        """Lesson 09 and the strategy page say "beside a pair last". Which to trust, if not so?"""
+        for rank, choice in enumerate(self.choices):
+            others = [later for later in self.choices[rank:] if self._pair(later) is None]
+            if others and (self._pair(choice) or 0) > 0:
+                other = min(others, key=lambda later: later.expert)
+                return say(
+                    "The rule of thumb is “beside a pair last”, and the expert bears it out: it "
+                    "prefers {other} to {cell}, which the calculation overrates."
+                    if choice.expert - other.expert >= HARDLY
+                    else "The rule of thumb is “beside a pair last”, but here the expert finds "
+                    "{cell} about as good as {other}, or better.",
+                    cell=choice.cells[0],
+                    other=other.cells[0],
+                )
+        return ""
+
+    def _pair(self, choice: Choice) -> int | None:
+        """The value of the two equal cards in a choice's column."""
+        column = self.position.grid.columns[COLUMNS.index(choice.cells[0][0])]
+        faces = [card for card in column if isinstance(card, int)]
+        return faces[0] if len(faces) == 2 and faces[0] == faces[1] else None
 
     def __getitem__(self, cell: str) -> Choice:
         if isinstance(cell, str) and cell.upper() in self._cells:

@@ -96,6 +96,20 @@ def test_a_note_says_what_the_calculation_misses(monkeypatch, disliked, note):
     assert note in which_card(cg.Position([GRID, RIVAL], [11])).notes[0]
 
 
+@pytest.mark.parametrize(
+    ("grid", "disliked", "words"),
+    [
+        ("7 9 ? 0 / 7 ? ? 1 / ? ? ? ?", "A3", "bears it out: it prefers D3 to A3"),
+        ("7 9 ? 0 / 7 ? ? 1 / ? ? ? ?", "D3", "but here the expert finds A3 about as good as D3, or better"),
+        ("7 9 ? 0 / 7 ? ? 1 / ? ? ? 3", "A3", None),  # the pair is last
+    ],
+)
+def test_a_pair_that_is_not_ranked_last_is_set_beside_the_rule(monkeypatch, grid, disliked, words):
+    monkeypatch.setattr(module, "_expert", lambda _: {m: -(m.cell == disliked) for m in FLIP})
+    note = which_card(cg.Position([grid, RIVAL], [11])).notes[0]
+    assert words in note if words else "beside a pair last" not in note
+
+
 def test_the_two_opening_cards():
     position = cg.Game(seed=1, rules=cg.Rules(deck={0: 10, 5: 10, 12: 10})).position
     flips, (best, looked) = which_card(position), recursion(position)
