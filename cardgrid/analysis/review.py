@@ -11,7 +11,7 @@ from cardgrid.analysis.final_scores import Floats
 from cardgrid.analysis.luck import Scale
 from cardgrid.analysis.reasons import Reasons
 from cardgrid.analysis.values import gap_error, known_goal, untrained_note, values
-from cardgrid.analysis.wording import amount, in_words, is_clear, is_you, seat_label
+from cardgrid.analysis.wording import amount, in_words, is_clear, is_you, seat_label, turn_of, when
 from cardgrid.engine.game import Game, steps
 from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position
@@ -31,11 +31,11 @@ class Step:
     >>> for _ in range(12):
     ...     game = game.play(cg.bots.random()(game.position))
     >>> step = cg.review(game).steps[0]
-    >>> step.number, step.round, step.cost >= 0
-    (1, 1, True)
+    >>> step.number, step.round, step.turn, step.cost >= 0
+    (1, 1, 0, True)
     """
 
-    number: int  # from 1
+    number: int  # from 1, through the whole game
     round: int  # from 1
     seat: int
     position: Position  # before the move
@@ -48,6 +48,7 @@ class Step:
     goal: str
     cost_error: float = 0.0  # half a 95% interval
     names: tuple[str, ...] = ()  # the players'
+    turn: int = 0  # the player's own, from 1 in each round; 0 in the opening
 
     @property
     def reason(self) -> str:
@@ -230,11 +231,10 @@ def headline(review: Review, step: Step) -> str:
     """A mistake in one line. It leaves the better move to be found."""
     name = review.players[step.seat].name
     return say(
-        "Round {round}, move {number}: you chose to {move}, which cost {cost}."
+        "{when}: you chose to {move}, which cost {cost}."
         if is_you(name)
-        else "Round {round}, move {number}: {name} chose to {move}, which cost {cost}.",
-        round=step.round,
-        number=step.number,
+        else "{when}: {name} chose to {move}, which cost {cost}.",
+        when=when(step.round, step.turn),
         name=name,
         move=in_words(step.position, step.played),
         cost=_cost(step),
@@ -245,11 +245,10 @@ def _noted(review: Review, step: Step) -> str:
     """A mistake, as Python writes it, and its reason."""
     name = review.players[step.seat].name
     return say(
-        "Round {round}, move {number}: you played “{played}”. {reason}"
+        "{when}: you played “{played}”. {reason}"
         if is_you(name)
-        else "Round {round}, move {number}: {name} played “{played}”. {reason}",
-        round=step.round,
-        number=step.number,
+        else "{when}: {name} played “{played}”. {reason}",
+        when=when(step.round, step.turn),
         name=name,
         played=step.played,
         reason=step.reason,
@@ -282,6 +281,7 @@ def _judged(n: int, before: Game, move: Move, after: Game, scale: Scale) -> Step
         goal=goal,
         cost_error=error,
         names=before.players,
+        turn=turn_of(before),
     )
 
 

@@ -1,5 +1,8 @@
 """How a move, a player and a value are put in a sentence, wherever the kit speaks of them."""
 
+from itertools import takewhile
+
+from cardgrid.engine.game import Game, steps
 from cardgrid.engine.grid import Cell
 from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position
@@ -21,6 +24,24 @@ def in_words(position: Position, move: Move) -> str:
     card = position.top if position.drawn is None else position.drawn
     action = "open" if position.opening else move.action
     return say(_IN_WORDS[action], card=number(card), cell=move.cell or position.pending)
+
+
+def turn_of(game: Game) -> int:
+    """Which of their turns in this round the mover is at, from 1. The opening is 0."""
+    now = game.position
+    past = takewhile(lambda step: len(step[0].rounds) == len(game.rounds), reversed(steps(game)))
+    ended = (
+        before.position.turn == now.turn != after.position.turn and not before.position.opening
+        for before, _, after in past
+    )
+    return 0 if now.opening else 1 + sum(ended)
+
+
+def when(round: int, turn: int) -> str:
+    """A moment as a player counts: "Round 2, turn 7"."""
+    if not turn:
+        return say("Round {round}, opening", round=round)
+    return say("Round {round}, turn {turn}", round=round, turn=turn)
 
 
 def beside(column: tuple[Cell, ...]) -> str:

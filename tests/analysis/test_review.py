@@ -1,11 +1,12 @@
 """The review of a game. Nothing here depends on what the expert has learned."""
 
+from collections import Counter
 from statistics import mean, stdev
 
 import pytest
 
 import cardgrid as cg
-from cardgrid.analysis.review import figures
+from cardgrid.analysis.review import figures, headline
 from cardgrid.display.analysis_html import win_chart
 from cardgrid.display.charts import caption
 
@@ -113,3 +114,14 @@ def test_a_real_game_is_reviewed_wherever_it_stops(goal):
         scores = dealt.rounds[0].scores
         assert reviews[3].players[0].result == pytest.approx(mean(scores[1:]) - scores[0])
         assert reviews[2].players[0].result != 0
+
+
+def test_moves_are_named_by_the_round_and_the_player_s_own_turn():
+    game = played(cg.Game(3, seed=4), [cg.bots.threshold(9)] * 3, moves=90)
+    review, begun = cg.review(game), Counter()
+    assert game.rounds
+    for step in review.steps:
+        begun[step.round, step.seat] += step.played.action in ("take", "draw")
+        assert step.turn == begun[step.round, step.seat]
+        turn = "opening" if step.position.opening else f"turn {step.turn}"
+        assert headline(review, step).startswith(f"Round {step.round}, {turn}: ")

@@ -74,7 +74,7 @@ def test_a_game_is_offered_and_the_deal_is_fresh_until_it_is_accepted(run):
     run()
     table = cg.Table(seed=7)
     assert table.game == cg.Game(["You", "Bot"], 7)
-    assert table._scene["prompt"] == f"Round 1, move {len(played.game.history)} (You: 0 · Bot: 0)."
+    assert table._scene["prompt"] == "Round 1, turn 1 (You: 0 · Bot: 0)."
     assert press(table, "Continue")["status"] == "Saved"
     assert (table.game, table._play.bots) == (played.game, played._play.bots)
     click(table, "draw")

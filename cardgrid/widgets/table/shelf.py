@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from cardgrid.analysis.wording import seat_label
+from cardgrid.analysis.wording import seat_label, turn_of, when
 from cardgrid.display.clicks import Moment
 from cardgrid.display.scene import Dialog, Scene, button
 from cardgrid.engine.game import Game
@@ -115,11 +115,6 @@ def described(game: Game) -> str:
     )
     if not game.over and Moment.after(game).resting:
         return say("End of round {round} ({totals})", round=len(game.rounds), totals=totals)
-    return say(
-        "Finished at move {moves} ({totals})"
-        if game.over
-        else "Round {round}, move {moves} ({totals})",
-        round=len(game.rounds) + 1,
-        moves=len(game.history),
-        totals=totals,
-    )
+    if game.over:
+        return say("Finished in round {round} ({totals})", round=len(game.rounds), totals=totals)
+    return f"{when(len(game.rounds) + 1, turn_of(game))} ({totals})"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from cardgrid._files import StrPath
+from cardgrid.analysis.wording import turn_of, when
 from cardgrid.display import panels
 from cardgrid.display.clicks import Moment
 from cardgrid.display.scene import Button, Dialog, Menu, Message, Scene, button
@@ -230,6 +231,8 @@ class Table(Board):
     def _title(self) -> str:
         shown = self._replay.shown
         parts = [say("Round {n}", n=len(shown.game.rounds) + (not shown.resting))]
+        if self._replay.on and not shown.resting:  # as the review names its mistakes
+            parts = [when(len(shown.game.rounds) + 1, turn_of(shown.game))]
         if self.game.seed is None:
             parts.append(say("real cards"))
         elif self.game.over:  # until then, the seed would give away the face-down cards
