@@ -1,6 +1,7 @@
 """Copy the lessons to a folder, never over your own work, and open them in JupyterLab."""
 
 import argparse
+from difflib import get_close_matches
 from itertools import pairwise
 from pathlib import Path
 
@@ -32,6 +33,7 @@ def run(args: argparse.Namespace) -> int:
     options = list(args.others)
     named = options and not options[0].startswith("-")
     folder = Path(options.pop(0) if named else DEFAULT_FOLDER).expanduser().absolute()
+    _refuse_misspelt(options)
     _refuse_late_folder(options)
     files = chosen(args.lessons, args.lang, solutions=args.solutions)
     copied, kept = course.copy_to(folder, args.lang, solutions=args.solutions, files=files)
@@ -56,6 +58,16 @@ def run(args: argparse.Namespace) -> int:
     if not args.copy_only:
         jupyterlab.launch(folder, args.lang, options, course.first_of(files))
     return 0
+
+
+def _refuse_misspelt(options: list[str]) -> None:
+    """JupyterLab would get `--lesson 08`, and the class would get the whole course."""
+    ours = ["--lessons", "--solutions", "--lang", "--copy-only"]
+    for word in (option.partition("=")[0] for option in options if option.startswith("-")):
+        if meant := get_close_matches(word.lower(), ours, 1, 0.75):
+            raise ValueError(
+                say("There is no option {word}. Did you mean {meant}?", word=word, meant=meant[0])
+            )
 
 
 def _refuse_late_folder(options: list[str]) -> None:

@@ -105,6 +105,9 @@ def test_copy_only_starts_nothing(launched):
     ("words", "said"),
     [
         (["--no-browser", "late"], "before the options"),
+        (["--lesson", "08", "--copy-only"], "Did you mean --lessons?"),
+        (["--solution"], "Did you mean --solutions?"),
+        (["--language=fr"], "Did you mean --lang?"),
         (["my", "lessons"], "Give one folder"),
         (["a-file"], "Could not make the folder"),
         (["a-file", "--lang", "fr"], "Impossible de créer"),
@@ -122,3 +125,13 @@ def test_a_bad_command_line_gets_the_usage(words, capsys):
     with pytest.raises(SystemExit, match="2"):
         main(words)
     assert "usage: cardgrid" in capsys.readouterr().err
+
+
+def test_no_option_of_jupyterlabs_is_taken_for_a_misspelling():
+    from jupyterlab.labapp import LabApp
+
+    from cardgrid.cli.lab import _refuse_misspelt
+
+    theirs = [f"--{name}" for name in [*LabApp.flags, *LabApp.aliases]]
+    assert "--no-browser" in theirs
+    _refuse_misspelt(theirs)
