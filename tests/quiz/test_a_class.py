@@ -346,3 +346,13 @@ def test_a_questions_table_is_a_table_in_the_feedback():
     heading, first, *_ = papers()["Ana Roy"].questions[0].table[1]
     assert f'<th scope="row">{heading}</th><td>{first}</td>' in page
     assert " | " not in page
+
+
+def test_every_printed_sheet_of_feedback_bears_its_students_name_as_text():
+    names = ["Ana Roy", 'Bo "}</style> Li']
+    cg.quiz("03", roster=names, to="quiz")
+    cg.mark("quiz", "marks")
+    page = Path("marks/feedback-to-print.html").read_text("utf-8")
+    heads = re.findall(r'@page (\w+) { @top-right { content: "([\\0-9a-f]+)"', page)
+    assert ["".join(chr(int(c, 16)) for c in x.split("\\")[1:]) for _, x in heads] == names
+    assert re.findall(r'style="page:(\w+)"', page) == [pages for pages, _ in heads]

@@ -6,7 +6,7 @@ from cardgrid.i18n import say
 from cardgrid.teaching.marking.marked import Guessed, Marked, Result
 from cardgrid.teaching.marking.outcomes import badge, css_class, fraction, question, style, word
 from cardgrid.teaching.marking.students import Pupil
-from cardgrid.teaching.pages import page, text
+from cardgrid.teaching.pages import page, printable, text
 
 _IN_PRINT = """
 @media screen { .pupil { margin-top: 12mm; border-top: 4px double #777; } }
@@ -27,10 +27,18 @@ def feedback_of(pupil: Pupil) -> str:
 
 
 def every_page(pupils: list[Pupil]) -> str:
-    pages = map(feedback_of, pupils)
     how = say("Each student starts on a new page, so print on one side of the paper.")
-    body = f"<p>{how}</p>" + "".join(f'<div class="pupil">{each}</div>' for each in pages)
-    return page(say("The whole class"), body, kind=say("Feedback"), style=style() + _IN_PRINT)
+    body, css = f"<p>{how}</p>", style() + _IN_PRINT
+    for n, pupil in enumerate(pupils):
+        body += f'<div class="pupil" style="page:pupil{n}">{feedback_of(pupil)}</div>'
+        css += _running_head(f"pupil{n}", pupil.name)
+    return page(say("The whole class"), body, kind=say("Feedback"), style=css)
+
+
+def _running_head(pages: str, name: str) -> str:
+    """Every printed sheet says whose it is. Each character is escaped, so a name stays text."""
+    content = "".join(f"\\{ord(c):06x}" for c in printable(name))
+    return f'@page {pages} {{ @top-right {{ content: "{content}"; font: 9pt sans-serif; }} }}'
 
 
 def _file(marked: Marked) -> str:

@@ -38,8 +38,10 @@ def report_page(marked: Class) -> str:
     parts.append(_pairs(say("Not marked"), list(map(_why_not, marked.unmarked))))
     parts.append(_pairs(say("To look at"), marked.notes()))
     parts += [f'<article id="part{i}">{_lesson(x, pages)}</article>' for i, x in enumerate(lessons)]
-    strays = [(each.file, each.reason) for each in marked.strays]
-    parts.append(_pairs(say("Other files"), strays))
+    strays = defaultdict(list)
+    for each in marked.strays:
+        strays[each.reason].append(each.file)
+    parts.append(_pairs(say("Other files"), [(why, "\n".join(x)) for why, x in strays.items()]))
     # Each opens over the report, since JupyterLab's viewer cannot follow a link to another file.
     back = f'<a href="#back">← {say("Back to the report")}</a>'
     for pupil in marked.pupils:

@@ -143,7 +143,7 @@ def _result(kind: str, title: str, question: Question, typed: str | None) -> Res
         else reply.outcome,
         given=given[:200] if reply.outcome != "blank" else "",
         work=typed if typed and typed != given else "",
-        feedback=f"{reply.message}\n{solution} {question.working}".strip(),
+        feedback=f"{reply.message}\n{solution}\n{question.working}".strip(),
         misconception=reply.message if reply.usual else "",
         question=question.text,
         table=tuple(map(tuple, question.table)),
