@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from cardgrid.i18n import LANGUAGES, say
+from cardgrid.i18n import LANGUAGES
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,9 +19,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from cardgrid.teaching.handouts import find_notebooks, write_handouts
+    from cardgrid.teaching.handouts import find_notebooks, how_to_print, write_handouts
 
     notebooks = find_notebooks(args.paths, args.lang)
     made = write_handouts(notebooks, args.to, copies=args.copies, overwrite=args.overwrite)
-    print(*made, say("Open a page in a browser to print it, or to save it as a PDF."), sep="\n")
+    print(*made, how_to_print(), sep="\n")
     return 0

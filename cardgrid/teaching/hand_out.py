@@ -1,20 +1,28 @@
-"""`cg.hand_out`: what `cardgrid lab --copy-only` and `cardgrid site` do, from a notebook."""
+"""`cg.hand_out`: what `cardgrid lab --copy-only`, `site` and `worksheet` do, from a notebook."""
 
 import os
 from collections.abc import Iterable
+from pathlib import Path
 
 from cardgrid._errors import WrongType, briefly
 from cardgrid._files import StrPath, named
 from cardgrid.classroom.text_and_tables import Shown, prose
+from cardgrid.display.plain_text import as_text
 from cardgrid.i18n import language, say
 from cardgrid.teaching import course
+from cardgrid.teaching.file_links import linked
+from cardgrid.teaching.handouts import find_notebooks, how_to_print, write_handouts
 from cardgrid.teaching.selection import chosen
 from cardgrid.teaching.site.build import build_site
 
 
 @briefly
 def hand_out(
-    lessons: Iterable[StrPath | int] | StrPath | int, *, to: StrPath, site: bool = False
+    lessons: Iterable[StrPath | int] | StrPath | int,
+    *,
+    to: StrPath,
+    site: bool = False,
+    paper: bool = False,
 ) -> Shown:
     """Write the student's copy of some lessons, in the language that is set.
 
@@ -22,6 +30,7 @@ def hand_out(
         lessons: numbers such as "04", "all", or the notebooks of your own lessons.
         to: the folder. A notebook that is there already is left as it is.
         site: whether to build a static site of them instead.
+        paper: whether to write worksheets instead, in students/, and their answers, in keys/.
 
     >>> import cardgrid as cg, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -32,11 +41,16 @@ def hand_out(
     listed = list(lessons) if several else [lessons]  # type: ignore[arg-type]
     if not listed or not all(isinstance(each, str | int | os.PathLike) for each in listed):
         raise WrongType(say('Give a list of lessons, such as ["02", "my-lesson.ipynb"].'))
-    if not isinstance(site, bool):
-        raise WrongType(
-            say("{name} must be True or False, not {value}.", name="site", value=f"{site!r:.40}")
-        )
+    for name, flag in {"site": site, "paper": paper}.items():
+        if not isinstance(flag, bool):
+            raise WrongType(
+                say("{name} must be True or False, not {value}.", name=name, value=f"{flag!r:.40}")
+            )
+    if site and paper:
+        raise ValueError(say("Choose site=True or paper=True, not both."))
     folder, names, lang = named(to), list(map(str, listed)), language()
+    if paper:
+        return _worksheets(names, folder)
     if site:
         build_site(folder, lang, solutions=False, local_pyodide=None, report=print, lessons=names)
         return prose(
@@ -51,6 +65,13 @@ def hand_out(
         ): kept,
     }
     return prose("\n\n".join(text for text, which in said.items() if which))
+
+
+def _worksheets(names: list[str], folder: Path) -> Shown:
+    notebooks = find_notebooks([] if names == ["all"] else names, language())
+    made = write_handouts(notebooks, folder, copies=False, overwrite=False)
+    words = "\n".join([*map(str, made), how_to_print()])
+    return Shown(words, as_text(linked(words, made), "white-space:pre-wrap"))
 
 
 def _listed(files: Iterable[object]) -> str:

@@ -44,7 +44,7 @@ def write_handouts(notebooks: list[Path], to: Path, *, copies: bool, overwrite: 
             raise ValueError(
                 say(
                     "{path} already exists, so nothing was written. "
-                    "Choose another folder with --to, or add --overwrite.",
+                    "Name a new folder or, in a terminal, add --overwrite.",
                     path=path,
                 )
             )
@@ -52,6 +52,10 @@ def write_handouts(notebooks: list[Path], to: Path, *, copies: bool, overwrite: 
         course.make_folder(path.parent)
         write(path, content, overwrite=overwrite)
     return list(made)
+
+
+def how_to_print() -> str:
+    return say("Open a page in a browser to print it, or to save it as a PDF.")
 
 
 def find_notebooks(names: list[str], lang: str) -> list[Path]:

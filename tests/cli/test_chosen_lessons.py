@@ -11,6 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from cardgrid.classroom.student_names import name_in
 from cardgrid.cli import main
+from cardgrid.i18n import speaking
 from cardgrid.teaching import course, jupyterlab
 from cardgrid.teaching.hand_out import hand_out
 from cardgrid.teaching.handouts import find_notebooks
@@ -137,3 +138,12 @@ def test_worksheets_are_chosen_as_lessons_are():
     assert names == ["02", "02b", "03", "04b", "08"]
     with pytest.raises(ValueError, match="from 00 to 12"):
         find_notebooks(["13"], "en")
+
+
+def test_worksheets_need_no_terminal():
+    with speaking("fr"):
+        shown = hand_out("02b", to="out", paper=True)
+    assert handed_out() == ["keys/fr/02b-events.html", "students/fr/02b-events.html"]
+    assert '<a href="out/students/fr/02b-events.html">' in shown._repr_html_()
+    with pytest.raises(ValueError, match="not both"):
+        hand_out("02b", to="out", paper=True, site=True)
