@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Literal
 
+from cardgrid.classroom.misspelt_files import suggestion
 from cardgrid.i18n import say
 
 MB = 10**6
@@ -48,6 +49,7 @@ def files_in(path: Path, wanted: Callable[[str], bool]) -> Found:
     if not path.is_file():
         raise ValueError(
             say("There is nothing at {path}. Name the folder or the zip of hand-ins.", path=path)
+            + suggestion(path)
         )
     if _is_zip(path.name):
         return walk.archive(path, tidy(path.name), "", 1)

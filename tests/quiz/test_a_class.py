@@ -356,3 +356,14 @@ def test_every_printed_sheet_of_feedback_bears_its_students_name_as_text():
     heads = re.findall(r'@page (\w+) { @top-right { content: "([\\0-9a-f]+)"', page)
     assert ["".join(chr(int(c, 16)) for c in x.split("\\")[1:]) for _, x in heads] == names
     assert re.findall(r'style="page:(\w+)"', page) == [pages for pages, _ in heads]
+
+
+def test_a_misspelt_file_is_guessed_at():
+    Path("class.csv").write_text("\n".join(CLASS))
+    Path("w1.zip").touch()
+    with pytest.raises(ValueError, match=r"no such file.* Did you mean class\.csv\?$"):
+        cg.quiz("03", roster="clas.csv", to="quiz")
+    with pytest.raises(ValueError, match=r"Did you mean w1\.zip\?$"):
+        cg.mark("W1")
+    with pytest.raises(ValueError, match=r"zip of hand-ins\.$"):
+        cg.mark("homework")

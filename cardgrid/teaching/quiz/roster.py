@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from cardgrid._errors import WrongType
 from cardgrid._files import StrPath, named
+from cardgrid.classroom.misspelt_files import suggestion
 from cardgrid.classroom.sheets.cells import Cell, Grid, Line, tidy
 from cardgrid.classroom.sheets.folders import cannot_read
 from cardgrid.classroom.sheets.headings import plain
@@ -93,7 +94,7 @@ def _open(path: StrPath, source: str) -> list[Tab]:
         with named(path).open("rb") as file:
             content = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise ValueError(cannot_read(source, error)) from error
+        raise ValueError(cannot_read(source, error) + suggestion(named(path))) from error
     if len(content) > MAX_BYTES:
         raise _too_large(source)
     if content.startswith(b"PK\x03\x04"):
