@@ -22,7 +22,7 @@ class Pupil:
 
 def pupils(marked: Iterable[Marked], handins: Mapping[str, HandIn]) -> list[Pupil]:
     """In the order of their names. Each file is given its student's name, as told apart."""
-    marked = [_with_doubts(each, handins) for each in marked]
+    marked = [_with_doubts(each, handins) for each in _best_versions(marked)]
     alike = defaultdict(list)
     for each in _in_full(marked, handins):
         alike[name_words(each.student)].append(each)
@@ -34,6 +34,28 @@ def pupils(marked: Iterable[Marked], handins: Mapping[str, HandIn]) -> list[Pupi
         Pupil(name, f"feedback/{stem}.html", tuple(replace(each, student=name) for each in group))
         for name, stem, group in zip(names, stems, groups, strict=True)
     ]
+
+
+def _best_versions(marked: Iterable[Marked]) -> Iterator[Marked]:
+    """A lesson that was handed in again has the platform's same number in a later export.
+
+    The better version counts, as the better try would. Among quizzes, the teacher chooses.
+    """
+    versions = defaultdict(list)
+    for each in marked:
+        export, _, inner = each.file.partition("/")
+        sure = export.lower().endswith(".zip") and re.search(r"_\d{3,}_", inner) and not each.roster
+        versions[(inner, each.title, name_words(each.student)) if sure else each.file].append(each)
+    for files in versions.values():
+        best = max(files, key=lambda each: each.mark)
+        notes = [
+            say(
+                "The best version counts. Another, {file}, scored {mark}.", file=x.file, mark=x.mark
+            )
+            for x in files
+            if x is not best
+        ]
+        yield replace(best, notes=(*best.notes, *notes))
 
 
 def _alphabetical(name: str) -> str:
