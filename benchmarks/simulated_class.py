@@ -50,7 +50,9 @@ SHRUGS = {
     "fr": ["Je ne sais pas trop.", "C’est surtout de la chance.", "Ça dépend des autres joueurs."],
 }
 SLIPS_IN_CODE = [
-    (">=", ">"),
+    ("own >= best", "own > best"),
+    ("first >= limit", "first > limit"),
+    ("mean_of(2)", "mean_of(10)"),
     (" and own > 0", ""),
     ("sum(counts.values())", "len(counts)"),
     ("sum(counts.values())", "150"),

@@ -48,6 +48,11 @@ def test_a_usual_mistake_gets_its_own_hint(name, answer, hint):
     assert hint in repr(cg.check(name, answer))
 
 
+def test_more_than_ten_away_is_the_same_event_for_two_deals_and_so_is_right():
+    assert all((2 * (lesson04b.exact_sum().mean + gap)).denominator > 1 for gap in (-10, 10))
+    assert cg.check("04b.short", evenings(2, lambda gap: abs(gap) > 10))
+
+
 def test_a_students_simulation_is_judged():
     assert cg.check("04b.short", evenings(2))
     assert "We want two." in repr(cg.check("04b.short", evenings(10)))
