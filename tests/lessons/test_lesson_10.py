@@ -75,6 +75,8 @@ def test_the_rule_is_that_of_the_strategy_guide():
     leads = dict(re.findall(r"(?m)^\| (\d) \| 2 or 3 \| \*\*(\d+)", guide))
     two, three, four = leads["2"], leads["3"], leads["4"]
     assert rule[0] in lesson
+    haste = re.search(r"\*\*([\d.]+)\*\* closes at once", guide)[1]
+    assert f"costs this bot {haste} points" in repr(lesson10.patience())
     assert f"{two} with two players, {three} with three, and {four} with four" in lesson
 
 

@@ -126,7 +126,7 @@ def more_rivals() -> Control:
 
 
 def patience() -> Control:
-    """What a plain bot gains by wanting another lead than 10 before it closes."""
+    """What the strategy guide's bot gains by wanting another lead than 10 before it closes."""
     found = measured.load("patience")
 
     def draw(players: int) -> Chart:
@@ -134,15 +134,19 @@ def patience() -> Control:
         leads = sorted([*margins, 10])
         names = [say("{lead} points", lead=lead) for lead in leads[2:]]
         return Chart(
-            say("Closing at once loses {points} points a round", points=number(-margins[0].value)),
+            say(
+                "Closing at once costs this bot {points} points a round",
+                points=number(-margins[0].value, 1),
+            ),
             x=say("The lead that the bot waits for"),
             y=say("Its mean margin"),
             text=say(
-                "Each bar is {rounds} simulated rounds of a plain bot, with its 95% confidence "
-                "interval. Its rivals are twins that wait for 10, so the bar at 10 is zero.",
+                "Each bar is {rounds} simulated rounds of the strategy guide's bot, with its 95% "
+                "confidence interval. Its rivals are twins that wait for 10, so the bar at 10 is "
+                "zero.",
                 rounds=number(margins[0].n),
             ),
-            y_range=(-5.5, 1),
+            y_range=(-7, 1),
         ).bars(
             [say("no waiting"), say("1 point"), *names],
             [margins[lead].value if lead in margins else 0 for lead in leads],

@@ -16,7 +16,7 @@ import numpy as np
 
 from cardgrid import _files, bots
 from cardgrid.bots.rule_based import FLIPS
-from cardgrid.engine.rules import DEFAULT
+from cardgrid.engine.rules import DEFAULT, Rules
 from cardgrid.simulation import compare, estimates, simulate
 from cardgrid.simulation.estimates import Estimate
 
@@ -101,11 +101,12 @@ def _neighbours(games: int) -> dict[str, Any]:
 
 
 def _patience(rounds: int) -> dict[str, Any]:
-    """By table size and the lead that a bot wants to close: its margin on twins that want 10."""
+    """By table size and the lead that the guide's bot wants: its margin on twins that want 10."""
 
     def margin(players: int, lead: int) -> list[float]:
-        seats = [bots.rule(2, True, "spread", care) for care in [lead] + [10] * (players - 1)]
-        scores = compare(seats, rounds=rounds, seed=10).scores
+        # The seats, rules and seed of benchmarks/strategy.py, whose figures are in the guide.
+        seats = [bots.guide(lead=lead or None), *[bots.guide()] * (players - 1)]
+        scores = compare(seats, rounds=rounds, rules=Rules.official(), seed=1).scores
         return _kept(estimates.mean([scores[:, 1:].mean(axis=1) - scores[:, 0]]))
 
     return {str(n): {str(lead): margin(n, lead) for lead in (0, 1, 5, 15, 20, 25)} for n in (2, 4)}
@@ -128,7 +129,7 @@ EXPERIMENTS = {
     "duel": Experiment(_duel, 1_000_000, 500),
     "sweep": Experiment(_sweep, 20_000, 10),
     "neighbours": Experiment(_neighbours, 100_000, 30),
-    "patience": Experiment(_patience, 40_000, 20),
+    "patience": Experiment(_patience, 20_000, 20),
 }
 
 
