@@ -35,9 +35,5 @@ def _hands() -> Counter[int]:
 
 def independent_sum(values: Iterable[int], draws: int) -> Distribution:
     """The sum of so many draws among `values`, each put back."""
-    one, ways = Counter(values), Counter([0])
-    for _ in range(draws):
-        before, ways = ways, Counter()
-        for points, count in before.items():
-            ways.update({points + value: count * copies for value, copies in one.items()})
-    return Distribution(ways)
+    one = Distribution(values)
+    return sum([one] * (draws - 1), one)

@@ -18,6 +18,7 @@ from cardgrid.classroom.lessons.seeded_deals import (
     CARD,  # the distribution of one card of a full deck
     DECK,  # how many cards there are of each value
     GRID_SIZE,  # twelve cards
+    fresh_deal,
 )
 from cardgrid.classroom.lessons.simulation_checks import simulated
 from cardgrid.i18n import number, percent, say
@@ -25,6 +26,7 @@ from cardgrid.odds import Distribution
 
 __all__ = [
     "deal_grids",
+    "fresh_deal",
     "good_cards_seen",
     "more_cards",
     "shrink_the_deck",
@@ -171,7 +173,7 @@ def _seeds() -> ListOf:
         [mean, sqrt(variance)],
         wrong={
             (mean, variance): say("Your second number is the variance. One step is left."),
-            (mean, sqrt(mean)): say("The variance of a binomial law has a third factor."),
+            (mean, sqrt(mean)): say("The variance of a binomial distribution has a third factor."),
             (mean, n * sqrt(p * (1 - p))): say("The n belongs under the square root too."),
             (n - mean, sqrt(variance)): say("Your first number counts the seeds that fail."),
         },

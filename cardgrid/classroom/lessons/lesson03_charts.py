@@ -113,7 +113,7 @@ def two_cards() -> Control:
 
 
 def more_cards() -> Control:
-    """The binomial law as the hand grows."""
+    """The binomial distribution as the hand grows."""
 
     def draw(cards: int) -> Chart:
         chances = {k: binomial(k, cards, P) for k in range(min(cards, 16) + 1)}

@@ -13,12 +13,11 @@ from cardgrid.classroom.lessons.lesson04_controls import (
     a_bell_appears,
     deal_grids,
     each_place,
-    fresh_deal,
     growing_spread,
     place_my_deal,
     the_bell_fails,
 )
-from cardgrid.classroom.lessons.seeded_deals import CARD, GRID_SIZE
+from cardgrid.classroom.lessons.seeded_deals import CARD, GRID_SIZE, fresh_deal
 from cardgrid.classroom.lessons.simulation_checks import simulated
 from cardgrid.classroom.pool.own_sample import code_box, my_seed
 from cardgrid.classroom.text_and_tables import Shown

@@ -5,26 +5,21 @@ from statistics import NormalDist
 from cardgrid.classroom import Chart, button, choice, control, slider
 from cardgrid.classroom.controls import Control
 from cardgrid.classroom.lessons.card_sums import exact_sum, independent_sum
-from cardgrid.classroom.lessons.seeded_deals import ALL_CARDS, CARD, DECK, GRID_SIZE, deals, shares
+from cardgrid.classroom.lessons.seeded_deals import (
+    ALL_CARDS,
+    CARD,
+    GRID_SIZE,
+    deals,
+    only_seen,
+    shares,
+)
 from cardgrid.display import card_scene, still
 from cardgrid.engine.position import Position
-from cardgrid.engine.rules import Rules
 from cardgrid.i18n import number, percent, say
 from cardgrid.odds import Distribution, grid_total
 
 SEED = 4
 _SUMS = range(10, 116)
-_BLANK = "? ? ? ? / ? ? ? ? / ? ? ? ?"
-
-
-def _table(mine: str) -> Position:
-    """A table at which only `mine` is seen: a spare card starts the discard pile."""
-    return Position([mine, _BLANK], discard=[13], rules=Rules(deck={**DECK, 13: 1}))
-
-
-def fresh_deal() -> Position:
-    """Two face-down grids, with all 150 cards unseen."""
-    return _table(_BLANK)
 
 
 class Peek:
@@ -184,7 +179,7 @@ def the_bell_fails() -> Control:
     }
 
     def draw(grid: str) -> Chart:
-        score = grid_total(_table(grid), 0)
+        score = grid_total(only_seen(grid), 0)
         bell, totals = (
             NormalDist(float(score.mean), score.sd),
             range(min(score) - 3, max(score) + 4),

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
+from cardgrid.engine.position import Position
 from cardgrid.engine.rules import Rules
 from cardgrid.odds import Distribution
 
@@ -15,6 +16,17 @@ DECK = dict(Rules().deck)
 ALL_CARDS = sorted(Counter(DECK).elements())
 CARD = Distribution(DECK)
 GRID_SIZE = 12
+_BLANK = "? ? ? ? / ? ? ? ? / ? ? ? ?"
+
+
+def only_seen(mine: str) -> Position:
+    """A table at which only `mine` is seen: a spare card starts the discard pile."""
+    return Position([mine, _BLANK], discard=[13], rules=Rules(deck={**DECK, 13: 1}))
+
+
+def fresh_deal() -> Position:
+    """Two face-down grids, with all 150 cards unseen."""
+    return only_seen(_BLANK)
 
 
 def flip(dealer: Random) -> int:

@@ -1,4 +1,4 @@
-"""Questions on counting good cards: trees, the binomial law and the hypergeometric law."""
+"""Questions on counting good cards: trees, the binomial and hypergeometric distributions."""
 
 from fractions import Fraction
 from math import comb, sqrt
@@ -66,8 +66,12 @@ def _binomial(pick: Pick) -> Question:
                 say("The powers of p and of 1 − p are the wrong way round."),
             ),
         ],
-        hint=say("The draws are independent Bernoulli trials. Which law counts their successes?"),
-        working=say("X follows the binomial law with n = {n} and p = {p}.", n=n, p=figure(p))
+        hint=say(
+            "The draws are independent Bernoulli trials. Which distribution counts their successes?"
+        ),
+        working=say(
+            "X follows the binomial distribution with n = {n} and p = {p}.", n=n, p=figure(p)
+        )
         + f" P(X = {k}) = C({n}, {k}) × {figure(p)}^{k} × {figure(1 - p)}^{n - k}",
     )
 
@@ -101,7 +105,9 @@ def _hypergeometric(pick: Pick) -> Question:
             ),
         ],
         hint=say("Every hand is equally likely. Count those that will do, then all of them."),
-        working=say("X follows the hypergeometric law: choose the good cards, then the others.")
+        working=say(
+            "X follows the hypergeometric distribution: choose the good cards, then the others."
+        )
         + f" P(X = 2) = C({good}, 2) × C({cards - good}, {n - 2}) / C({cards}, {n})",
     )
 
@@ -120,9 +126,9 @@ def _spread(pick: Pick) -> Question:
         wrong=[
             (n * p * (1 - p), say("That is the variance. One step is left.")),
             (n * p, say("That is E(X), not the standard deviation.")),
-            (sqrt(n * p), say("The variance of a binomial law has a third factor.")),
+            (sqrt(n * p), say("The variance of a binomial distribution has a third factor.")),
             (n * sqrt(p * (1 - p)), say("Variances add. Standard deviations do not.")),
         ],
-        hint=say("X follows a binomial law. Find its variance first."),
+        hint=say("X follows a binomial distribution. Find its variance first."),
         working=f"V(X) = np(1 − p). σ(X) = √({n} × {figure(p)} × {figure(1 - p)})",
     )
