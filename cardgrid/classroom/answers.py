@@ -281,7 +281,7 @@ def echo(answer: Any) -> str:
         return say("; ").join(items) if all(items) else ""
     if (numerals := readings(answer)) and abs(numerals[0].value) < 10**15:
         value = float(numerals[0].value)
-        return number(value, decimals(value, 4))
+        return number(value * (1 + 2**-52), decimals(value, 4))  # a half goes up, as at school
     return ""
 
 

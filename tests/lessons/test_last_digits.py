@@ -112,3 +112,10 @@ def test_only_a_question_with_rounded_figures_has_leeway():
 )
 def test_a_near_miss_is_told_so(name, answer):
     assert "check your last digit" in repr(cg.check(name, answer))
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "shown"), [("12.taster", 1 / 64, "0.01563"), ("05.saving", 3.07, "3.07")]
+)
+def test_the_tick_shows_what_the_student_would_write(name, answer, shown):
+    assert repr(cg.check(name, answer)).startswith(f"✓ Right: {shown}. ")

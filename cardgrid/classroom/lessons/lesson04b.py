@@ -319,9 +319,9 @@ def long_run() -> Control:
             return round(points if in_all else points / n, 2)
 
         chart = Chart(
-            say("In all, the luck drifts further from zero")
+            say("The total luck drifts further from zero")
             if in_all
-            else say("For each deal, the luck shrinks towards zero"),
+            else say("The mean luck shrinks towards zero"),
             x=say("Deals"),
             y=say("Sum of the deals, minus nμ") if in_all else say("Mean of the deals, minus μ"),
             text=say(
@@ -336,6 +336,4 @@ def long_run() -> Control:
         reach = [scaled(2 * sd * sqrt(n), n) for n in marks]
         return chart.band(marks, [-each for each in reach], reach)
 
-    return control(
-        draw, in_all=toggle(say("Show the luck in all")), again=button(say("Deal again"))
-    )
+    return control(draw, in_all=toggle(say("Show the total luck")), again=button(say("Deal again")))

@@ -70,17 +70,18 @@ def _twelve() -> Guess:
 
 @exercise("05.saving")
 def _saving() -> Number:
+    mean = round(CARD.mean, 2)  # as the question gives it
     return Number(
-        CARD.mean - 2,
+        mean - 2,
         wrong={
             2: say("That is what the cell costs afterwards. How much less is it than before?"),
-            2 - CARD.mean: say(
+            2 - mean: say(
                 "That is the change in your score. Give the saving as a positive number."
             ),
-            2 + CARD.mean: say("The 2 replaces the face-down card. It isn’t added to it."),
-            CARD.mean: say("You get rid of that much, but the 2 still counts against you."),
+            2 + mean: say("The 2 replaces the face-down card. It isn’t added to it."),
+            mean: say("You get rid of that much, but the 2 still counts against you."),
         },
-        also=[round(CARD.mean, 2) - 2],  # the question rounds the mean
+        also=[CARD.mean - 2],
         hint=say("What did that cell cost before, on average? What does it cost now?"),
         why=say("Now and then you will throw away a −2. It was still a saving on average."),
     )
