@@ -14,24 +14,24 @@ SCENE = """
 import cardgrid as cg, itertools
 
 def telling(game):
-    "In the second round, Ada has drawn a card that completes a column, and shows a high card."
+    "In the second round, Ada has drawn a card that would complete a column, and one has gone."
     at = game.position
-    pair = any(column.count(at.drawn) == 2 for column in at.grid.columns)
-    dear = max(at.grid.face_up.values(), default=0) >= 10
-    return game.rounds and at.turn == 0 and pair and dear and 3 <= len(at.grid.face_down) <= 5
+    pair = any(column.count(at.drawn) == 2 and "?" in column for column in at.grid.columns)
+    gone = any("." in grid for grid in at.grids)
+    return game.rounds and at.turn == 0 and pair and gone and 3 <= len(at.grid.face_down) <= 5
 
 def moments():
     for seed in itertools.count():
-        game = cg.Game(["Ada", "Bo"], seed)
+        game = cg.Game(["Ada", "Bo", "Cy", "Di"], seed)
         while len(game.rounds) < 2 and not game.over:
-            game = game.play(cg.bots.rule(2, chase_pairs=True, flip="spread")(game.position))
+            game = game.play(cg.bots.guide()(game.position))
             yield game
 
-cg.Table(next(filter(telling, moments())), bots=cg.bots.counter())
+cg.Table(next(filter(telling, moments())), bots=cg.bots.guide())
 """
 
 if __name__ == "__main__":
-    with Lab() as lab, lab.notebook(SCENE, viewport=(1280, 1400), device_scale_factor=1.5) as book:
+    with Lab() as lab, lab.notebook(SCENE, viewport=(1366, 860), device_scale_factor=1.5) as book:
         board = book.run_all().page.locator(".cg-board")
         board.get_by_role("button", name="Hint").click()
         book.settle().page.mouse.move(0, 0)
