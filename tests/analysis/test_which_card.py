@@ -100,7 +100,11 @@ def test_a_note_says_what_the_calculation_misses(monkeypatch, disliked, note):
     ("grid", "disliked", "words"),
     [
         ("7 9 ? 0 / 7 ? ? 1 / ? ? ? ?", "A3", "bears it out: it prefers D3 to A3"),
-        ("7 9 ? 0 / 7 ? ? 1 / ? ? ? ?", "D3", "but here the expert finds A3 about as good as D3, or better"),
+        (
+            "7 9 ? 0 / 7 ? ? 1 / ? ? ? ?",
+            "D3",
+            "but here the expert finds A3 about as good as D3, or better",
+        ),
         ("7 9 ? 0 / 7 ? ? 1 / ? ? ? 3", "A3", None),  # the pair is last
     ],
 )
