@@ -1,7 +1,8 @@
 """Bad luck or bad play? A game's result, split move by move."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -86,10 +87,16 @@ class Review:
     (2, 12, 13)
     """
 
-    def __init__(self, game: Game, goal: str) -> None:
+    def __init__(self, game: Game, goal: str, reached: Callable[[int], None] | None = None) -> None:
+        """`reached` is told the number of each round, as work on it begins."""
         self.game, self.goal = game, goal
         scale, story = Scale(goal), steps(game)
-        self.steps = tuple(_judged(n, *step, scale) for n, step in enumerate(story, 1))
+        judged: list[Step] = []
+        for finished, moves in groupby(story, key=lambda step: len(step[0].rounds)):
+            if reached:
+                reached(finished + 1)
+            judged += [_judged(n, *step, scale) for n, step in enumerate(moves, len(judged) + 1)]
+        self.steps = tuple(judged)
         moments = [before for before, _, _ in story] + [game]
         self.chances = tuple(scale.chances(moment.position) for moment in moments)
         self.players = self._accounts(scale, *_start_and_result(moments, scale))

@@ -81,7 +81,9 @@ def score_sheet(game: Game) -> Panel:
         for seat, name in enumerate(game.players)
     ]
     rounds = [str(n + 1) for n in range(len(game.rounds))]
-    blocks: list[Block] = [sheet([say("Round"), *rounds, say("Total")], rows)]
+    blocks: list[Block] = [
+        sheet([say("Round" if rounds else "Player"), *rounds, say("Total")], rows)
+    ]
     if any(ended.doubled for ended in game.rounds):
         blocks.append(text(say("* doubled")))
     return panel(

@@ -7,7 +7,7 @@ from functools import partial
 from cardgrid.analysis.advice import Advice, advise, reasons_of
 from cardgrid.analysis.review import Review, Step
 from cardgrid.analysis.values import goal_meaning
-from cardgrid.analysis.wording import in_words, is_you
+from cardgrid.analysis.wording import in_words, is_you, when
 from cardgrid.display import advice_scene, card_scene, narration, panels
 from cardgrid.display.clicks import Moment, card_key
 from cardgrid.display.scene import (
@@ -28,6 +28,7 @@ class Question:
     goal: str
     words: str
     played: Move | None = None  # in the game that it comes from
+    reminder: str = ""  # stands under the cards until there is an answer
 
 
 def from_mistakes(review: Review, steps: Sequence[Step]) -> list[Question]:
@@ -46,6 +47,8 @@ def from_mistakes(review: Review, steps: Sequence[Step]) -> list[Question]:
                 name=names[step.seat],
             ),
             step.played,
+            f"{when(step.round, step.turn)}. "
+            + say("In the game: {move}.", move=in_words(step.position, step.played)),
         )
         for n, step in enumerate(steps, 1)
     ]
@@ -105,6 +108,7 @@ class PuzzleSet:
             "instruction": self._question.words,
             "headline": narration.whose_turn(position, names),
             "prompt": narration.prompt(position, lifted),
+            "last": self._question.reminder,
             "buttons": card_scene.choices(position, {}),
             "tools": [button("puzzle", say("Show the answer"), value="reveal")],
             "panels": [goal, *panels.odds_panels(position, position.turn, names[position.turn])],
@@ -133,6 +137,7 @@ class PuzzleSet:
             for title, move in moves.items()
         }
         titles = list(told)
+        heading = titles[1] if titles[1:] and titles[1] != history else ""  # not said twice
         notes = [
             advice_scene.certainty(advice.goal, advice[advice.best]),
             *advice_scene.warnings(advice),
@@ -145,7 +150,7 @@ class PuzzleSet:
             "success": bool(tried and not advice_scene.costly(advice, tried)),
             "headline": titles[0],
             "last": history,
-            "aside": f"{titles[1]} {told[titles[1]]}" if titles[1:] else told[titles[0]],
+            "aside": f"{heading} {told[titles[:2][-1]]}".strip(),
             "buttons": [button("puzzle", say("Try again"), value="retry", primary=True)],
             "tools": [button("puzzle", say("Show the answer"), value="reveal", enabled=False)],
             "panels": side,

@@ -123,7 +123,7 @@ def test_on_a_phone_the_review_shows_its_buttons_and_every_figure():
     with plain(cg.AnalysisBoard(cg.read_game(game.notation())), (280, 640)) as board:
         board.get_by_role("button", name="Review").click()
         expect(board.get_by_role("dialog")).to_contain_text("The other mistakes")
-        assert in_view(board, ".cg-dialog :is(button, td)")
+        assert in_view(board, ".cg-dialog :is(.cg-foot button, td)")
 
 
 def test_none_is_drawn_alike_as_null_and_as_undefined():

@@ -6,6 +6,8 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 import cardgrid as cg
+from cardgrid.analysis.review import headline
+from cardgrid.analysis.wording import in_words
 from cardgrid.display.card_scene import by_key
 from cardgrid.expert import network, values
 from cardgrid.i18n import number, speaking
@@ -242,6 +244,39 @@ def test_the_review_adds_up_replays_the_persons_mistakes_and_goes_back():
     press(table, "Replay the mistakes")
     assert press(table, "Back to the game") | {"serial": 0} == end | {"serial": 0}
     assert table.game is game
+
+
+def test_in_mid_game_each_player_can_replay_any_of_their_mistakes():
+    game = cg.Game(["Ada", "Bo", "Cy"], seed=1)
+    for _ in range(30):
+        game = game.play(cg.bots.random()(game.position))
+    review = cg.review(game)
+    own, slightest = review.worst(99, seat=2), review.mistakes[-1]
+    assert len(review.mistakes) > max(3, len(own))
+    for board in cg.Table(game), cg.AnalysisBoard(cg.read_game(game.notation())):
+        press(board, "Review")
+        scene = press(board, f"Cy ({len(own)})")
+        assert f"Mistake 1 of {len(own)}," in scene["instruction"]
+        assert in_words(own[0].position, own[0].played) in scene["last"]
+        assert play(board, own[0].position, own[0].better)["success"]
+        press(board, "Back to the review")
+        press(board, f"{len(review.mistakes)}. {headline(review, slightest)}")
+        assert play(board, slightest.position, slightest.better)["success"]
+        press(board, "Try again")
+        scene = press(board, "Show the answer")
+        assert (scene["last"] + scene["aside"]).count("In the game") == 1
+        press(board, "Back to the game")
+        assert board.game.history == game.history
+
+
+def test_a_review_says_which_round_it_has_reached():
+    game = cg.Game(seed=1)
+    while not game.rounds:
+        game = game.play(cg.bots.threshold(9)(game.position))
+    table, said = cg.Table(game.play("flip A1")), []
+    table.observe(lambda change: said.append(change.new["last"]), "_scene")
+    press(table, "Review")
+    assert said[:2] == [f"Looking at every move of round {n}…" for n in (1, 2)]
 
 
 def test_ten_reviewed_games_make_no_widget():

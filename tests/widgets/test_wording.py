@@ -132,7 +132,9 @@ def test_the_review_lists_each_mistake_with_its_move_and_explains_the_start():
     while not game.over:
         game = game.play(cg.bots.random()(game.position))
     review = cg.review(game)
-    texts = [block.get("text", "") for block in blocks(press(cg.Table(game), "Review"))]
+    shown = blocks(press(cg.Table(game), "Review"))
+    texts = [block.get("text", "") for block in shown]
+    texts += [button["label"] for block in shown for button in block.get("buttons", ())]
     listed = [text for text in texts if re.match(r"\d+\. Round", text)]
     listed.sort(key=lambda line: int(line.partition(".")[0]))
     assert len(listed) > 3

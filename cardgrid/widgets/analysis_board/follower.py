@@ -164,7 +164,7 @@ class Follower:
                 self._coach.answer(str(value))
             case "review":
                 self.dialog = self._reviewer.report(self._coach.goal)
-            case "mistake" if self._reviewer.pose(message["value"]):
+            case "mistake" | "mistakes of" if self._reviewer.pose(message):
                 self.dialog = None
 
     # The scene

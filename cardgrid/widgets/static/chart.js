@@ -34,5 +34,5 @@ function linesView({ label, lines, across, rules, levels, dots }) {
         svg("circle", { r: 8 }), svg("text", { y: 4, "text-anchor": "middle" }, String(n + 1)))).reverse());
   const key = lines.map(({ name }, seat) =>
     h("span", {}, svg("svg", { viewBox: "0 0 24 8", "aria-hidden": "true" }, svg("path", { ...stroke(seat), d: "M0 4h24" })), h("bdi", {}, name)));
-  return h("div", { class: "cg-lines" }, chart, h("div", { class: "cg-key" }, key));
+  return h("div", { class: "cg-lines" }, h("div", { class: "cg-key" }, key), chart);
 }

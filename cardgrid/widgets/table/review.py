@@ -1,15 +1,18 @@
 """The table's look back on its game: luck and skill, the chance to win, and the mistakes."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
-from cardgrid.analysis.review import Review, Step, clue, figures, headings, headline, review
+from cardgrid.analysis.review import Review, Step, clue, figures, headings, headline
 from cardgrid.analysis.wording import seat_label
 from cardgrid.display import panels
 from cardgrid.display.analysis_html import summary
 from cardgrid.display.scene import (
+    Block,
     Dialog,
     Line,
     Lines,
+    Message,
     Panel,
     Scene,
     button,
@@ -19,7 +22,7 @@ from cardgrid.i18n import percent, say
 from cardgrid.widgets.play import Play
 from cardgrid.widgets.puzzle_set import PuzzleSet, from_mistakes
 
-MISTAKES = 3  # become puzzles, and dots on the chart
+MISTAKES = 3  # are given with their cause, and as dots on the chart
 
 
 class Reviewer:
@@ -33,19 +36,25 @@ class Reviewer:
     def report(self, goal: str) -> Dialog:
         """`goal` is the coach's, so that its best move is never a mistake."""
         if not (self.latest and self.latest.game is self._play.game and self.latest.goal == goal):
-            self._working(say("Looking at every move of the game…"))
             try:
-                self.latest = review(self._play.game, goal)
+                self.latest = Review(self._play.game, goal, self._reached)
             except ValueError as error:  # the expert's files are missing or damaged
                 raise IllegalMove(
                     say("The coach cannot help, but you can play on. {why}", why=error)
                 ) from error
         return _report(self.latest, self._mistakes(self.latest))
 
-    def pose(self, index: int) -> bool:
-        """Make puzzles of the mistakes, starting at this one. Were there any?"""
-        if self.latest and (steps := self._mistakes(self.latest)[:MISTAKES]):
-            self.puzzles = PuzzleSet(from_mistakes(self.latest, steps), index)
+    def _reached(self, round: int) -> None:
+        self._working(say("Looking at every move of round {round}…", round=round))
+
+    def pose(self, message: Message) -> bool:
+        """Make puzzles of all the mistakes, from a chosen one, or of one seat's. Were there any?"""
+        if self.latest:
+            steps, index = self._mistakes(self.latest), message["value"]
+            if message["action"] == "mistakes of":
+                steps, index = [step for step in steps if step.seat == index], 0
+            if steps:
+                self.puzzles = PuzzleSet(from_mistakes(self.latest, steps), index)
         return self.puzzles is not None
 
     def _mistakes(self, judged: Review) -> list[Step]:
@@ -69,7 +78,7 @@ def _report(judged: Review, mistakes: Sequence[Step]) -> Dialog:
         headings(), ([seat_label(each.name), *figures(judged, each)] for each in judged.players)
     )
     notes = map(panels.text, (say("In each line, the parts add up to the result."), *judged.notes))
-    accounts = panels.panel(summary(judged), sheet, *notes)
+    accounts = panels.panel(summary(judged), sheet, *_by_player(judged, mistakes), *notes)
     caption = [
         say(
             "Each player's chance to win after each move, as the expert estimates it if all play "
@@ -89,20 +98,31 @@ def _report(judged: Review, mistakes: Sequence[Step]) -> Dialog:
     }
 
 
+def _by_player(judged: Review, mistakes: Sequence[Step]) -> list[Block]:
+    """Where several have slipped, a way for each to replay only their own mistakes."""
+    counts = Counter(step.seat for step in mistakes)
+    own = [
+        button("mistakes of", f"{seat_label(player.name)} ({counts[seat]})", value=seat)
+        for seat, player in enumerate(judged.players)
+        if counts[seat]
+    ]
+    label = panels.text(say("Replay one player's mistakes"), strong=True)
+    return [label, panels.buttons(own)] if own[1:] else []
+
+
 def _listed(judged: Review, mistakes: Sequence[Step]) -> tuple[Panel, list[Panel]]:
-    """The worst mistakes, and a panel of the others if there are any."""
+    """The worst mistakes, and a panel of the others, each of which opens its puzzle."""
     lines = [
         panels.text(f"{n}. {headline(judged, step)} {clue(step)}".strip(), strong=True)
-        if n <= MISTAKES
-        else panels.text(f"{n}. {headline(judged, step)}")
-        for n, step in enumerate(mistakes, 1)
+        for n, step in enumerate(mistakes[:MISTAKES], 1)
     ]
-    title, rest = (
-        say("The worst mistakes" if lines else "No mistakes were found."),
-        lines[MISTAKES:],
-    )
-    others = [panels.panel(say("The other mistakes"), *rest)] if rest else []
-    return panels.panel(title, *lines[:MISTAKES]), others
+    rest = [
+        button("mistake", f"{n + 1}. {headline(judged, step)}", value=n)
+        for n, step in enumerate(mistakes[MISTAKES:], MISTAKES)
+    ]
+    title = say("The worst mistakes" if lines else "No mistakes were found.")
+    others = [panels.panel(say("The other mistakes"), panels.choices(rest))] if rest else []
+    return panels.panel(title, *lines), others
 
 
 def _chart(judged: Review, mistakes: Sequence[Step]) -> Lines:

@@ -157,8 +157,8 @@ class Table(Board):
                 self._shelf.offer = None
             case "review":
                 self._dialog = self._reviewer.report(self._coach.goal)
-            case "mistake":
-                if self._reviewer.pose(message["value"]):
+            case "mistake" | "mistakes of":
+                if self._reviewer.pose(message):
                     self._dialog = None
             case "menu":
                 self._dialog = self._menus.open(message["value"])
@@ -267,6 +267,7 @@ class Table(Board):
             button("menu", say("Save"), value="save"),
             button("menu", say("Load"), value="load"),
             button("replay", say("Replay"), pressed=self._replay.on, enabled=can_replay),
+            button("review", say("Review"), enabled=can_replay),
             button("odds", say("Odds"), pressed=self._odds),
             *self._coach.ticks(),
             *([fast] if any(self._play.bots) else []),
