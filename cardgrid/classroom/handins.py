@@ -13,11 +13,12 @@ from cardgrid.classroom.handin_files import MB, Found, Unread, files_in, files_s
 from cardgrid.classroom.student_names import name_in, names_from_paths, told_apart
 from cardgrid.i18n import say
 
-__all__ = ["HandIn", "Unread", "read_handins", "read_upload", "told_apart"]
+__all__ = ["QUIZ_KEY", "HandIn", "Unread", "read_handins", "read_upload", "told_apart"]
 
 MOST_CELLS = 2000
 LARGEST_TEXT = 2 * MB  # what is kept of one notebook
 LONGEST_OUTPUT = 2000
+QUIZ_KEY = "cardgrid_quiz"  # in the metadata of a quiz
 
 _NAMED = re.compile(r"""\b(?:check|predict)\(\s*["']([\w-]{1,60})\.""")
 

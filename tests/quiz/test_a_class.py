@@ -367,3 +367,12 @@ def test_a_misspelt_file_is_guessed_at():
         cg.mark("W1")
     with pytest.raises(ValueError, match=r"zip of hand-ins\.$"):
         cg.mark("homework")
+
+
+def test_the_projector_does_not_complain_of_quizzes():
+    cg.quiz("03", roster=CLASS, to="quiz")
+    Path("handins").mkdir()
+    book = filled("Bo Li", [])
+    Path("handins/quiz.ipynb").write_text(json.dumps(book))
+    Path("handins/other.ipynb").write_text(json.dumps(book | {"metadata": {}}))
+    assert repr(cg.pool("handins")).endswith("no guess and no sample: 1\n  other.ipynb")

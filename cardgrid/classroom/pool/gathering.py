@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from cardgrid.classroom.attempts import read_attempts
-from cardgrid.classroom.handins import HandIn, Unread
+from cardgrid.classroom.handins import QUIZ_KEY, HandIn, Unread
 from cardgrid.classroom.pool.codes import Entry, find_codes, tag_of
 from cardgrid.classroom.pool.own_sample import as_numbers
 from cardgrid.i18n import number, say
@@ -62,7 +62,8 @@ def _handed_in(handin: HandIn, found: Gathered) -> Entry | None:
     entry = codes[-1] if codes else Entry(handin.lesson, tag_of(ascii((handin.student, kept))))
     guesses = {k: v for k, v in as_numbers(kept).items() if k.startswith(f"{entry.lesson}.")}
     if not (codes or guesses):
-        found.note(say("Notebooks with no guess and no sample"), handin.file)
+        if QUIZ_KEY not in handin.notebook["metadata"]:  # a quiz never has any
+            found.note(say("Notebooks with no guess and no sample"), handin.file)
         return None
     return replace(entry, name=handin.student, guesses=entry.guesses | guesses)
 

@@ -69,6 +69,7 @@ function render({ model, el }) {
     reveal.textContent = scene.reveal;
     reveal.hidden = picture.hidden = !scene.slide;
     problems.replaceChildren();
+    problems.tabIndex = scene.problems.length ? 0 : -1; // a long list scrolls, so that the chart stays in sight
     for (const [kind, which] of scene.problems) {
       add(problems, "b", { textContent: `⚠ ${kind}` });
       const list = add(problems, "ul");

@@ -7,13 +7,13 @@ import re
 from html import escape
 
 from cardgrid.classroom.calculations import calculated
+from cardgrid.classroom.handins import QUIZ_KEY
 from cardgrid.classroom.quiz_questions import Question, how_to_answer, how_to_type
 from cardgrid.classroom.student_names import name_cell
 from cardgrid.i18n import LANGUAGES, say, speaking
 from cardgrid.teaching.markup import Cell, Notebook, source, tags
 from cardgrid.teaching.quiz.keys import Keys, Paper
 
-_KEY = "cardgrid_quiz"
 _CODE = re.compile(r"\bquiz-([0-9a-f]{8}-[0-9a-f]{12})\b")
 _LONGEST = 2000  # characters of one answer's cell that are looked at
 
@@ -35,13 +35,13 @@ def notebook(keys: Keys, paper: Paper) -> Notebook:
     cells[-1] |= {"outputs": [], "execution_count": None}
     cells.append(_text("code", f"<small>quiz-{paper.code}</small>"))
     kernel = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
-    metadata = {"kernelspec": kernel, _KEY: {"version": 1, "code": paper.code}}
+    metadata = {"kernelspec": kernel, QUIZ_KEY: {"version": 1, "code": paper.code}}
     return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
 
 
 def code_in(handin: Notebook) -> str:
     """The code of the paper that this is, or "". It stands twice, as some editors drop metadata."""
-    ours = handin.get("metadata", {}).get(_KEY)
+    ours = handin.get("metadata", {}).get(QUIZ_KEY)
     places = [f"quiz-{ours.get('code')}"] if isinstance(ours, dict) else []
     places += [source(cell) for cell in handin["cells"] if cell["cell_type"] == "markdown"]
     return next((found[1] for place in places if (found := _CODE.search(place))), "")
