@@ -30,8 +30,11 @@ REFERENCE = {
 PROGRAM = (
     "import cardgrid as cg; r = cg.simulate([cg.bots.threshold(4)] * 2, rounds={}, progress=False)"
 )
-# What a user's table holds besides threshold bots. A table of those alone takes a faster path.
-GUESTS = cg.bots.rule(3, chase_pairs=True, care=5), cg.bots.counter()
+RULE, COUNTER, GUIDE = cg.bots.rule(3, chase_pairs=True, care=5), cg.bots.counter(), cg.bots.guide()
+# The least share of the yardstick, in percent, with one such bot among threshold bots, and with
+# such bots alone. A table of threshold bots alone takes a faster path than any of these.
+SHARES = {RULE: (80, 80), GUIDE: (None, None), COUNTER: (None, 17)}
+VARIANTS = {"low": 4}, {"lead": None}, {"lead": 20}, {"chase_while": None}, {"starve": False}
 
 
 def self_play(players, rounds, workers=1, bot=T4, guest=None):
@@ -48,20 +51,27 @@ def turns_a_second(players, rounds, bot=T4, guest=None):
 def against_the_yardstick(folder):
     source, program = Path(__file__).parent / "yardstick" / "yardstick.c", f"{folder}/yardstick"
     subprocess.run(["cc", "-O3", "-march=native", source, "-lm", "-o", program], check=True)
+
+    def yardstick(players, rounds):
+        printed = subprocess.check_output([program, str(players), str(rounds)])
+        return json.loads(printed)["turns_per_second"]
+
+    def share(players, **table):
+        """Each run is set against one of the yardstick, just before it."""
+        rounds = 500_000 // players
+        runs = [
+            (yardstick(players, rounds), turns_a_second(players, rounds, **table)) for _ in range(5)
+        ]
+        return 100 * median(ours / theirs for theirs, ours in runs)
+
     for players in (2, 4, 8):
-        rounds, theirs, ours = 1_000_000 // players, [], []
-        for _ in range(5):
-            printed = subprocess.check_output([program, str(players), str(rounds)])
-            theirs.append(json.loads(printed)["turns_per_second"])
-            ours.append(turns_a_second(players, rounds))
-        yield report(
-            f"{players} players, one core: the yardstick's turns", median(theirs) / 1e6, "M/s"
-        )
-        yield report("  the kernel's, with threshold bots alone", median(ours) / 1e6, "M/s")
-        yield report("  as a share of it", 100 * median(ours) / median(theirs), "%", least=50)
-        for guest in GUESTS:
-            mixed = median(turns_a_second(players, rounds // 2, guest=guest) for _ in range(5))
-            yield report(f"  the share with one {guest}", 100 * mixed / median(theirs), "%")
+        theirs = median(yardstick(players, 1_000_000 // players) for _ in range(5))
+        yield report(f"{players} players, one core: the yardstick's turns", theirs / 1e6, "M/s")
+        yield report("  the kernel's share, threshold bots alone", share(players), "%", least=150)
+        for bot, (one, alone) in SHARES.items():
+            name = type(bot).__name__
+            yield report(f"  with one {name}", share(players, guest=bot), "%", least=one)
+            yield report(f"  with {name} in every seat", share(players, bot=bot), "%", least=alone)
 
 
 def scaling():
@@ -101,7 +111,7 @@ def starts(folder):
 
 
 def other_bots():
-    for bot in (cg.bots.rule(3, True, care=5), cg.bots.random(), cg.bots.counter()):
+    for bot in (RULE, cg.bots.random(), GUIDE, COUNTER):
         yield report(f"Turns of {bot}", turns_a_second(2, 100_000, bot) / 1e6, "M/s")
     took = seconds(lambda: self_play(2, 1000, bot=lambda position: T4(position)), 3)
     yield report("Two-player rounds of a Python function", 1000 / took, "/s")
@@ -111,6 +121,14 @@ def other_bots():
             cg.compare([cg.bots.rule(*knobs), T4], games=5000, seed=1, progress=False)
 
     yield report("A sweep of 108 rules, 5,000 games each, all cores", seconds(sweep, 1), "s")
+
+    def variants(**count):
+        for knobs in VARIANTS:
+            cg.compare([GUIDE, cg.bots.guide(**knobs)], **count, seed=1, progress=False).gap()
+
+    took = seconds(lambda: variants(rounds=20_000), 3)
+    yield report("Five variants of the guide, 20,000 rounds each", took, "s", most=2)
+    yield report("  5,000 games each", seconds(lambda: variants(games=5000), 3), "s", most=2)
 
 
 def reference_table():

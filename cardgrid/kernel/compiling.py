@@ -1,9 +1,10 @@
 """How the kernel is compiled, and kept on disk from one start to the next."""
 
+import gc
 import hashlib
 import re
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from types import FunctionType, ModuleType
@@ -16,16 +17,25 @@ from numba.core.caching import FunctionCache
 F = TypeVar("F", bound=Callable[..., Any])
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_LEAN = _OPTIONS | {"forceinline": True, "_nrt": False}
 
 
 def compiled(function: F) -> F:
     """Compile `function` on first use."""
-    return cast(F, numba.njit(**_OPTIONS)(function))
+    return cast(F, numba.njit(_nrt=True, **_OPTIONS)(function))
+
+
+def lean(function: F) -> F:
+    """Compile a function into its callers. It cannot make or return an array.
+
+    numba would otherwise count the references to each array that it is given, at every call.
+    """
+    return cast(F, numba.njit(**_LEAN)(function))
 
 
 def inlined(function: F) -> F:
-    """Compile a small function into its callers. Python cannot call it."""
-    return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+    """As `lean`, but Python cannot call it, which makes it quicker to compile."""
+    return cast(F, numba.njit(no_cpython_wrapper=True, **_LEAN)(function))
 
 
 def entry(function: F) -> F:
@@ -37,9 +47,22 @@ def entry(function: F) -> F:
     parts = "\n".join(_ingredients(function, set()))
     function.__qualname__ += "_" + hashlib.sha256(parts.encode()).hexdigest()[:16]
     dispatcher = numba.njit(**_OPTIONS)(function)
+    dispatcher.compile = _uncollected()(dispatcher.compile)
     with suppress(RuntimeError):  # nowhere to write: compile at every start
         dispatcher._cache = _Cache(function)
     return cast(F, dispatcher)
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Put off collecting garbage, which would take a twentieth of the time of a compile."""
+    if collecting := gc.isenabled():
+        gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cardgrid.kernel.compiling import compiled, inlined
+from cardgrid.kernel.compiling import inlined, lean
 from cardgrid.kernel.table import (
     DOWN,
     GONE,
@@ -17,9 +17,11 @@ from cardgrid.kernel.table import (
     top,
     u64,
 )
+from cardgrid.kernel.vectors import copy_into, either, where
 
 FLIP, TAKE, SWAP = 0, 12, 24  # a move's code is one of these plus its cell,
 DRAW, CLEAR, KEEP = 36, 37, 38  # or one of these
+COLUMN = 0x111  # the cells of column A, one bit for each
 
 
 @inlined
@@ -34,67 +36,64 @@ def opening(table: Table) -> Any:
     return table.downs[u64(table.turn)] > 10
 
 
-@compiled
+@inlined
+def completes(row: Any, cell: Any, card: Any) -> Any:
+    """Would `card` in this cell make its column's three cards equal?"""
+    return (where(row, card) | 1 << cell) >> (cell & 3) & COLUMN == COLUMN
+
+
+@lean
 def apply(table: Table, move: int) -> None:
     """Play the move with this code."""
     seat = u64(table.turn)
     if move == DRAW:
         _draw(table)
         return
-    column, clearing = u64(table.pending), move == CLEAR
+    row, column, clearing = table.cells[seat], table.pending, move == CLEAR
     if move < DRAW:
-        cell, was_opening = u64(move) % u64(12), opening(table)
-        shown = i64(table.cells[seat, cell])
-        if shown == DOWN:
-            shown = i64(table.hidden[seat, cell])
-            table.downs[seat] -= 1
-            see(table, shown)
-        if move >= SWAP:
-            table.cells[seat, cell] = table.drawn
-            _put(table, shown)
-        elif move >= TAKE:
-            table.cells[seat, cell] = top(table)
-            table.discard[u64(table.discards - 1)] = shown
-        else:
-            table.cells[seat, cell] = shown
-            if was_opening and table.drawn == NO_CARD:
-                _open(table)
-                return
-            _put(table, table.drawn)
-        table.drawn, column, row = NO_CARD, cell & u64(3), table.cells[seat]
-        clearing = (row[column] == row[column + u64(4)]) & (row[column] == row[column + u64(8)])
+        cell, was_opening = i64(u64(move) % u64(12)), opening(table)
+        turned = row[u64(cell)] == DOWN
+        shown = either(turned, table.hidden[seat, u64(cell)], row[u64(cell)])
+        table.downs[seat] -= turned
+        see(table, shown, turned)
+        if was_opening:
+            row[u64(cell)] = shown
+            _open(table)
+            return
+        in_hand, flips = table.drawn != NO_CARD, move < TAKE
+        card = either(in_hand, table.drawn, top(table))
+        kept = either(flips, shown, card)
+        clearing = completes(row, cell, kept)
+        row[u64(cell)] = kept
+        table.discards += in_hand
+        table.discard[u64(table.discards - 1)] = either(flips, card, shown)
+        table.drawn, column = NO_CARD, cell & 3
         if clearing and not table.must_clear:
             table.pending = column
             return
     if clearing:
-        for cell in range(column, u64(12), u64(4)):
-            _put(table, table.cells[seat, cell])
-            table.cells[seat, cell] = GONE
-    if table.closer == NOBODY and table.downs[seat] == 0:
-        table.closer = seat
-    table.turn = 0 if table.turn + 1 == table.players else table.turn + 1
+        for cell in range(column, 12, 4):
+            table.discard[u64(table.discards)] = row[u64(cell)]
+            table.discards += 1
+            row[u64(cell)] = GONE
+    table.closer = either((table.closer == NOBODY) & (table.downs[seat] == 0), seat, table.closer)
+    table.turn = either(table.turn + 1 == table.players, 0, table.turn + 1)
     table.turns, table.pending = table.turns + 1, NOBODY
-
-
-@inlined
-def _put(table: Table, card: Any) -> None:
-    table.discard[u64(table.discards)] = card
-    table.discards += 1
 
 
 @inlined
 def _draw(table: Table) -> None:
     if table.left == 0:
         table.left, table.reshuffled = table.discards - 1, 1
+        copy_into(table.pile, table.discard, table.left)
         for at in range(u64(table.left)):
-            table.pile[at] = table.discard[at]
             table.piled[u64(table.pile[at] + ZERO)] += 1
         table.discard[0], table.discards = top(table), 1
     table.drawn = pick(table)
     if table.reshuffled:
         table.piled[u64(table.drawn + ZERO)] -= 1
     else:
-        see(table, table.drawn)
+        see(table, table.drawn, True)
 
 
 @inlined
@@ -115,7 +114,7 @@ def _open(table: Table) -> None:
     table.turn, table.starter = first, NOBODY
 
 
-@compiled
+@lean
 def score(table: Table) -> bool:
     """Fill in `scores` for a round that is over. Did doubling change the closer's score?"""
     closer, best_rival = u64(table.closer), 10_000

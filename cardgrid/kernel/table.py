@@ -11,7 +11,8 @@ from cardgrid.engine import dealer
 from cardgrid.engine.grid import COLUMNS
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import MAX_CARDS, MAX_PLAYERS, MAX_VALUE, SWITCHES, Rules, all_cards
-from cardgrid.kernel.compiling import compiled, inlined
+from cardgrid.kernel.compiling import inlined, lean
+from cardgrid.kernel.vectors import copy_into, either, sum_above
 
 Table = Any  # a record of LAYOUT; compiled functions change it in place
 
@@ -19,7 +20,7 @@ DOWN, GONE = -128, -127  # cells; any face-up card is above both
 NO_CARD = -128  # `drawn`, with an empty hand
 NOBODY = -1  # `closer`, `starter`, `pending`
 ZERO = MAX_VALUE  # cards of value v are counted at index v + ZERO
-VALUES = 2 * MAX_VALUE + 1
+VALUES = 2 * MAX_VALUE + 16  # with room to read sixteen counts from any value
 
 GAMMA = np.uint64(dealer.GAMMA)
 u64: Any = np.uint64  # as an index, it spares numba a check for negative ones
@@ -56,10 +57,8 @@ LAYOUT = np.dtype(
         ("unseen", "i2", VALUES),  # by value, as `Position.unseen`
         ("piled", "i2", VALUES),  # by value, the pile once reshuffled; zeros before
         ("fresh", "i2", VALUES),  # by value, the whole deck
-        ("counted", "i2", VALUES),  # this and the next three are the counting bot's notepad
-        ("slots", "i1", VALUES),
-        ("gains", "i8", VALUES),
-        ("costs", "i8", 12),
+        ("counted", "i2", VALUES),  # this and the next are the counting bot's notepad
+        ("costs", "i4", 16),
         ("discard", "i1", MAX_CARDS + 64),  # bottom to top
         ("pile", "i1", MAX_CARDS + 64),
         ("deck", "i1", MAX_CARDS + 64),
@@ -143,28 +142,24 @@ def top(table: Table) -> Any:
 @inlined
 def showing(table: Table, seat: Any) -> Any:
     """The sum of a seat's face-up cards."""
-    total = 0
-    for cell in range(12):
-        card = table.cells[u64(seat), cell]
-        total += card if card > GONE else 0
-    return total
+    return sum_above(table.cells[u64(seat)], GONE)
 
 
 @inlined
-def see(table: Table, card: Any) -> None:
-    """Count a card that has just been shown for the first time."""
-    table.unseen[u64(card + ZERO)] -= 1
-    table.unseen_count -= 1
-    table.unseen_sum -= card
+def see(table: Table, card: Any, new: Any) -> None:
+    """Count a card that has just been shown, if it is `new`: if nobody had seen it."""
+    table.unseen[u64(card + ZERO)] -= new
+    table.unseen_count -= new
+    table.unseen_sum -= either(new, card, 0)
 
 
-@compiled
+@lean
 def deal(table: Table, state: Any, starter: int) -> None:
     """Deal a round. Round r of `Game(seed=s)` has the state `branch(s, r)`. `totals` stay."""
-    for at in range(u64(table.deck_count)):
-        table.pile[at] = table.deck[at]
-    for at in range(u64(table.lowest + ZERO), u64(table.highest + ZERO + 1)):
-        table.unseen[at], table.piled[at] = table.fresh[at], 0
+    copy_into(table.pile, table.deck, table.deck_count)
+    copy_into(table.unseen, table.fresh, VALUES)
+    for at in range(VALUES):
+        table.piled[at] = 0
     table.state, table.left = state, table.deck_count
     table.unseen_count, table.unseen_sum = table.deck_count, table.deck_sum
     for seat in range(u64(table.players)):
@@ -172,13 +167,13 @@ def deal(table: Table, state: Any, starter: int) -> None:
         for cell in range(12):
             table.cells[seat, cell], table.hidden[seat, cell] = DOWN, pick(table)
     table.discard[0], table.discards = pick(table), 1
-    see(table, top(table))
+    see(table, top(table), True)
     table.turn = table.turns = table.reshuffled = 0
     table.closer = table.pending = NOBODY
     table.starter, table.drawn = starter, NO_CARD
 
 
-@compiled
+@lean
 def hide(table: Table, seed: Any) -> None:
     """Deal the face-down cards and the pile afresh, as `Game.from_position(position, seed)`."""
     _stack(table, table.unseen)
@@ -201,20 +196,17 @@ def _stack(table: Table, counts: Any) -> None:
     table.left = left
 
 
-@compiled
+@lean
 def copy(source: Table, table: Table) -> None:
     """Make `table` the same as `source`. Both must be for the same players and rules."""
-    for seat in range(u64(source.players)):
-        table.downs[seat], table.totals[seat] = source.downs[seat], source.totals[seat]
-        for cell in range(16):
-            table.cells[seat, cell] = source.cells[seat, cell]
-            table.hidden[seat, cell] = source.hidden[seat, cell]
-    for at in range(u64(source.lowest + ZERO), u64(source.highest + ZERO + 1)):
-        table.unseen[at], table.piled[at] = source.unseen[at], source.piled[at]
-    for at in range(u64(source.left)):
-        table.pile[at] = source.pile[at]
-    for at in range(u64(source.discards)):
-        table.discard[at] = source.discard[at]
+    copy_into(table.cells, source.cells, 16 * MAX_PLAYERS)
+    copy_into(table.hidden, source.hidden, 16 * MAX_PLAYERS)
+    copy_into(table.downs, source.downs, MAX_PLAYERS)
+    copy_into(table.totals, source.totals, MAX_PLAYERS)
+    copy_into(table.unseen, source.unseen, VALUES)
+    copy_into(table.piled, source.piled, VALUES)
+    copy_into(table.pile, source.pile, source.left)
+    copy_into(table.discard, source.discard, source.discards)
     table.state, table.turn, table.turns = source.state, source.turn, source.turns
     table.closer, table.starter, table.pending = source.closer, source.starter, source.pending
     table.drawn, table.left, table.discards = source.drawn, source.left, source.discards

@@ -29,7 +29,14 @@ from cardgrid.kernel.table import (
     table_of,
     u64,
 )
-from cardgrid.simulation.compiled_log import Pages, apply_and_log, begin_round, end_round, new_pages
+from cardgrid.simulation.compiled_log import (
+    Pages,
+    after_move,
+    before_move,
+    begin_round,
+    end_round,
+    new_pages,
+)
 from cardgrid.simulation.job import Job, Records
 from cardgrid.simulation.limits import max_rounds
 from cardgrid.simulation.lineup import SEATING, is_expert
@@ -149,10 +156,10 @@ def _games(
                     move = i64(expert_move(table, weights, rows[bot]))
                 else:
                     move = i64(choose(table, rows, bot))
+                before = before_move(table, move) if logged else (0, False, 0, 0)
+                apply(table, move)
                 if logged:
-                    apply_and_log(table, move, pages)
-                else:
-                    apply(table, move)
+                    after_move(table, move, before, pages)
             if not over(table) or (rounds and played == rounds):
                 ended: int = i64(game)
                 return ended

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from cardgrid.kernel.compiling import compiled
-from cardgrid.kernel.moves import DRAW, apply, opening
-from cardgrid.kernel.table import DOWN, GONE, NOBODY, Table, top, u64
+from cardgrid.kernel.compiling import inlined
+from cardgrid.kernel.moves import DRAW, opening
+from cardgrid.kernel.table import DOWN, GONE, NOBODY, Table, i64, top, u64
 from cardgrid.simulation.log import MOVE, NONE, ROUND
 
 Pages = Any  # rounds, moves, and how many of each there have been
@@ -18,13 +18,13 @@ def new_pages(rounds: int, moves: int) -> Pages:
     return np.empty(rounds, ROUND), np.empty(moves, MOVE), np.zeros(2, np.int64)
 
 
-@compiled
+@inlined
 def _current(pages: Pages) -> Any:
     rounds, _, counts = pages
     return rounds[u64(min(counts[ROUNDS], len(rounds) - 1))]
 
 
-@compiled
+@inlined
 def begin_round(pages: Pages, game: int, number: int) -> None:
     line = _current(pages)
     line.game, line.round, line.moves, line.starter = game, number, 0, NONE
@@ -32,14 +32,18 @@ def begin_round(pages: Pages, game: int, number: int) -> None:
         line.cleared[seat] = line.scores[seat] = 0
 
 
-@compiled
-def apply_and_log(table: Table, move: int, pages: Pages) -> None:
-    (_, moves, counts), line, seat = pages, _current(pages), u64(table.turn)
-    cell, opens, card = u64(move % 12), opening(table), NONE
-    column = move % 4 if move < DRAW else table.pending
+@inlined
+def before_move(table: Table, move: int) -> Any:
+    """What `after_move` will need to know: the seat, if it is opening, the card and the column."""
+    seat, cell, card = u64(table.turn), u64(move % 12), NONE
     if move < DRAW and table.cells[seat, cell] == DOWN:
         card = table.hidden[seat, cell]
-    apply(table, move)
+    return table.turn, opening(table), i64(card), move % 4 if move < DRAW else table.pending
+
+
+@inlined
+def after_move(table: Table, move: int, before: Any, pages: Pages) -> None:
+    (_, moves, counts), line, (seat, opens, card, column) = pages, _current(pages), before
     clears = column != NOBODY and table.cells[seat, u64(column)] == GONE
     line.moves, line.starter = line.moves + 1, table.turn if opens else line.starter
     line.cleared[seat] += clears
@@ -50,7 +54,7 @@ def apply_and_log(table: Table, move: int, pages: Pages) -> None:
     counts[MOVES] += 1
 
 
-@compiled
+@inlined
 def end_round(table: Table, doubled: bool, pages: Pages) -> None:
     line = _current(pages)
     line.closer, line.doubled = table.closer, doubled

@@ -7,7 +7,7 @@ import cardgrid as cg
 from cardgrid.bots import counter, rule, threshold
 
 T4 = threshold(4)
-BOTS = [rule(3, True, "column", 4), counter(), cg.bots.random(), *[T4] * 5]
+BOTS = [rule(3, True, "column", 4), counter(), cg.bots.guide(), cg.bots.random(), *[T4] * 4]
 CLOSING = cg.Position(
     ["2 0 5 1 / 1 -1 3 0 / 4 0 ? 2", "6 6 0 3 / 6 1 -2 2 / ? 4 ? 0"],
     discard=[12, 10, 8],

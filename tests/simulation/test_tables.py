@@ -13,7 +13,7 @@ from cardgrid.simulation import limits
 
 T4 = threshold(4)
 VERBS = ("flip ", "take ", "draw ", "swap ", "clear", "keep")
-MIXED = [rule(3, True, "column", 4), cg.bots.random(), counter(), T4]
+MIXED = [rule(3, True, "column", 4), cg.bots.random(), counter(), cg.bots.guide()]
 FEW_VALUES = {-2: 30, 0: 30, 3: 30, 9: 30}  # many columns are cleared, or kept
 MIDWAY = cg.Position(
     ["7 ? 0 . / 7 ? -1 . / ? 2 ? .", "2 0 5 ? / 1 ? 3 ? / 4 0 ? ?"],

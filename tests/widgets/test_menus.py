@@ -77,6 +77,17 @@ def test_a_saved_game_comes_back_with_its_bots(table):
         assert (loaded.game, loaded._play.bots) == (table.game, table._play.bots)
 
 
+def test_a_guide_comes_back_with_every_knob(table):
+    habits = dict.fromkeys(("open_apart", "spare_pairs", "starve", "choose_flips"), False)
+    bot = cg.bots.guide(
+        -99, None, saving=198, hidden=-99, chase_while=None, last_low=None, **habits
+    )
+    saved = cg.Table(bots=bot)
+    press(saved, "Save")
+    press(saved, "Save beside the notebook", file="guided")
+    assert cg.Table("guided.json")._play.bots == (None, bot)
+
+
 def test_a_download_and_an_upload_say_that_they_worked(table):
     press(table, "Save")
     assert press(table, "Download")["last"] == "Downloaded as game.json."

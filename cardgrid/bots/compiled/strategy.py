@@ -14,7 +14,7 @@ from cardgrid.bots.compiled.knobs import GUIDE_KNOBS, UNSET
 from cardgrid.kernel.compiling import inlined
 from cardgrid.kernel.moves import DRAW, FLIP, SWAP, TAKE, opening
 from cardgrid.kernel.table import DOWN, GONE, NO_CARD, NOBODY, Table, top, u64
-from cardgrid.kernel.vectors import above, highest, highest_of, lowest_bit, where
+from cardgrid.kernel.vectors import above, either, highest, highest_of, lowest_bit, where
 
 LOW, LEAD, SAVING, HIDDEN, CHASE_WHILE, LAST_LOW, OPEN_APART, SPARE_PAIRS, STARVE, CHOOSE_FLIPS = (
     range(1, 1 + len(GUIDE_KNOBS))
@@ -22,15 +22,14 @@ LOW, LEAD, SAVING, HIDDEN, CHASE_WHILE, LAST_LOW, OPEN_APART, SPARE_PAIRS, STARV
 
 
 @inlined
-def guide_move(table: Table, knobs: Any) -> Any:
+def guide_move(table: Table, row: Any, knobs: Any) -> Any:
     """The move of the guide with this row of knobs, when no column awaits clearing."""
-    row, in_hand = table.cells[u64(table.turn)], table.drawn != NO_CARD
-    downs = where(row, DOWN)
+    downs, in_hand = where(row, DOWN), table.drawn != NO_CARD
     if opening(table):
         fitting = downs & (beside_two(downs) if knobs[OPEN_APART] else ~beside_two(downs))
         return FLIP + lowest_bit(fitting or downs)
-    card = table.drawn if in_hand else top(table)
-    slots, worth_taking = _place(table, knobs, card)
+    card = either(in_hand, table.drawn, top(table))
+    slots, worth_taking = _place(table, row, knobs, card)
     if not (in_hand or (slots != 0 and worth_taking)):
         return DRAW
     closes = may_put_off_closing(table) & (slots & -slots & ~downs == 0)
@@ -50,9 +49,9 @@ def guide_move(table: Table, knobs: Any) -> Any:
 
 
 @inlined
-def _place(table: Table, knobs: Any, card: Any) -> Any:
-    row, low = table.cells[u64(table.turn)], knobs[LOW]
-    downs, twins = where(row, DOWN), where(row, card) if card > 0 else 0
+def _place(table: Table, row: Any, knobs: Any, card: Any) -> Any:
+    low = knobs[LOW]
+    downs, twins = where(row, DOWN), either(card > 0, where(row, card), 0)
     if beside_two(twins):
         return beside_two(twins), True
     if table.closer != NOBODY and knobs[LAST_LOW] != UNSET:
@@ -63,7 +62,7 @@ def _place(table: Table, knobs: Any, card: Any) -> Any:
     if found := near & above(row, card) or near & downs:
         return found, True
     loose = above(row, GONE) & ~(paired(row) if knobs[SPARE_PAIRS] and fewest > 1 else 0)
-    following = table.cells[u64(0 if table.turn + 1 == table.players else table.turn + 1)]
+    following = table.cells[u64(either(table.turn + 1 == table.players, 0, table.turn + 1))]
     fed = paired(following) if knobs[STARVE] else 0
     while fed:
         loose &= ~where(row, following[u64(lowest_bit(fed))])

@@ -2,10 +2,9 @@
 
 from cardgrid.bots.habits import MAX_TURNS
 from cardgrid.kernel.compiling import compiled
+from cardgrid.kernel.moves import completes
 from cardgrid.kernel.table import DOWN, GAMMA, GONE, NOBODY, Table, i64, mix, scaled, u64
-from cardgrid.kernel.vectors import highest, lowest_bit, place, where
-
-COLUMN = 0x111  # the bits of column A
+from cardgrid.kernel.vectors import copy_into, either, highest, lowest_bit, place, where
 
 
 @compiled
@@ -22,37 +21,32 @@ def sprint(table: Table) -> None:
     closer, turns = players, 0
     while turn != closer and turns < MAX_TURNS:
         row, limit = table.cells[turn], table.limits[turn]
-        draws = i64(top > limit)
+        draws = top > limit
         if left < draws:
-            for at in range(u64(under)):
-                table.pile[at] = table.discard[at]
+            copy_into(table.pile, table.discard, under)
             left, under = under, 0
 
         # A card is picked in any case, and leaves the pile only for a draw.
         at = scaled(mix(state + GAMMA), left)
         picked = i64(table.pile[at])
-        state, left = state + (GAMMA & u64(-draws)), left - draws
-        table.pile[at] = picked ^ (picked ^ table.pile[u64(left)]) & -draws
+        state, left = state + u64(either(draws, GAMMA, 0)), left - draws
+        table.pile[at] = either(draws, table.pile[u64(left)], picked)
         table.discard[u64(under)], under = top, under + draws
-        card = top ^ (top ^ picked) & -draws
+        card = either(draws, picked, top)
 
         worst, downs = highest(row), where(row, DOWN)
-        improves = -i64(worst > max(limit, card))
-        first_down = lowest_bit(downs)
-        dealt = i64(table.hidden[turn, u64(first_down)])
-        cell = first_down ^ (first_down ^ lowest_bit(where(row, worst))) & improves
-        old = dealt ^ (dealt ^ worst) & improves
-        exchange = (old ^ card) & (improves | -i64(card <= limit))
-        new, top = old ^ exchange, card ^ exchange
+        improves = worst > either(card > limit, card, limit)
+        cell = lowest_bit(either(improves, where(row, worst), downs))
+        old = either(improves, worst, table.hidden[turn, u64(lowest_bit(downs))])
+        keeps = improves | (card <= limit)
+        new, top = either(keeps, card, old), either(keeps, old, card)
+        closer = u64(either((closer == players) & (downs == 1 << cell), turn, closer))
+        clearing = completes(row, cell, new)
         place(row, cell, new)
-
-        column = cell & 3
-        if where(row, new) >> column & COLUMN == COLUMN and (new >= 0 or table.must_clear):
-            for cell in range(column, 12, 4):
+        if clearing and (new >= 0 or table.must_clear):
+            for at in range(u64(cell & 3), u64(12), u64(4)):
                 table.discard[u64(under)], under, top = top, under + 1, new
-                place(row, cell, GONE)
-        if (closer == players) & (where(row, DOWN) == 0):
-            closer = turn
+                place(row, at, GONE)
         turn, turns = turn + u64(1), turns + 1
         turn = u64(0) if turn == players else turn
 
