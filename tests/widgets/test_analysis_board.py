@@ -272,7 +272,8 @@ def test_only_a_games_position_reaches_the_board():
 
 
 @pytest.mark.parametrize(("start", "lang"), [(None, "fr"), (P1, "en"), (LAST, "fr")])
-def test_no_run_of_clicks_breaks_it(start, lang):
+def test_no_run_of_clicks_breaks_it(start, lang, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # a click may save
     board, chance = cg.AnalysisBoard(start, lang=lang), random.Random(1)
     for _ in range(300):
         offers = [offer for offer in board._offers() if offer.get("value") != "rollouts"]
