@@ -18,7 +18,7 @@ def give_a_name(book):
 
 
 def code_in(cell):
-    (entry,) = find_codes(cell.locator(".cg-code").inner_text())
+    (entry,) = find_codes(cell.locator(".cg-code").text_content())
     return entry
 
 

@@ -348,7 +348,6 @@ def test_a_french_lesson_on_a_phone(lab):
         )
         box = bar(book).bounding_box()
         assert box["y"] + box["height"] <= book.node.bounding_box()["y"] + 1
-        book.page.screenshot(path="/tmp/cb/phone.png")  # SHOT
 
 
 def test_interrupt_stops_the_run_of_a_button(lab):

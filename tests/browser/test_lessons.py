@@ -64,7 +64,7 @@ def test_the_french_course_opens_on_its_first_lesson_with_french_menus():
         assert FIRST in FRENCH
         for name in FRENCH[:2]:  # the others' code is the English lessons'
             with lab.file(lab.folder / name) as book:
-                assert "Exécution" in book.page.locator("#jp-MainMenu").inner_text()
+                assert "Exécution" in book.page.locator("#jp-MainMenu").text_content()
                 use_everything(book.run_all())
         assert not list(lab.settings.rglob("*translation*"))
 

@@ -13,6 +13,6 @@ def test_a_notebook_saved_on_a_phone_is_reopened_on_a_new_server(lab):
 
         book.reopen(lab.restart)
         assert book.source(1) == "kept = 6 * 7\nkept"
-        assert book.show(1).locator(".jp-OutputArea-output").inner_text().strip() == "42"
+        assert book.show(1).locator(".jp-OutputArea-output").text_content().strip() == "42"
         assert book.python("'kept' in dir()") == "False"
         book.run_all()

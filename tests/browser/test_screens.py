@@ -341,8 +341,8 @@ def test_a_stranded_table_names_the_button_that_wakes_it_and_a_late_still_is_dra
         expect(board.locator(".cg-live")).to_have_count(12)
         book.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
         is_stranded(board, "Python has stopped.")
-        label = book.page.locator(".cg-wake button:visible").inner_text()
-        assert f"press “{label}”" in board.locator(".cg-prompt").inner_text()
+        label = book.page.locator(".cg-wake button:visible").text_content()
+        assert f"press “{label}”" in board.locator(".cg-prompt").text_content()
 
         book.page.evaluate(LATE_STILL)
         expect(book.outputs.locator(".cg-still-tag")).to_contain_text("only a picture")

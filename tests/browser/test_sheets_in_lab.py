@@ -48,7 +48,7 @@ def test_a_site_that_cannot_store_files_does_not_say_saved(site):
         upload(book, cell, "club.xlsx")
         cell.get_by_text("Added class-sheets/club.xlsx").wait_for()
         cell.get_by_text("reloading the page loses the sheets").wait_for()
-        assert "Saved" not in cell.inner_text()
+        assert "Saved" not in cell.text_content()
 
 
 def test_a_site_that_can_store_files_remembers_what_was_added_and_removed(site):
@@ -64,4 +64,4 @@ def test_a_site_that_can_store_files_remembers_what_was_added_and_removed(site):
         book.run_all()
         cell = book.show("sheets.upload(")
         cell.get_by_title("Remove club.xlsx").wait_for()
-        assert "pasted.txt" not in cell.inner_text()
+        assert "pasted.txt" not in cell.text_content()
