@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from cardgrid import set_language
+from cardgrid.i18n import LANGUAGES
 from native_code import NEEDS_NUMBA, may_use_numba_or_scipy
 
 # These start a browser or a kernel for each test, so they are shared out one test at a time.
@@ -31,9 +32,13 @@ def pytest_configure_node(node):
 
 
 def pytest_ignore_collect(collection_path, config):
-    """Unless notebooks are asked for, leave out those that `validate` covers whole."""
+    """Unless notebooks are asked for, leave out those that `validate` covers whole.
+
+    A translation has the code of its original, so numba and scipy can change it no more than that.
+    """
     if collection_path.suffix == ".ipynb" and config.args_source is config.ArgsSource.TESTPATHS:
-        may_differ = may_use_numba_or_scipy(collection_path)
+        translated = LANGUAGES.keys() & collection_path.relative_to(config.rootpath).parts
+        may_differ = not translated and may_use_numba_or_scipy(collection_path)
         return None if may_differ and collection_path.name != NEEDS_NUMBA else True
     return None
 
@@ -49,7 +54,7 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker(pytest.mark.slow)
         if not config.pluginmanager.hasplugin("xdist") or item.get_closest_marker("site_lessons"):
             continue
-        if file.startswith(SLOW) and "site" in getattr(item, "fixturenames", ()):
+        if file.startswith(SLOW) and ("site" in item.fixturenames or item.name.endswith("[site]")):
             item.add_marker(pytest.mark.xdist_group("site"))
         elif not file.startswith(SLOW):
             item.add_marker(pytest.mark.xdist_group(file))

@@ -24,10 +24,12 @@ from playwright.sync_api import sync_playwright
 
 from browser.notebook import CACHE, PATIENCE, Notebook
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The first is Chromium without its toolbars, which cost seconds for each new window.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--no-proxy-server"]
 # Another name for loopback, which Chromium trusts no more than a school's server on plain HTTP.
 PLAIN_HOST = "school.test"
+ONLY_LOOPBACK = f"MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 QUIET_JUPYTER = [
     "--no-browser",
     "--ip=127.0.0.1",
@@ -57,7 +59,7 @@ def chromium():
 @cache
 def _browser():
     playwright = _RUNNING.enter_context(sync_playwright())
-    flags = [*QUIET_CHROMIUM, f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"]
+    flags = [*QUIET_CHROMIUM, f"--host-resolver-rules={ONLY_LOOPBACK}"]
     browser = playwright.chromium.launch(executable_path=chromium(), args=flags)
     return _RUNNING.enter_context(browser)
 
@@ -148,6 +150,7 @@ class Lab(Course):
         self._start()
 
     def _start(self):
+        self._started = time.time()
         command = [sys.executable, "-m", "cardgrid", "lab", self.folder, *self.flags]
         with (self.home / "log").open("a") as log:
             self.process = subprocess.Popen(
@@ -196,18 +199,17 @@ class Lab(Course):
     ):
         """`browse`, in the last test's window: JupyterLab takes longer to load than most tests.
 
-        A test that fails, loads its page again or restarts the server leaves none to the next.
+        A test that fails, or whose page is older than the server, leaves none to the next.
         """
-        book, self._window, server = self._window, None, self.process
+        book, self._window = self._window, None
         if fresh := not book or book.page.context.browser is not _browser():
             book = Notebook(_browser().new_context().new_page())
         try:
             with _checked(book):
                 book.viewport(*viewport).page.emulate_media(reduced_motion=reduced_motion)
                 (book.goto if fresh else book.open_instead)(url).theme(theme)
-                book.page.evaluate("window.asOpened = true")
                 yield book
-            if self.process is server and book.page.evaluate("window.asOpened"):
+            if book.page.evaluate("performance.timeOrigin") / 1000 > self._started:
                 self._window = book.close()
         finally:
             if self._window is not book:

@@ -82,7 +82,7 @@ class Notebook:
         self._errors = []
         page.set_default_timeout(PATIENCE)
         page.add_init_script(NO_SPINNERS)
-        page.context.route(OFF_LOOPBACK, self._refuse)
+        page.context.on("request", self._note)
         page.on("dialog", lambda dialog: dialog.accept())  # "Leave this page?"
         page.on("console", self._hear)
         page.on("pageerror", lambda error: self._errors.append(error.stack or error.message))
@@ -95,7 +95,6 @@ class Notebook:
     def close(self):
         """Close every document, saving none, and forget what a test may have changed."""
         self.page.set_default_timeout(PATIENCE)
-        self.page.unroute_all()
         self.node = self.page.locator(IN_FRONT)
         self.page.evaluate(
             """() => {
@@ -257,7 +256,7 @@ class Notebook:
 
     def check(self):
         """Fail if the page or the kernel has raised, or a widget could not be drawn."""
-        found = self.errors() + self.outputs.filter(has_text=BROKEN_OUTPUT).all_inner_texts()
+        found = self.errors() + self.outputs.filter(has_text=BROKEN_OUTPUT).all_text_contents()
         assert not found, "\n\n".join(found)
         return self
 
@@ -305,9 +304,10 @@ class Notebook:
         if "Failed to initialize model" in message.text:
             self._errors.append(message.text)
 
-    def _refuse(self, route):
-        self.refused.append(route.request.url)
-        route.abort()
+    def _note(self, request):
+        """Chromium finds no such host. A route could refuse it too, but would stop all caching."""
+        if OFF_LOOPBACK.match(request.url):
+            self.refused.append(request.url)
 
 
 @cache
