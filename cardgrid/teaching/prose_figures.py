@@ -69,7 +69,8 @@ def faults(claim: Claim, names: dict[str, Any]) -> list[str]:
             got = f"{float(exact[0].value):.6g}" if exact else brief(value)
             found.append(
                 say(
-                    "The text says {figure}, and {code} is {value}.",
+                    "The text says {figure}, and {code} is {value}. "
+                    "Correct the figure in the text, or the code that computes it.",
                     figure=figure,
                     code=claim.code,
                     value=got,

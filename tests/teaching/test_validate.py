@@ -110,7 +110,7 @@ def test_each_fault_of_a_spoiled_lesson_is_reported(lesson, capsys):
     for fault in (
         'Cell "import pairs_lesson": Its output is not saved',
         "The text says 6.4%",
-        "The text says 3, and later is 4",
+        "The text says 3, and later is 4. Correct the figure",
         "Nothing holds the figure 0.25",
         "The solution does not pass its check",
         "The saved output has '✓ Right",
