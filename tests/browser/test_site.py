@@ -111,5 +111,6 @@ def test_a_student_learns_the_rules_plays_the_expert_and_comes_back(site):
         assert lesson01.ANSWER in book.reload(kernel=False).source(lesson01.EXERCISE).splitlines()
 
         book.page.goto(site.url)
+        book.page.wait_for_function("window.jupyterapp?.restored.then(() => true)")  # the old tabs
         book.page.locator(".lm-TabBar-tab.jp-mod-current", has_text=FIRST).wait_for()
         assert book.refused == []

@@ -7,6 +7,7 @@ const notice = document.getElementById("cg-python");
 const words = notice.dataset;
 const narrow = matchMedia("(max-width: 900px)");
 const touch = matchMedia("(pointer: coarse)");
+const linked = new URLSearchParams(location.search).getAll("path").at(-1);
 const RUNS = /^(notebook|runmenu):run/;
 const SLOW = 60_000; // milliseconds
 let failure; // why the last Python did not start
@@ -81,6 +82,13 @@ function keepEarlyRuns({ commands, shell }) {
   };
 }
 
+// The tabs of the last visit come back after the link's lesson has opened, and take its place.
+async function keepTheLinkedLesson({ commands, restored, shell }) {
+  await restored;
+  const inFront = shell.currentWidget?.isVisible && shell.currentWidget.context?.path;
+  if (linked && linked !== inFront) await commands.execute("docmanager:open", { path: linked });
+}
+
 // JupyterLab opens the list several times as it starts. After that, only the student does.
 function closeTheFileList({ shell }) {
   const close = () => narrow.matches && !shell.leftCollapsed && shell.collapseLeft();
@@ -103,3 +111,4 @@ setInterval(tell, 200);
 while (!window.jupyterapp) await new Promise((done) => setTimeout(done, 20));
 keepEarlyRuns(window.jupyterapp);
 closeTheFileList(window.jupyterapp);
+keepTheLinkedLesson(window.jupyterapp).catch(console.warn);
