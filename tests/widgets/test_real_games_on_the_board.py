@@ -314,7 +314,8 @@ def test_the_table_shows_a_real_game_and_points_to_the_board(n):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("seed", "lang"), [(1, "en"), (2, "fr")])
-def test_no_run_of_taps_breaks_it(seed, lang):
+def test_no_run_of_taps_breaks_it(seed, lang, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # a tap may save
     story = turns(played(3, seed, TRIPLES))
     end = next(n for n, turn in enumerate(story) if turn.before.rounds)
     board, dice = cg.AnalysisBoard(story[end - 4].before, lang=lang), random.Random(seed)
