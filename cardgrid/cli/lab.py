@@ -1,4 +1,4 @@
-"""Copy the lessons to a folder, never over your own work, and open them in JupyterLab."""
+"""`cardgrid lab`."""
 
 import argparse
 from difflib import get_close_matches
@@ -6,10 +6,13 @@ from itertools import pairwise
 from pathlib import Path
 
 from cardgrid.cli.options import add_copy_options
-from cardgrid.i18n import LANGUAGES, say
+from cardgrid.i18n import LANGUAGES, phrase, say
 from cardgrid.teaching import course, jupyterlab
 from cardgrid.teaching.selection import chosen
 
+SUMMARY = phrase(
+    "Copy the lessons to a folder, never over your own work, and open them in JupyterLab."
+)
 DEFAULT_FOLDER = "cardgrid-lessons"
 
 
@@ -20,13 +23,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         f"%(prog)s [FOLDER] [--lessons LESSON ...] [--solutions] [--lang {codes}] [--copy-only] "
         "[OPTION ...]"
     )
-    parser.epilog = (
-        f"FOLDER comes first and defaults to {DEFAULT_FOLDER}. "
-        "Other options, such as --no-browser or --port 8890, go to JupyterLab."
+    parser.epilog = say(
+        "FOLDER comes first and defaults to {folder}. "
+        "Other options, such as --no-browser or --port 8890, go to JupyterLab.",
+        folder=DEFAULT_FOLDER,
     )
     parser.set_defaults(others=[])
     add_copy_options(parser)
-    parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    parser.add_argument("--copy-only", action="store_true", help=say("do not start JupyterLab"))
 
 
 def run(args: argparse.Namespace) -> int:

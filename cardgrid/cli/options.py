@@ -2,7 +2,7 @@
 
 import argparse
 
-from cardgrid.i18n import LANGUAGES
+from cardgrid.i18n import LANGUAGES, say
 
 
 def add_copy_options(parser: argparse.ArgumentParser) -> None:
@@ -13,16 +13,22 @@ def add_copy_options(parser: argparse.ArgumentParser) -> None:
         action="extend",
         default=[],
         metavar="LESSON",
-        help="only these: numbers such as 04, 04b or 02-05, notebooks of your own, all, teacher",
+        help=say(
+            "only these: numbers such as 04, 04b or 02-05, notebooks of your own, all, teacher"
+        ),
     )
-    parser.add_argument("--solutions", action="store_true", help="keep the solutions and outputs")
+    parser.add_argument(
+        "--solutions", action="store_true", help=say("keep the solutions and outputs")
+    )
     parser.add_argument(
         "--lang",
         choices=LANGUAGES,
         default="en",
-        help="the language of the menus and of the lessons",
+        help=say("the language of the menus and of the lessons"),
     )
 
 
 def add_message_language(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--lang", choices=LANGUAGES, default="en", help="the messages' language")
+    parser.add_argument(
+        "--lang", choices=LANGUAGES, default="en", help=say("the messages' language")
+    )

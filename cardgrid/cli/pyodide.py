@@ -1,16 +1,22 @@
-"""Download a local Pyodide, for a site that needs no network (see `site --pyodide`)."""
+"""`cardgrid pyodide`."""
 
 import argparse
 from functools import partial
 from pathlib import Path
 
-from cardgrid.i18n import LANGUAGES, say
+from cardgrid.i18n import LANGUAGES, phrase, say
 from cardgrid.teaching.site.pyodide import download
+
+SUMMARY = phrase(
+    "Download a local Pyodide, for a site that needs no network (see `site --pyodide`)."
+)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folder", type=Path, metavar="FOLDER", help="where to put it")
-    parser.add_argument("--lang", choices=LANGUAGES, default="en", help="the messages' language")
+    parser.add_argument("folder", type=Path, metavar="FOLDER", help=say("where to put it"))
+    parser.add_argument(
+        "--lang", choices=LANGUAGES, default="en", help=say("the messages' language")
+    )
 
 
 def run(args: argparse.Namespace) -> int:

@@ -1,15 +1,20 @@
-"""Run notebooks again and save them clean, with a picture of each chart."""
+"""`cardgrid refresh`."""
 
 import argparse
 import sys
 
 from cardgrid.cli.options import add_message_language
-from cardgrid.i18n import say
+from cardgrid.i18n import phrase, say
+
+SUMMARY = phrase("Run notebooks again and save them clean, with a picture of each chart.")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "paths", nargs="*", default=["notebooks"], help="notebooks or folders (default: notebooks)"
+        "paths",
+        nargs="*",
+        default=["notebooks"],
+        help=say("notebooks or folders (default: notebooks)"),
     )
     add_message_language(parser)
 

@@ -1,22 +1,30 @@
-"""Build the course as a static site that runs in the browser, with nothing to install."""
+"""`cardgrid site`."""
 
 import argparse
 from functools import partial
 from pathlib import Path
 
 from cardgrid.cli.options import add_copy_options
-from cardgrid.i18n import say
+from cardgrid.i18n import phrase, say
 from cardgrid.teaching.site.build import build_site
+
+SUMMARY = phrase(
+    "Build the course as a static site that runs in the browser, with nothing to install."
+)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folder", type=Path, metavar="FOLDER", help="new, or a site made before")
+    parser.add_argument(
+        "folder", type=Path, metavar="FOLDER", help=say("new, or a site made before")
+    )
     add_copy_options(parser)
     parser.add_argument(
         "--pyodide",
         type=Path,
         metavar="PATH",
-        help="bundle this local Pyodide (see `cardgrid pyodide`), so the site needs no network",
+        help=say(
+            "bundle this local Pyodide (see `cardgrid pyodide`), so the site needs no network"
+        ),
     )
 
 

@@ -1,28 +1,36 @@
-"""Play a class's bots in a league: a page to project, a CSV file, and the final's games."""
+"""`cardgrid tournament`."""
 
 import argparse
 from pathlib import Path
 
-from cardgrid.i18n import LANGUAGES
+from cardgrid.i18n import LANGUAGES, phrase, say
+
+SUMMARY = phrase(
+    "Play a class's bots in a league: a page to project, a CSV file, and the final's games."
+)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "It runs the students' code on this computer, with limits but in no sandbox."
+    parser.epilog = say(
+        "It runs the students' code on this computer, with limits but in no sandbox."
+    )
     add = parser.add_argument
-    add("handins", type=Path, help="a folder or a zip of copies of lesson 08b, or of .py files")
-    add("--to", type=Path, default="cardgrid-tournament", help="where to write")
-    add("--games", type=int, default=100, help="for each bot, at least (default: 100)")
-    add("--players", type=int, default=2, help="at each table (default: 2)")
-    add("--bot", metavar="NAME", help="the bots' name (default: challenger, or else my_bot)")
-    add("--seed", type=int, help="an earlier tournament's, to play it again")
+    add(
+        "handins", type=Path, help=say("a folder or a zip of copies of lesson 08b, or of .py files")
+    )
+    add("--to", type=Path, default="cardgrid-tournament", help=say("where to write"))
+    add("--games", type=int, default=100, help=say("for each bot, at least (default: 100)"))
+    add("--players", type=int, default=2, help=say("at each table (default: 2)"))
+    add("--bot", metavar="NAME", help=say("the bots' name (default: challenger, or else my_bot)"))
+    add("--seed", type=int, help=say("an earlier tournament's, to play it again"))
     add(
         "--seconds",
         type=float,
         default=5,
-        help="for one move; on average, a thousandth of that (default: 5)",
+        help=say("for one move; on average, a thousandth of that (default: 5)"),
     )
-    add("--lang", choices=LANGUAGES, default="en", help="the page's language")
-    add("--overwrite", action="store_true", help="replace earlier results")
+    add("--lang", choices=LANGUAGES, default="en", help=say("the page's language"))
+    add("--overwrite", action="store_true", help=say("replace earlier results"))
 
 
 def run(args: argparse.Namespace) -> int:

@@ -1,19 +1,24 @@
-"""Check notebooks: their numbers, prose, solutions, controls and student's copy."""
+"""`cardgrid validate`."""
 
 import argparse
 
 from cardgrid.cli.options import add_message_language
-from cardgrid.i18n import say
+from cardgrid.i18n import phrase, say
+
+SUMMARY = phrase("Check notebooks: their numbers, prose, solutions, controls and student's copy.")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "paths", nargs="*", default=["notebooks"], help="notebooks or folders (default: notebooks)"
+        "paths",
+        nargs="*",
+        default=["notebooks"],
+        help=say("notebooks or folders (default: notebooks)"),
     )
     parser.add_argument(
         "--browser",
         action="store_true",
-        help="run as the static site would: no numba, scipy, threads or subprocesses",
+        help=say("run as the static site would: no numba, scipy, threads or subprocesses"),
     )
     add_message_language(parser)
 

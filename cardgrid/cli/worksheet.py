@@ -1,21 +1,27 @@
-"""Make each lesson's questions into a worksheet to print, with an answer key."""
+"""`cardgrid worksheet`."""
 
 import argparse
 from pathlib import Path
 
-from cardgrid.i18n import LANGUAGES
+from cardgrid.i18n import LANGUAGES, phrase, say
+
+SUMMARY = phrase("Make each lesson's questions into a worksheet to print, with an answer key.")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "paths",
         nargs="*",
-        help="numbers such as 04 or 02-05, notebooks or folders (default: the whole course)",
+        help=say("numbers such as 04 or 02-05, notebooks or folders (default: the whole course)"),
     )
-    parser.add_argument("--to", type=Path, default="cardgrid-worksheets", help="where to write")
-    parser.add_argument("--lang", choices=LANGUAGES, default="en", help="prefer translated lessons")
-    parser.add_argument("--copies", action="store_true", help="add the students' notebooks")
-    parser.add_argument("--overwrite", action="store_true", help="replace files that exist")
+    parser.add_argument(
+        "--to", type=Path, default="cardgrid-worksheets", help=say("where to write")
+    )
+    parser.add_argument(
+        "--lang", choices=LANGUAGES, default="en", help=say("prefer translated lessons")
+    )
+    parser.add_argument("--copies", action="store_true", help=say("add the students' notebooks"))
+    parser.add_argument("--overwrite", action="store_true", help=say("replace files that exist"))
 
 
 def run(args: argparse.Namespace) -> int:
