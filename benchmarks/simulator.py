@@ -43,9 +43,10 @@ def self_play(players, rounds, workers=1, bot=T4, guest=None):
 
 
 def turns_a_second(players, rounds, bot=T4, guest=None):
-    start = time.perf_counter()
+    """In processor time, as the yardstick counts it."""
+    start = time.process_time()
     result = self_play(players, rounds, bot=bot, guest=guest)
-    return result.turns.sum() / (time.perf_counter() - start)
+    return result.turns.sum() / (time.process_time() - start)
 
 
 def against_the_yardstick(folder):

@@ -28,7 +28,7 @@ def on_offer() -> dict[str, str]:
         name_of(bots.random()): say("Bot: plays at random"),
         name_of(bots.threshold(4)): say("Bot: keeps 4 or less"),
         name_of(bots.counter()): say("Bot: counts cards"),
-        name_of(bots.guide()): say("Bot: follows the strategy guide"),
+        name_of(bots.guide()): say("Bot: follows the guide"),
     }
     with suppress(ValueError):  # without its weights, there is no expert
         offer |= {name_of(bots.expert(level)): say(key) for level, key in enumerate(LEVELS, 1)}
