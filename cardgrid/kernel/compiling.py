@@ -1,10 +1,9 @@
 """How the kernel is compiled, and kept on disk from one start to the next."""
 
-import gc
 import hashlib
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import FunctionType, ModuleType
@@ -47,22 +46,9 @@ def entry(function: F) -> F:
     parts = "\n".join(_ingredients(function, set()))
     function.__qualname__ += "_" + hashlib.sha256(parts.encode()).hexdigest()[:16]
     dispatcher = numba.njit(**_OPTIONS)(function)
-    dispatcher.compile = _uncollected()(dispatcher.compile)
     with suppress(RuntimeError):  # nowhere to write: compile at every start
         dispatcher._cache = _Cache(function)
     return cast(F, dispatcher)
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Put off collecting garbage, which would take a twentieth of the time of a compile."""
-    if collecting := gc.isenabled():
-        gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]

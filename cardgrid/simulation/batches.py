@@ -34,13 +34,11 @@ def run(job: Job, count: int, executor: Executor | None, shown: Progress) -> Rec
     workers = job.workers
     if executor is not None:
         in_flight = 2 * workers if workers else IN_FLIGHT
-        return _gather(job, count, _through(executor, job), in_flight, SECONDS_AWAY, shown)
+        return _gather(job, count, _through(executor, job), in_flight, shown, away=True)
     if is_compiled(job):
         shown.compiling = True
-        return _gather(
-            job, count, partial(_in_thread, job), workers or cores(), SECONDS_HERE, shown
-        )
-    return _gather(job, count, partial(_right_here, job), 1, SECONDS_HERE, shown)
+        return _gather(job, count, partial(_in_thread, job), workers or cores(), shown)
+    return _gather(job, count, partial(_right_here, job), 1, shown)
 
 
 def play(job: Job, start: int, count: int) -> Batch:
@@ -70,19 +68,26 @@ def _kernel(job: Job) -> Callable[[int, Records], int] | None:
 
 
 def _gather(
-    job: Job, count: int, submit: Submit, in_flight: int, seconds: float, shown: Progress
+    job: Job, count: int, submit: Submit, in_flight: int, shown: Progress, *, away: bool = False
 ) -> Records:
     records, sent, size, logged = Records(job, count), 0, 1, 0
-    waiting: dict[Future[Batch], int] = {}
+    waiting: dict[Future[Batch], tuple[int, int]] = {}
+    sent_twice: set[int] = set()
+    seconds = SECONDS_AWAY if away else SECONDS_HERE
     try:
         while sent < count or waiting:
             while sent < count and len(waiting) < in_flight:
                 share = min(size, -((sent - count) // in_flight) + size // 8, count - sent)
-                waiting[submit(sent, share)] = sent
+                waiting[submit(sent, share)] = sent, share
                 sent += share
             for future in wait(waiting, 0.1, FIRST_COMPLETED).done:
+                start, share = waiting.pop(future)
+                if away and _may_be_lost(future) and start not in sent_twice:
+                    sent_twice.add(start)
+                    waiting[submit(start, share)] = start, share
+                    continue
                 part, took = future.result()
-                records.paste(waiting.pop(future), part)
+                records.paste(start, part)
                 shown.done += len(part.scores)
                 size = max(1, int(len(part.scores) * seconds / max(took, 0.001)))
                 logged += sum(len(log.moves) for log in part.logs.values())
@@ -92,6 +97,12 @@ def _gather(
         for future in waiting:
             future.cancel()
     return records
+
+
+def _may_be_lost(future: Future[Batch]) -> bool:
+    """Dask fails a finished batch whose worker dies just as the result is being fetched."""
+    error = future.exception()
+    return isinstance(error, Exception) and not isinstance(error, referee.BotError)
 
 
 def _right_here(job: Job, start: int, count: int) -> Future[Batch]:

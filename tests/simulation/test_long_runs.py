@@ -6,6 +6,8 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 
 import nbformat
 import numpy as np
@@ -96,6 +98,23 @@ def test_the_cache_follows_other_files_and_may_be_damaged_or_unwritable(tmp_path
     (tmp_path / "__pycache__").touch()  # a file in the way stops even root from writing
     nowhere = str(tmp_path / "__pycache__" / "below")
     assert start(2, HOME=nowhere, XDG_CACHE_HOME=nowhere, NUMBA_CACHE_DIR=nowhere) == [b"2", b"0"]
+
+
+@pytest.mark.parametrize("losses", [1, 2])
+def test_a_batch_that_an_executor_loses_is_sent_once_more(losses):
+    class Lossy(ThreadPoolExecutor):
+        left = losses
+
+        def submit(self, play, job, start, count):
+            if start == 0 and self.left:
+                self.left -= 1
+                return super().submit(int, "lost")
+            return super().submit(play, job, start, count)
+
+    bots = [lambda position: T4(position), T4]
+    with Lossy(1) as pool, pytest.raises(ValueError, match="lost") if losses > 1 else nullcontext():
+        result = cg.compare(bots, rounds=9, seed=4, executor=pool)
+        assert np.array_equal(result.scores, cg.compare(bots, rounds=9, seed=4).scores)
 
 
 def test_a_dask_cluster_that_loses_a_worker_gives_the_same_results(tmp_path):
