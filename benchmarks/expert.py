@@ -65,8 +65,9 @@ def rivals(bot, size: float) -> None:
         key=lambda rule: cg.compare([rule, counter], games=int(2_000 * size), **SAME).wins[0],
     )
     for other in (counter, rule):
-        wins(f"The strategy page's wins against one `{other}`", [guide, other], 400 * size)
-    wins("Wins against the strategy page's bot", [bot, guide], 1_000 * size)
+        wins(f"`guide()`'s wins against one `{other}`", [guide, other], 20_000 * size)
+    wins("Wins against one `guide()`", [bot, guide], 10_000 * size)
+    wins("Wins against three `guide()`", [bot, *[guide] * 3], 5_000 * size)
     wins(f"Wins against one `{rule}`", [bot, rule], 2_000 * size)
 
 
