@@ -1,6 +1,6 @@
 """The engine and the exact odds against their targets: python benchmarks/engine.py
 
-Each time is the median of several runs in processor time. The exit status is 1 on a miss.
+Each time is the median of several runs. The exit status is 1 on a miss.
 """
 
 import subprocess
@@ -33,9 +33,9 @@ MORE_DOWN = {
 
 def seconds(function, runs=7):
     def once():
-        start = time.process_time()
+        start = time.perf_counter()
         function()
-        return time.process_time() - start
+        return time.perf_counter() - start
 
     return median(once() for _ in range(runs))
 
