@@ -29,18 +29,21 @@ EXAMPLE = "example-check"
 _PROBES = f"__import__('importlib').import_module({kernel_checks.__name__!r})"
 
 
-def validate(path: Path, *, browser: bool = False) -> list[str]:
-    """The notebook's problems, in words. `browser` takes away what Pyodide lacks."""
+def validate(path: Path, *, browser: bool = False, students: bool = True) -> list[str]:
+    """The notebook's problems, in words.
+
+    `browser` takes away what Pyodide lacks. Without `students`, their copy is not run.
+    """
     problems = []
     try:
-        for problem in _problems(path, browser):
+        for problem in _problems(path, browser, students):
             problems.append(problem)
     except Exception as error:  # whatever stops one notebook is one more of its problems
         problems.append(explained(error))
     return list(dict.fromkeys(problems))
 
 
-def _problems(path: Path, browser: bool) -> Iterator[str]:
+def _problems(path: Path, browser: bool, students: bool) -> Iterator[str]:
     """Run the notebook, work its controls, forget its names, and run the student's copy."""
     notebook = read(path)
     yield from leaks(notebook) + module_leaks(path.parent)
@@ -57,8 +60,9 @@ def _problems(path: Path, browser: bool) -> Iterator[str]:
             kernel, f"finish(globals(), {answers}, {browser}, {language()!r})"
         ):
             yield problem if i is None else about(cells[i], problem)
-        kernel.run("%reset -f", counted=False)
-        yield from _students_problems(kernel, notebook)
+        if students:
+            kernel.run("%reset -f", counted=False)
+            yield from _students_problems(kernel, notebook)
 
 
 def saved_problems(notebook: Notebook, size: int) -> Iterator[str]:

@@ -13,10 +13,10 @@ ANSWER = "pile = 150 - 4 * 12 - 1"
 expect.set_options(timeout=PATIENCE)
 
 
-def work_through(book):
+def work_through(book, tables=WALKS):
     book.run_all()
     expect(_output(book, "lesson01.deck()").locator(".barlayer .point")).to_have_count(15)
-    for name in WALKS:
+    for name in tables:
         finish_table(book, name)
     predict(book)
     expect(_output(book, EXERCISE)).to_contain_text(say("Your turn."))

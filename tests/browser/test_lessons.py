@@ -13,6 +13,7 @@ from native_code import NEEDS_NUMBA, may_use_numba_or_scipy
 
 ENGLISH = [name.name for name in sources("en") if len(name.parts) == 1]
 ENGLISH.remove(NEEDS_NUMBA)
+WORKED_THROUGH = "01-rules.ipynb"  # every table to its end, in test_rules_in_lab.py
 FRENCH = [name.name for name, path in sources("fr").items() if path.parent.name == "fr"]
 LOADED = "{'numba', 'scipy'} & set(__import__('sys').modules)"
 TABLES = {
@@ -39,9 +40,9 @@ def use_everything(book):
     assert book.refused == [], "a lesson needs no network"
 
 
-@pytest.mark.parametrize("name", ENGLISH)
+@pytest.mark.parametrize("name", [name for name in ENGLISH if name != WORKED_THROUGH])
 def test_a_lesson(name, lab):
-    with lab.file(lab.folder / name) as book:
+    with lab.file(lab.folder / name, reduced_motion="reduce") as book:
         if book.run_all().python(LOADED) != "set()":
             assert may_use_numba_or_scipy(sources("en")[Path(name)]), "add to SIGNS in native_code"
         use_everything(book)
@@ -62,8 +63,8 @@ def test_the_french_course_opens_on_its_first_lesson_with_french_menus():
     with Lab("--lang", "fr") as lab:
         assert f"/lab/tree/{FIRST}" in lab.log()
         assert FIRST in FRENCH
-        for name in FRENCH[:2]:  # the others' code is the English lessons'
-            with lab.file(lab.folder / name) as book:
+        for name in FIRST, "05-take-or-draw.ipynb":  # the others' code is the English lessons'
+            with lab.file(lab.folder / name, reduced_motion="reduce") as book:
                 assert "Exécution" in book.page.locator("#jp-MainMenu").text_content()
                 use_everything(book.run_all())
         assert not list(lab.settings.rglob("*translation*"))

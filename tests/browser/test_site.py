@@ -95,7 +95,7 @@ def test_a_student_learns_the_rules_plays_the_expert_and_comes_back(site):
     """One visit, as Python is slow to start in a browser."""
     with site.lesson("01", reduced_motion="reduce") as book:
         own_sample.give_a_name(book)
-        lesson01.work_through(book)
+        lesson01.work_through(book, tables=["take"])  # JupyterLab's test plays them all
         slip_and_loop(book)
         practise(book)
 

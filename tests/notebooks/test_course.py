@@ -41,7 +41,9 @@ def check_names(notebook):
 
 @each(ALL)
 def test_runs_as_saved_without_numba_scipy_threads_or_subprocesses(path):
-    problems = validate(path, browser=path.name != NEEDS_NUMBA)
+    """A translation has its original's code, and so its student's copy runs if that one does."""
+    in_site, english = path.name != NEEDS_NUMBA, language_of(read(path)) == "en"
+    problems = validate(path, browser=in_site, students=in_site and english)
     assert not problems, "\n".join(problems)
 
 
