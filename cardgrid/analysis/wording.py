@@ -1,8 +1,6 @@
 """How a move, a player and a value are put in a sentence, wherever the kit speaks of them."""
 
-from itertools import takewhile
-
-from cardgrid.engine.game import Game, steps
+from cardgrid.engine.game import Game, last_step
 from cardgrid.engine.grid import Cell
 from cardgrid.engine.moves import Move
 from cardgrid.engine.position import Position
@@ -28,13 +26,12 @@ def in_words(position: Position, move: Move) -> str:
 
 def turn_of(game: Game) -> int:
     """Which of their turns in this round the mover is at, from 1. The opening is 0."""
-    now = game.position
-    past = takewhile(lambda step: len(step[0].rounds) == len(game.rounds), reversed(steps(game)))
-    ended = (
-        before.position.turn == now.turn != after.position.turn and not before.position.opening
-        for before, _, after in past
-    )
-    return 0 if now.opening else 1 + sum(ended)
+    now, count, after = game.position, 1, game
+    while (last := last_step(after)) and len(last[0].rounds) == len(game.rounds):
+        before = last[0].position
+        count += before.turn == now.turn != after.position.turn and not before.opening
+        after = last[0]
+    return 0 if now.opening else count
 
 
 def when(round: int, turn: int) -> str:

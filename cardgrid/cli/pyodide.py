@@ -4,7 +4,8 @@ import argparse
 from functools import partial
 from pathlib import Path
 
-from cardgrid.i18n import LANGUAGES, phrase, say
+from cardgrid.cli.options import add_message_language
+from cardgrid.i18n import phrase, say
 from cardgrid.teaching.site.pyodide import download
 
 SUMMARY = phrase(
@@ -14,9 +15,7 @@ SUMMARY = phrase(
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="FOLDER", help=say("where to put it"))
-    parser.add_argument(
-        "--lang", choices=LANGUAGES, default="en", help=say("the messages' language")
-    )
+    add_message_language(parser)
 
 
 def run(args: argparse.Namespace) -> int:

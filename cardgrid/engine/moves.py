@@ -51,6 +51,7 @@ FLIP, TAKE, SWAP = (tuple(Move(verb, cell) for cell in CELLS) for verb in ("flip
 DRAW, CLEAR, KEEP = Move("draw"), Move("clear"), Move("keep")
 
 MOVES = (*FLIP, *TAKE, *SWAP, DRAW, CLEAR, KEEP)  # a move's code is its place here
+CODES: dict[str, int] = {move: code for code, move in enumerate(MOVES)}
 
 _EXACT: dict[str, Move] = {move: move for move in MOVES}
 _LOOSE = {move.replace(" ", "").lower(): move for move in _EXACT.values()}

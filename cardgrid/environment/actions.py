@@ -7,20 +7,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cardgrid.engine.moves import MOVES, IllegalMove, Move
+from cardgrid.engine.moves import CODES, MOVES, IllegalMove, Move
 from cardgrid.engine.position import Position
 from cardgrid.engine.turns import legal
 from cardgrid.i18n import say
 
 ACTIONS: tuple[Move, ...] = MOVES
-_NUMBERS = {move: number for number, move in enumerate(ACTIONS)}
 
 
 def mask(position: Position, seat: int) -> NDArray[np.int8]:
     """1 for each action that this seat may play now."""
     allowed = np.zeros(len(ACTIONS), np.int8)
     if seat == position.turn:
-        allowed.put([_NUMBERS[move] for move in position.moves()], 1)
+        allowed.put([CODES[move] for move in position.moves()], 1)
     return allowed
 
 
@@ -34,7 +33,7 @@ def move_of(action: object, position: Position) -> Move:
             say(
                 'Action {action} is masked: observation["action_mask"] allows only {legal}. {why}',
                 action=number,
-                legal=str(sorted(_NUMBERS[move] for move in position.moves())),
+                legal=str(sorted(CODES[move] for move in position.moves())),
                 why=str(error),
             )
         ) from None

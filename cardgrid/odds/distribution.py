@@ -57,8 +57,8 @@ class Distribution(Mapping[Value, Fraction]):
         if total <= 0 or min(exact.values()) < 0:
             raise ValueError(
                 say(
-                    "A distribution needs whole-number values with weights of zero or more, not "
-                    "all zero, such as {{0: 15, 1: 10}}."
+                    "A distribution needs whole-number values, or Fractions, with weights of zero "
+                    "or more, not all zero, such as {{0: 15, 1: 10}}."
                 )
             )
         self._chances = {value: exact[value] / total for value in sorted(exact) if exact[value]}
@@ -220,6 +220,9 @@ class Distribution(Mapping[Value, Fraction]):
 
     def __truediv__(self, other: Distribution | float | Fraction) -> Distribution:
         return _combined(self, other, _divided)
+
+    def __rtruediv__(self, other: float | Fraction) -> Distribution:
+        return self.map(lambda value: _divided(1, value)) * other
 
     __radd__, __rmul__ = __add__, __mul__
 

@@ -25,7 +25,7 @@ class Job:
     names: tuple[str, ...]
     rules: Rules
     seed: int
-    whole_games: bool  # or first rounds only
+    whole_games: bool  # or one round each
     shuffled: bool
     language: str  # of its errors
     start: Position | None = None  # where each game begins, if not with a deal

@@ -7,13 +7,12 @@ from numpy.typing import NDArray
 
 from cardgrid.engine.game import Game, shown_by, steps
 from cardgrid.engine.grid import COLUMNS, GONE, cell_at
-from cardgrid.engine.moves import DRAW, MOVES, Move
+from cardgrid.engine.moves import CODES, DRAW, Move
 from cardgrid.engine.position import Position
 from cardgrid.engine.rules import MAX_PLAYERS
 from cardgrid.engine.turns import advance
 
 NONE = -128  # no card, no column, no seat
-CODES: dict[str, int] = {move: code for code, move in enumerate(MOVES)}
 
 ROUND = np.dtype(
     [

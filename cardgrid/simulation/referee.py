@@ -5,13 +5,13 @@ from cardgrid._own_lines import Line, own_lines
 from cardgrid.bots.habits import MAX_TURNS
 from cardgrid.engine.game import Game
 from cardgrid.engine.grid import DOWN
-from cardgrid.engine.moves import IllegalMove, read_move
+from cardgrid.engine.moves import CODES, IllegalMove, read_move
 from cardgrid.engine.position import Position
 from cardgrid.i18n import number, say
 from cardgrid.simulation.job import Job, Records
 from cardgrid.simulation.limits import max_rounds
 from cardgrid.simulation.lineup import Bot, is_ours
-from cardgrid.simulation.log import CODES, log_of
+from cardgrid.simulation.log import log_of
 
 
 class BotError(ValueError):

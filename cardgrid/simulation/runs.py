@@ -55,7 +55,8 @@ def simulate(
 
     Args:
         bots: two to eight functions from a position to a move, as a list or as a dict by name.
-        rounds: how many separate first rounds to play. The result is then a `Rounds`.
+        rounds: how many separate rounds to play: first rounds, or the rest of `start`'s. The
+            result is then a `Rounds`.
         games: how many whole games to play instead. The result is then a `Games`.
         seed: the same one gives the same results, whatever the workers or the executor.
         rules: the rules to play by.
@@ -103,7 +104,8 @@ def compare(
 
     Args:
         bots: two to eight functions from a position to a move, as a list or as a dict by name.
-        rounds: how many separate first rounds to play. The result is then a `Rounds`.
+        rounds: how many separate rounds to play: first rounds, or the rest of `start`'s. The
+            result is then a `Rounds`.
         games: how many whole games to play instead. The result is then a `Games`.
         seed: the same one gives the same results, whatever the workers or the executor.
         rules: the rules to play by.

@@ -68,7 +68,7 @@ def hand_out(
 
 
 def _worksheets(names: list[str], folder: Path) -> Shown:
-    notebooks = find_notebooks([] if names == ["all"] else names, language())
+    notebooks = find_notebooks(names, language())
     made = write_handouts(notebooks, folder, copies=False, overwrite=False)
     words = "\n".join([*map(str, made), how_to_print()])
     return Shown(words, as_text(linked(words, made), "white-space:pre-wrap"))

@@ -63,7 +63,7 @@ def find_notebooks(names: list[str], lang: str) -> list[Path]:
     kit = {name: path for name, path in course.sources(lang).items() if len(name.parts) == 1}
     found = []
     for word in words_in(names):
-        ours = [] if Path(word).exists() else by_number(word, kit)
+        ours = [] if Path(word).exists() else list(kit) if word == "all" else by_number(word, kit)
         found += [kit[name] for name in ours] or notebooks_in([word])
     return found or list(kit.values())
 

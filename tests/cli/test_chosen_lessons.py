@@ -147,3 +147,7 @@ def test_worksheets_need_no_terminal():
     assert '<a href="out/students/fr/02b-events.html">' in shown._repr_html_()
     with pytest.raises(ValueError, match="not both"):
         hand_out("02b", to="out", paper=True, site=True)
+
+
+def test_all_means_the_whole_course_on_paper_too():
+    assert find_notebooks(["all"], "en") == find_notebooks([], "en")

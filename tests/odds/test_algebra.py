@@ -89,6 +89,7 @@ def test_a_mean_of_draws_has_exact_fractions_for_values():
     assert (tenths.at_least(0.1), tenths.at_most(np.inf), 0.3 in tenths) == (1, 1, True)
     assert tenths.to_scipy().mean() == pytest.approx(0.35)
     assert "from 0.10 to 0.60" in tenths._repr_mimebundle_()["text/plain"]
+    assert (6 / DIE)[F(3, 2)] == F(1, 6)
     assert (COIN / DIE)[F(1, 2)] == F(1, 12)
     for zero in (0, COIN):
         with pytest.raises(ValueError, match="divide by zero"):
