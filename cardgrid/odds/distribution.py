@@ -303,7 +303,8 @@ def _counts(given: Any) -> Mapping[Any, Any]:
     if not hasattr(given, "value_counts") or not hasattr(given, "index"):
         return Counter(given)
     labels = given.index
-    if getattr(labels, "start", None) == 0 and labels.step == 1:  # plain row numbers
+    row_numbers = getattr(labels, "start", None) == 0 and labels.step == 1
+    if row_numbers or "game" in labels.names:  # or a figure for each of a simulation's games
         return Counter(given)
     if given.name in ("count", "proportion") or (given.name is None and labels.name is not None):
         if labels.nlevels > 1:  # counts of pairs

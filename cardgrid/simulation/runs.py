@@ -158,6 +158,13 @@ def _rules_from(start: Position, rules: Rules, bots: int) -> Rules:
     """The rules of `start`, if these bots can play on from it."""
     if isinstance(start, Game):
         raise ValueError(say("start is a Position. For a game, give it game.position."))
+    if isinstance(start, Position) and start.over:
+        raise ValueError(
+            say(
+                "That round is over: start from a Position in which someone is to move. In a real "
+                'game, first turn up the next discard, as in game.play("discard 5").'
+            )
+        )
     if len(playable_from(start).grids) != bots:
         raise ValueError(
             say("This position has {n} players: give {n} bots, one for each.", n=len(start.grids))

@@ -81,3 +81,8 @@ def test_a_series_that_could_be_either_is_warned_about_and_a_frame_refused():
         assert list(Distribution(pd.Series({5: 2, 7: 1}))) == [1, 2]
     with pytest.raises(ValueError, match="A distribution needs"):
         Distribution(pd.DataFrame([[5, 7]]))
+
+
+def test_a_count_for_each_game_is_a_list_of_values():
+    moves = pd.DataFrame({"game": [0, 0, 5, 5, 9]})
+    assert Distribution(moves.groupby("game").size()) == {1: F(1, 3), 2: F(2, 3)}

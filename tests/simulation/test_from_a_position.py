@@ -105,3 +105,13 @@ def test_the_report_says_that_it_went_on_from_a_position():
 def test_a_start_that_does_not_fit_is_refused(how, words):
     with pytest.raises(ValueError, match=words):
         cg.simulate(**{"bots": [T4] * 2, "rounds": 1, "start": CLOSING} | how)
+
+
+def test_a_real_game_between_rounds_goes_on_as_its_error_says():
+    text = cg.simulate([T4, T4], rounds=1, seed=1).replay(0).notation()
+    game = cg.read_game(text[: text.rindex("discard")])
+    with pytest.raises(ValueError, match=r'game.play\("discard 5"\)'):
+        cg.simulate([T4, T4], games=1, start=game.position)
+    result = cg.simulate([T4, T4], games=1, start=game.play("discard 5").position)
+    first = result.to_pandas("rounds").query("round == 0 and starter")
+    assert first.seat.tolist() == [game.rounds[0].closer]
